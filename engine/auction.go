@@ -131,24 +131,25 @@ func (s *State) nextBidder(seat int) {
 	a := &s.auction
 	a.claiming = false
 	others := a.bidders &^ (1 << a.leader)
-	for rest := others; rest != 0; rest &= rest - 1 {
-		if rival := bits.TrailingZeros8(rest); s.players[rival].Unopposed && s.players[rival].money >= s.MinBid(a.plant) {
+	for rest := others & s.unopposed; rest != 0; rest &= rest - 1 {
+		if rival := bits.TrailingZeros8(rest); s.players[rival].money >= s.MinBid(a.plant) {
 			a.claiming = true
 			s.ask(rival, DecideBid)
 			return
 		}
 	}
 	for others != 0 {
-		if seat++; seat == s.rs.players {
-			seat = 0
+		// The seats after this one come first.
+		if later := others &^ (2<<(seat&7) - 1); later != 0 {
+			seat = bits.TrailingZeros8(later)
+		} else {
+			seat = bits.TrailingZeros8(others)
 		}
-		if others&(1<<seat) != 0 && s.players[seat].money > a.bid {
+		if s.players[seat].money > a.bid {
 			s.ask(seat, DecideBid)
 			return
 		}
-		if seat != a.leader {
-			others, a.bidders = others&^(1<<seat), a.bidders&^(1<<seat)
-		}
+		others, a.bidders = others&^(1<<seat), a.bidders&^(1<<seat)
 	}
 	s.sellPlant()
 }
@@ -228,6 +229,8 @@ func (s *State) gain(p *player, plant PlantID) {
 	insertCard(p.hand(), plant)
 	if s.rs.plants[plant].Mine {
 		p.mines++
+	} else {
+		p.capacity += s.rs.plants[plant].Output
 	}
 	p.tank = s.tankOf(p, NoPlant)
 }
@@ -235,6 +238,7 @@ func (s *State) gain(p *player, plant PlantID) {
 // discard boxes a plant, which is no mine, of a seat.
 func (s *State) discard(p *player, plant PlantID) {
 	p.held = removeCard(p.hand(), plant)
+	p.capacity -= s.rs.plants[plant].Output
 	s.put(pileBox, plant, false)
 	p.tank = s.tankOf(p, NoPlant)
 }
@@ -252,9 +256,9 @@ func (s *State) checkScrap(plant PlantID, returned Tokens) refusal {
 	switch t := s.tankOf(p, plant); {
 	case !ok:
 		return fuelNotHeld
-	case t.keep(kept) != kept:
+	case t.surplus(&kept).Sum() > 0:
 		return fuelDoesNotFit
-	case kept.Sum() < t.keep(p.fuel).Sum():
+	case kept != p.fuel && returned.Sum() > t.surplus(&p.fuel).Sum():
 		return fuelStillFits
 	}
 	return allowed
@@ -265,8 +269,7 @@ func (s *State) checkScrap(plant PlantID, returned Tokens) refusal {
 func (s *State) Surplus(seat int, plant PlantID) Tokens {
 	p := &s.players[seat]
 	t := s.tankOf(p, plant)
-	surplus, _ := p.fuel.minus(t.keep(p.fuel))
-	return surplus
+	return t.surplus(&p.fuel)
 }
 
 func (s *State) scrap(plant PlantID, returned Tokens) {

@@ -54,9 +54,6 @@ func (s *State) OpenSlots(city int) int {
 
 func (s *State) reprice(id int) {
 	c, costs := &s.cities[id], s.rs.cities[id].costs
-	for c.slot(int(c.free)) != 0 {
-		c.free++
-	}
 	if c.price = None; int(c.free) < s.OpenSlots(id) {
 		c.price = int16(costs[c.free])
 	}
@@ -100,6 +97,9 @@ func (s *State) MarkedCity(seat int) int { return s.players[seat].start }
 func (s *State) addHouse(owner, id, slot int) {
 	c := &s.cities[id]
 	c.slots |= 1 << (8*slot + owner)
+	for c.slot(int(c.free)) != 0 {
+		c.free++
+	}
 	s.reprice(id)
 	if owner == Blocker {
 		s.blockers++

@@ -7,8 +7,13 @@ func (s *State) BuildCost(seat, city int) int {
 	if c.price == None || c.owners&(1<<seat) != 0 {
 		return None
 	}
-	if reach := s.Reach(seat, city); reach != None && s.buildsPlainly(seat) {
-		return int(c.price) + reach
+	if s.buildsPlainly(seat) {
+		if reach := s.Reach(seat, city); reach != None {
+			return int(c.price) + reach
+		}
+		if s.players[seat].cities == 0 && !s.marked && s.set.first.welcomes(city, c) {
+			return int(c.price)
+		}
 	}
 	cost, _ := s.quote(seat, city, false, false)
 	return cost
@@ -30,78 +35,6 @@ func (s *State) StartCost(seat, city int) int {
 	}
 	cost, _ := s.quote(seat, city, true, false)
 	return cost
-}
-
-// CheapestBuild returns the first of the cities with the lowest [State.BuildCost], and that cost, or [None] twice.
-func (s *State) CheapestBuild(seat int) (city, cost int) {
-	city, cost = None, None
-	for _, id := range s.arena.zone.Cities {
-		if c := s.BuildCost(seat, id); c != None && (cost == None || c < cost) {
-			city, cost = id, c
-		}
-	}
-	return city, cost
-}
-
-// CheapestBuilds appends to buf every [Build] and [Start] that costs a player the
-// least, and returns that cost, or [None] if it cannot build.
-func (s *State) CheapestBuilds(seat int, buf []Move) ([]Move, int) {
-	best := cheapest{moves: buf, first: len(buf), cost: None}
-	p := &s.players[seat]
-	plainly := p.cities > 0 && s.buildsPlainly(seat) && s.cheapestByRoute(seat, &best)
-	further := p.networks <= s.set.furtherCount && (!s.set.newIsland || p.islands != s.arena.islands)
-	if plainly && !further {
-		return best.moves, best.cost
-	}
-	for _, id := range s.arena.zone.Cities {
-		if plainly && (!s.set.further.allows(id) || s.cities[id].price == None || !s.mayStartFurther(seat, id)) {
-			continue
-		}
-		if !plainly || !s.connects(seat, id) {
-			best.consider(MoveBuild, id, s.BuildCost(seat, id))
-		}
-		if further {
-			best.consider(MoveStart, id, s.StartCost(seat, id))
-		}
-	}
-	return best.moves, best.cost
-}
-
-// cheapest collects the moves of the lowest cost, from index first on.
-type cheapest struct {
-	moves       []Move
-	first, cost int
-}
-
-func (c *cheapest) consider(kind MoveKind, city, cost int) {
-	if cost == None || c.cost != None && cost > c.cost {
-		return
-	}
-	if cost != c.cost {
-		c.moves, c.cost = c.moves[:c.first], cost
-	}
-	c.moves = append(c.moves, cityMove(kind, city))
-}
-
-// cheapestByRoute finds the cheapest houses for a seat that builds plainly, and
-// reports whether there are any. Bots spend more time here than anywhere else, so
-// the loop does not branch: a city that is full or the seat's own wraps round to a huge cost.
-func (s *State) cheapestByRoute(seat int, best *cheapest) bool {
-	const none = uint32(unreachable - 1)
-	reaches := s.reaches(seat)
-	prices, least := s.housePrices()[:len(reaches)], none
-	for i, r := range reaches {
-		least = min(least, uint32(r-1)+uint32(prices[i]))
-	}
-	if least == none {
-		return false
-	}
-	for i, r := range reaches {
-		if uint32(r-1)+uint32(prices[i]) == least {
-			best.consider(MoveBuild, s.arena.zone.Cities[i], int(least))
-		}
-	}
-	return true
 }
 
 // connects reports whether a house in a city would join the player's network by a route.
@@ -201,7 +134,7 @@ func (s *State) checkBestStart(id int, available func(int) bool) refusal {
 
 func (s *State) mayStartFurther(seat, id int) bool {
 	p := &s.players[seat]
-	return p.networks <= s.set.furtherCount && s.set.further.allows(id) && int(s.cities[id].free) < s.set.further.slots &&
+	return p.networks <= s.set.furtherCount && s.set.further.welcomes(id, &s.cities[id]) &&
 		(!s.set.newIsland || p.islands&s.arena.island[id] == 0)
 }
 
@@ -233,14 +166,18 @@ func (s *State) checkBuild(id int, start bool) refusal {
 
 func (s *State) build(id int, start bool) {
 	seat := s.turn
-	p, c := &s.players[seat], &s.cities[id]
-	cost, _ := s.quote(seat, id, start, true)
+	p, c, reach := &s.players[seat], &s.cities[id], s.Reach(seat, id)
+	start = start || reach == None || s.round < s.set.expandFrom
+	cost := int(c.price) + reach
+	if start || !s.buildsPlainly(seat) {
+		cost, _ = s.quote(seat, id, start, true)
+	}
 	switch {
-	case start || !s.connects(seat, id):
+	case start:
 		if p.networks++; p.networks > 1 {
 			s.count(s.rs.counters.further)
 		}
-	case s.Reach(seat, id) == s.rs.rules.Building.RouteCap.V:
+	case reach == s.rs.rules.Building.RouteCap.V:
 		s.count(s.rs.counters.routeCap)
 	}
 	if s.round < s.set.expandFrom {

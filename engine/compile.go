@@ -118,11 +118,10 @@ func (c *compiler) compilePlants() {
 				p.Mine, p.sellsTo, p.sales = true, uint8(rule.SellsTo), c.mechanic("plantRules."+rule.ID, rule.Node)
 			}
 		}
-		c.plants = append(c.plants, p)
+		c.plants[id] = p
 		c.allPlants.add(PlantID(id))
 	}
 	c.stepCard, c.allCards = PlantID(len(cards)), c.allPlants
-	c.plants = append(c.plants, Plant{})
 	c.allCards.add(c.stepCard)
 }
 

@@ -86,7 +86,6 @@ func (c *compiler) compileTrigger(t maps.Trigger, slot int, prefix string) trigg
 		source: t, slot: uint8(slot), on: eventNamed(t.On), when: c.compileCondition(t.If), while: c.compileCondition(t.While),
 		oncePerGame: t.Once == "game", oncePerRound: t.Once == "round", counter: c.mechanic(prefix+"triggers."+t.ID, t.Node),
 	}
-	compiled.notIn = compiled.when.excludedPhases()
 	for _, a := range t.Do {
 		compiled.do = append(compiled.do, c.compileAction(a))
 	}

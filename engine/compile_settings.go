@@ -30,12 +30,24 @@ func (c *compiler) compileScript() {
 			}
 		}
 	}
-	for _, t := range c.triggers {
-		c.listeners[t.on] = append(c.listeners[t.on], t.slot)
+	for phase := range phaseCount {
+		c.listListeners(phase)
 	}
-	for on, slots := range c.listeners {
+}
+
+// listListeners spares play from asking triggers that cannot run in a phase.
+func (c *compiler) listListeners(phase Phase) {
+	listeners := &c.listeners[phase]
+	c.heard[phase] = c.cardEvents
+	for _, t := range c.triggers {
+		if t.when.excludedPhases()&(1<<phase) == 0 {
+			listeners[t.on] = append(listeners[t.on], t.slot)
+			c.heard[phase] |= 1 << t.on
+		}
+	}
+	for on, slots := range listeners {
 		slices.Sort(slots)
-		c.listeners[on] = slices.Compact(slots)
+		listeners[on] = slices.Compact(slots)
 	}
 }
 

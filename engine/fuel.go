@@ -11,7 +11,11 @@ const Storage = maps.MaxMarkets
 
 // track is the tokens of one fuel on one market. They lie together on the ladder,
 // after gap empty places at its dear end. Any past its end share the cheapest space.
-type track struct{ count, gap int16 }
+type track struct {
+	count, gap int16
+	// price is the [State.ListPrice] of the cheapest, which is asked for far more often than it changes.
+	price int16
+}
 
 func (s *State) fillMarkets() {
 	for f, fuel := range s.rs.rules.Fuels {
@@ -45,7 +49,7 @@ func (s *State) refillMarkets() {
 func (s *State) refill(market, fuel, n int) {
 	t := &s.tracks[market][fuel]
 	if n <= 0 {
-		s.supply[fuel] += t.take(-n)
+		s.supply[fuel] += s.takeTokens(market, fuel, -n)
 		return
 	}
 	size := len(s.set.tracks[market][fuel].ladder.prices)
@@ -59,14 +63,17 @@ func (s *State) refill(market, fuel, n int) {
 		t.gap += int16(slid)
 		s.count(s.rs.counters.slide[fuel])
 	}
+	t.price = s.set.tracks[market][fuel].price(t, 0)
 }
 
-// take removes up to n of the cheapest tokens, and returns how many there were.
-func (t *track) take(n int) int {
+// takeTokens removes up to n of a track's cheapest tokens, and returns how many there were.
+func (s *State) takeTokens(market, fuel, n int) int {
+	t := &s.tracks[market][fuel]
 	n = min(n, int(t.count))
 	if t.count -= int16(n); t.count == 0 {
 		t.gap = 0
 	}
+	t.price = s.set.tracks[market][fuel].price(t, 0)
 	return n
 }
 
@@ -107,12 +114,26 @@ func (s *State) ListPrice(market, fuel, skip int) int {
 		}
 		return int(s.set.supplyPrice[fuel])
 	}
-	t, rule := s.tracks[market][fuel], &s.set.tracks[market][fuel]
-	if skip >= int(t.count) {
-		return None
+	return int(s.set.tracks[market][fuel].price(&s.tracks[market][fuel], skip))
+}
+
+// nextPrice is [State.ListPrice] with none skipped.
+func (s *State) nextPrice(market, fuel int) int {
+	switch {
+	case market != Storage:
+		return int(s.tracks[market][fuel].price)
+	case s.supply[fuel] > 0:
+		return int(s.set.supplyPrice[fuel])
 	}
-	if price := rule.ladder.at(int(t.gap+t.count) - 1 - skip); price <= int(rule.maxPrice) && rule.forSale {
-		return price
+	return None
+}
+
+// price returns what a track's cheapest token costs once skip more are sold, or None.
+func (r *trackRule) price(t *track, skip int) int16 {
+	if skip < int(t.count) && r.forSale {
+		if price := int16(r.ladder.at(int(t.gap+t.count) - 1 - skip)); price <= r.maxPrice {
+			return price
+		}
 	}
 	return None
 }
@@ -121,11 +142,18 @@ func (l *ladder) at(place int) int { return int(l.prices[min(place, len(l.prices
 
 // TokenPrice is [State.ListPrice] with the rebates and surcharges of a seat.
 func (s *State) TokenPrice(seat, market, fuel, skip int) int {
-	price := s.ListPrice(market, fuel, skip)
+	if market != Storage && s.set.prices == 0 {
+		return int(s.set.tracks[market][fuel].price(&s.tracks[market][fuel], skip))
+	}
+	return s.fuelPrice(s.ListPrice(market, fuel, skip), fuel, seat)
+}
+
+// fuelPrice applies a seat's rebates and surcharges to a list price.
+func (s *State) fuelPrice(price, fuel, seat int) int {
 	if s.set.prices&s.rs.fuelPrices[fuel] == 0 || price == None {
 		return price
 	}
-	return s.adjust(price, wareFuel, fuel, seat, false)
+	return s.applyPrices(price, wareFuel, fuel, seat, false)
 }
 
 // ChosenMarket returns the market that a seat has bought from in this fuel phase,
@@ -135,10 +163,14 @@ func (s *State) ChosenMarket(seat int) int { return s.players[seat].market }
 // CheapestToken returns where a seat can buy the next token of a fuel most
 // cheaply, and the price, or [None] twice.
 func (s *State) CheapestToken(seat, fuel int) (market, price int) {
+	if s.rs.shops|s.rs.storageShop == 1 && s.set.prices == 0 {
+		price = int(s.tracks[0][fuel].price)
+		return min(0, price), price
+	}
 	market, price = None, None
 	for markets := s.marketsFor(seat); markets != 0; markets &= markets - 1 {
 		m := bits.TrailingZeros8(markets)
-		if p := s.TokenPrice(seat, m, fuel, 0); p != None && (price == None || p < price) {
+		if p := s.fuelPrice(s.nextPrice(m, fuel), fuel, seat); p != None && (price == None || p < price) {
 			market, price = m, p
 		}
 	}
@@ -170,14 +202,18 @@ func (s *State) checkBuy(market, fuel int) refusal {
 	if fuel >= s.rs.fuels || market >= s.rs.markets && market != Storage {
 		return noSuchThing
 	}
-	switch price := s.TokenPrice(s.turn, market, fuel, 0); {
+	p, price := &s.players[s.turn], s.nextPrice(market, fuel)
+	if s.set.prices != 0 {
+		price = s.fuelPrice(price, fuel, s.turn)
+	}
+	switch {
 	case price == None:
 		return notOnSale
-	case s.marketsFor(s.turn)&(1<<market) == 0:
+	case p.market != None && p.market != market && market != Storage:
 		return otherMarket
-	case s.Room(s.turn, fuel) <= 0:
+	case p.fuel[fuel] >= p.tank.single[fuel] && p.tank.room(&p.fuel, fuel) <= 0:
 		return noRoom
-	case price > s.players[s.turn].money:
+	case price > p.money:
 		return tooDear
 	}
 	return allowed
@@ -185,13 +221,13 @@ func (s *State) checkBuy(market, fuel int) refusal {
 
 func (s *State) buy(market, fuel int) {
 	p := &s.players[s.turn]
-	s.credit(s.turn, -s.adjust(s.ListPrice(market, fuel, 0), wareFuel, fuel, s.turn, true))
+	s.credit(s.turn, -s.adjust(s.nextPrice(market, fuel), wareFuel, fuel, s.turn, true))
 	p.fuel[fuel]++
 	if market == Storage {
 		s.supply[fuel]--
 		s.count(s.rs.counters.supply[fuel])
 	} else {
-		s.tracks[market][fuel].take(1)
+		s.takeTokens(market, fuel, 1)
 		p.market = market
 		s.count(s.rs.counters.market[market])
 	}
@@ -199,94 +235,4 @@ func (s *State) buy(market, fuel int) {
 		s.count(s.rs.counters.fuelPerTurn)
 		s.passOn()
 	}
-}
-
-// ware is what a price rule is about.
-type ware uint8
-
-const (
-	wareFuel ware = iota
-	wareHouse
-	wareRoute
-)
-
-var wareNames = [...]string{"fuel", "house", "route"}
-
-// priceRule is one version of a compiled [maps.Price].
-type priceRule struct {
-	id string
-	of ware
-	// applies says which fuels or cities it is for, or is nil for all.
-	applies []bool
-	when    *condition
-	add     [3]int
-	least   int
-	counter counter
-}
-
-// adjust applies the price rules to the price of a fuel or of building in a city.
-// It counts their use if the price is being paid.
-func (s *State) adjust(price int, of ware, which, seat int, paying bool) int {
-	if s.set.prices == 0 {
-		return price
-	}
-	return s.applyPrices(price, of, which, seat, paying)
-}
-
-func (s *State) applyPrices(price int, of ware, which, seat int, paying bool) int {
-	for rules := s.set.prices; rules != 0; rules &= rules - 1 {
-		rule := &s.rs.prices[bits.TrailingZeros64(rules)]
-		if rule.of != of || rule.applies != nil && !rule.applies[which] || !s.holds(rule.when, subject{seat: seat}) {
-			continue
-		}
-		adjusted := max(price+rule.add[s.step-1], min(price, rule.least))
-		if paying && adjusted != price {
-			s.count(rule.counter)
-		}
-		price = adjusted
-	}
-	return price
-}
-
-// SaleValue returns what a seat would get for selling from its mines now. It is 0
-// if the seat has none, or their market has no empty space.
-func (s *State) SaleValue(seat int) int {
-	value := 0
-	for _, id := range s.Plants(seat) {
-		if mine := &s.rs.plants[id]; mine.Mine {
-			value += mine.Output * s.SalePrice(id)
-		}
-	}
-	return value
-}
-
-// SalePrice returns what a mine is paid for each unit: the price of the dearest
-// empty space on its market. It is 0 if there is none, or for another plant.
-func (s *State) SalePrice(plant PlantID) int {
-	mine := &s.rs.plants[plant]
-	if !mine.Mine {
-		return 0
-	}
-	t, l := s.tracks[mine.sellsTo][mine.fuel], s.set.tracks[mine.sellsTo][mine.fuel].ladder
-	if next := int(t.gap + t.count); next < len(l.prices) {
-		return l.at(next)
-	}
-	return 0
-}
-
-func (s *State) sell() {
-	s.credit(s.turn, s.SaleValue(s.turn))
-	for _, id := range s.Plants(s.turn) {
-		if mine := &s.rs.plants[id]; mine.Mine {
-			s.refill(int(mine.sellsTo), int(mine.fuel), 1)
-			s.count(mine.sales)
-		}
-	}
-	s.endTurn()
-}
-
-// endTurn ends the phase for the seat to move.
-func (s *State) endTurn() {
-	s.done |= 1 << s.turn
-	s.passOn()
 }

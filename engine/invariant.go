@@ -46,57 +46,73 @@ func (s *State) checkMoney() error {
 }
 
 func (s *State) checkFuel() error {
-	for f := range s.rs.fuels {
+	totals, fuels := s.supply, min(s.rs.fuels, maps.MaxFuels)
+	for seat := range s.rs.seats {
+		p := &s.players[seat]
+		for f := range fuels {
+			totals[f] += int(p.fuel[f])
+			// Without its sign, a negative count is too large as well.
+			if uint16(p.fuel[f]) <= uint16(p.tank.single[f]) {
+				continue
+			}
+			if p.fuel[f] < 0 {
+				return fmt.Errorf("fuel: player %d holds %d %s", seat+1, p.fuel[f], s.rs.rules.Fuels[f].ID)
+			}
+			if seat < s.rs.players && p.tank.room(&p.fuel, f) < 0 {
+				return fmt.Errorf("fuel: player %d holds more %s than fits", seat+1, s.rs.rules.Fuels[f].ID)
+			}
+		}
+	}
+	for f, total := range totals[:fuels] {
 		// A negative count anywhere shows as the sign of all of them or-ed together.
-		total, signs := s.supply[f], s.supply[f]
+		signs := s.supply[f]
 		for m := range s.rs.markets {
 			count := int(s.tracks[m][f].count)
-			total, signs = total+count, signs|count
-		}
-		for seat := range s.rs.seats {
-			count := int(s.players[seat].fuel[f])
 			total, signs = total+count, signs|count
 		}
 		if fuel := &s.rs.rules.Fuels[f]; total != fuel.Tokens.V || signs < 0 {
 			return fmt.Errorf("fuel: %d tokens of %s are in play, %d of them in the supply, and the game has %d", total, fuel.ID, s.supply[f], fuel.Tokens.V)
 		}
 	}
-	for seat := range s.rs.players {
-		p := &s.players[seat]
-		for f, held := range p.fuel[:s.rs.fuels] {
-			if held > p.tank.single[f] && p.tank.room(&p.fuel, f) < 0 {
-				return fmt.Errorf("fuel: player %d holds more %s than fits", seat+1, s.rs.rules.Fuels[f].ID)
-			}
-		}
-	}
 	return nil
 }
 
+// ones has the lowest bit of each byte set. Multiplying by it sums the bytes into the highest.
+const ones = 0x0101010101010101
+
+// countHouses adds the pieces in a few cities to those of their owners. It returns
+// a city where the houses are not one for each owner, or None.
+func (s *State) countHouses(cities []int, houses *[Blocker + 1]int) int {
+	// Multiplying by spread and masking with ones moves bit i of a byte to byte i.
+	const spread = 0x0002040810204081
+	var tally uint64
+	for _, id := range cities {
+		c := &s.cities[id]
+		slots := c.slots
+		if blockers := slots & (ones << Blocker); blockers != 0 {
+			slots -= blockers
+			houses[Blocker] += int(blockers >> Blocker * ones >> 56)
+		}
+		// A seat with two houses here would carry into another seat's bit.
+		if uint8(slots*ones>>56) != c.owners {
+			return id
+		}
+		tally += uint64(c.owners) * spread & ones
+	}
+	for seat := range s.rs.seats {
+		houses[seat] += int(uint8(tally))
+		tally >>= 8
+	}
+	return None
+}
+
 func (s *State) checkHouses() error {
-	const (
-		// ones has the lowest bit of each byte set. Multiplying by it sums the bytes into the highest.
-		ones = 0x0101010101010101
-		// Multiplying by spread and masking with ones moves bit i of a byte to byte i.
-		spread = 0x0002040810204081
-		// batch is how many cities can be tallied in bytes before one might overflow.
-		batch = 255 / maps.MaxSlots
-	)
+	const batch = 255 // as many as a byte can count
 	var houses [Blocker + 1]int
 	for cities := s.arena.zone.Cities; len(cities) > 0; cities = cities[min(batch, len(cities)):] {
-		var tally, blockers uint64
-		for _, id := range cities[:min(batch, len(cities))] {
-			c := &s.cities[id]
-			// A seat with two houses here would carry into another seat's bit.
-			if uint8((c.slots&^(ones<<Blocker))*ones>>56) != c.owners {
-				return s.housesFault(id)
-			}
-			tally += uint64(c.owners) * spread & ones
-			blockers += c.slots >> Blocker & ones
+		if city := s.countHouses(cities[:min(batch, len(cities))], &houses); city != None {
+			return s.housesFault(city)
 		}
-		for seat := range s.rs.seats {
-			houses[seat] += int(uint8(tally >> (8 * uint(seat))))
-		}
-		houses[Blocker] += int(blockers * ones >> 56)
 	}
 	for seat := range s.rs.seats {
 		most := s.rs.houses
@@ -131,15 +147,15 @@ func (s *State) checkCards() error {
 		}
 	}
 	found, count, different := setOf(buffer[:held]), held+s.marketSize+s.stackSize, 0
-	for i, word := range found[:len(s.rs.plants)/64+1] {
+	for i, word := range found[:s.rs.stepCard/64+1] {
 		word |= s.inMarket[i] | s.inStack[i]
 		for pile := range s.rs.pileNames {
 			word, count = word|s.piles[pile][i], count+bits.OnesCount64(s.piles[pile][i])
 		}
 		different += bits.OnesCount64(word & s.rs.allCards[i])
 	}
-	if different != len(s.rs.plants) || count != different {
-		return fmt.Errorf("cards: %d are in play, %d of them different, and the game has %d", count, different, len(s.rs.plants))
+	if cards := len(s.rs.Plants()); different != cards || count != different {
+		return fmt.Errorf("cards: %d are in play, %d of them different, and the game has %d", count, different, cards)
 	}
 	return nil
 }

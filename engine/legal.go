@@ -43,7 +43,7 @@ func (s *State) LegalMoves(buf []Move) []Move {
 }
 
 func (s *State) appendIfLegal(buf []Move, m Move) []Move {
-	if s.check(m) == allowed {
+	if s.Legal(m) {
 		return append(buf, m)
 	}
 	return buf
@@ -100,7 +100,7 @@ func (s *State) appendScraps(buf []Move) []Move {
 	for _, plant := range p.hand() {
 		if s.scrappable(plant) {
 			t := s.tankOf(p, plant)
-			search := scrapSearch{plant: plant, held: p.fuel, tank: t, most: t.keep(p.fuel).Sum(), limit: len(buf) + mostScraps}
+			search := scrapSearch{plant: plant, held: p.fuel, tank: t, most: p.fuel.Sum() - t.surplus(&p.fuel).Sum(), limit: len(buf) + mostScraps}
 			buf = search.extend(buf, Tokens{}, 0)
 		}
 	}

@@ -1,7 +1,5 @@
 package engine
 
-import "errors"
-
 // MoveKind is the verb of a move.
 type MoveKind uint8
 
@@ -53,11 +51,14 @@ const (
 
 func halves(low, high int) uint64 { return uint64(uint32(low)) | uint64(high)<<halfBits }
 
-func pack(tokens Tokens) (packed uint64) {
-	for f := range tokens {
-		packed |= uint64(min(uint16(tokens[f]), mostTokens)) << (tokenBits * uint(f))
+// packed returns the detail of some tokens of one fuel.
+func packed(fuel int, n int16) uint64 { return uint64(n) << (tokenBits * uint(fuel) % 64) }
+
+func pack(tokens Tokens) (detail uint64) {
+	for f, n := range &tokens {
+		detail |= packed(f, int16(min(uint16(n), mostTokens)))
 	}
-	return packed
+	return detail
 }
 
 // City returns the city of a build, a start, a mark or a placement.
@@ -78,6 +79,11 @@ func (m Move) Tokens() (tokens Tokens) {
 		tokens[f] = int16(rest & mostTokens)
 	}
 	return tokens
+}
+
+// tokensOf returns the entry of [Move.Tokens] for one fuel.
+func (m Move) tokensOf(fuel int) int16 {
+	return int16(m.detail >> (tokenBits * uint(fuel) % 64) & mostTokens)
 }
 
 // Pass declines to offer, leaves an auction, or ends a turn.
@@ -128,111 +134,3 @@ func PaidMark(city, payer, amount int) Move {
 func Place(city int) Move { return cityMove(MovePlace, city) }
 
 func cityMove(kind MoveKind, city int) Move { return Move{Kind: kind, detail: halves(city, 0)} }
-
-// Legal reports whether the seat to move may make a move.
-func (s *State) Legal(m Move) bool { return s.check(m) == allowed }
-
-// Apply makes a move and plays on to the next decision. If the move is not
-// legal, it changes nothing and says why.
-func (s *State) Apply(m Move) error {
-	if why := s.check(m); why != allowed {
-		return errors.New(s.explain(why, m))
-	}
-	s.apply(m)
-	return nil
-}
-
-// ApplyUnchecked is [State.Apply] for a move that is known to be legal. Any other
-// move may panic or leave the game in disorder.
-func (s *State) ApplyUnchecked(m Move) { s.apply(m) }
-
-func (s *State) check(m Move) refusal {
-	switch {
-	case s.over:
-		return gameOver
-	case m.Kind == MovePass:
-		return s.checkPass()
-	case m.Kind >= moveKinds:
-		return noSuchThing
-	case m.Kind.Answers() != s.decision:
-		return wrongDecision
-	}
-	switch m.Kind {
-	case MoveOffer:
-		return s.checkOffer(m.Plant, int(m.Amount))
-	case MoveBid:
-		return s.checkBid(int(m.Amount))
-	case MoveScrap:
-		return s.checkScrap(m.Plant, m.Tokens())
-	case MoveBuy:
-		return s.checkBuy(m.Market(), m.Fuel())
-	case MoveBuild, MoveStart:
-		return s.checkBuild(m.City(), m.Kind == MoveStart)
-	case MoveRun:
-		return s.checkRun(m.Plant, m.Tokens())
-	case MoveMark:
-		return s.checkMark(m)
-	case MovePlace:
-		return s.checkPlace(m.City())
-	}
-	if s.SaleValue(s.turn) == 0 {
-		return noDemand
-	}
-	return allowed
-}
-
-func (s *State) checkPass() refusal {
-	switch s.decision {
-	case DecideScrap, DecideMark, DecidePlace:
-		return wrongDecision
-	case DecideOffer:
-		if s.mustOffer() {
-			return mustBuy
-		}
-	case DecideRun:
-		if s.supplied < s.duty {
-			return mustSupply
-		}
-	}
-	return allowed
-}
-
-func (s *State) apply(m Move) {
-	switch m.Kind {
-	case MovePass:
-		s.pass()
-	case MoveOffer:
-		s.offer(m.Plant, int(m.Amount))
-	case MoveBid:
-		s.bid(int(m.Amount))
-	case MoveScrap:
-		s.scrap(m.Plant, m.Tokens())
-	case MoveBuy:
-		s.buy(m.Market(), m.Fuel())
-	case MoveBuild, MoveStart:
-		s.build(m.City(), m.Kind == MoveStart)
-	case MoveSell:
-		s.sell()
-	case MoveRun:
-		s.runPlant(m.Plant, m.Tokens())
-	case MoveMark:
-		s.mark(m)
-	case MovePlace:
-		s.placePiece(m.City())
-		s.opening.changed = true
-		s.continueSetup()
-	}
-}
-
-func (s *State) pass() {
-	switch s.decision {
-	case DecideOffer:
-		s.optOut()
-	case DecideBid:
-		s.dropOut()
-	case DecideRun:
-		s.collectIncome()
-	default:
-		s.endTurn()
-	}
-}

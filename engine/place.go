@@ -31,7 +31,7 @@ func (s *State) beginSetup() {
 // continueSetup runs the setup triggers up to the next choice, and then starts round 1.
 func (s *State) continueSetup() {
 	o := &s.opening
-	for slots := s.rs.listeners[onSetup]; o.listener < len(slots); *o = (opening{listener: o.listener + 1}) {
+	for slots := s.rs.listeners[PhaseSetup][onSetup]; o.listener < len(slots); *o = (opening{listener: o.listener + 1}) {
 		if o.trigger == nil {
 			o.trigger = s.ready(int(slots[o.listener]), onSetup, subject{})
 		}
@@ -200,6 +200,12 @@ func (s *State) checkPlace(id int) refusal {
 		return notPlaceable
 	}
 	return allowed
+}
+
+func (s *State) placeByChoice(id int) {
+	s.placePiece(id)
+	s.opening.changed = true
+	s.continueSetup()
 }
 
 // placeByChance does a place action that no player chooses for.

@@ -33,15 +33,7 @@ func (s *State) ruledNeed(plant PlantID) int {
 func (s *State) Income(cities int) int { return s.set.income[min(cities, len(s.set.income)-1)] }
 
 // Capacity returns the cities that a seat's plants could supply with enough fuel.
-func (s *State) Capacity(seat int) int {
-	n := 0
-	for _, id := range s.Plants(seat) {
-		if plant := &s.rs.plants[id]; !plant.Mine {
-			n += plant.Output
-		}
-	}
-	return n
-}
+func (s *State) Capacity(seat int) int { return s.players[seat].capacity }
 
 // idle returns the plants of a seat that can still run in this round, as bits for their places in its hand.
 func (s *State) idle(seat int) uint16 {
@@ -63,32 +55,38 @@ func (s *State) running(seat int) bool { return s.decision == DecideRun && s.tur
 // output returns the cities that some plants of a hand supply, or None if the
 // fuel does not run them all.
 func (s *State) output(p *player, plants uint16, fuel Tokens) int {
-	output := 0
-	var hybrids uint16
+	output, mixedNeed := 0, 0
 	var mixed uint8
 	for rest := plants; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros16(rest)
-		plant := &s.rs.plants[p.plants[i]]
-		output += plant.Output
-		if plant.hybrid {
-			hybrids, mixed = hybrids|1<<i, mixed|plant.Fuels
-		} else if fuel[plant.fuel] -= int16(s.Need(p.plants[i])); fuel[plant.fuel] < 0 {
+		id := p.plants[bits.TrailingZeros16(rest)%maxHeld]
+		plant, need := &s.rs.plants[id], s.Need(id)
+		if output += plant.Output; plant.hybrid {
+			mixed, mixedNeed = mixed|plant.Fuels, mixedNeed+need
+		} else if fuel[plant.fuel] -= int16(need); fuel[plant.fuel] < 0 {
 			return None
 		}
 	}
-	// Each set of fuels must cover the hybrids that can burn nothing else.
+	if fuel.within(mixed) < mixedNeed || p.tank.count > 1 && !s.coversEachMix(p, plants, mixed, &fuel) {
+		return None
+	}
+	return output
+}
+
+// coversEachMix reports whether each set of some fuels covers the hybrids that can burn nothing else.
+func (s *State) coversEachMix(p *player, plants uint16, mixed uint8, fuel *Tokens) bool {
 	for fuels := mixed; fuels != 0; fuels = (fuels - 1) & mixed {
 		left := fuel.within(fuels)
-		for rest := hybrids; rest != 0; rest &= rest - 1 {
-			if id := p.plants[bits.TrailingZeros16(rest)]; s.rs.plants[id].Fuels&^fuels == 0 {
+		for rest := plants; rest != 0; rest &= rest - 1 {
+			id := p.plants[bits.TrailingZeros16(rest)]
+			if plant := &s.rs.plants[id]; plant.hybrid && plant.Fuels&^fuels == 0 {
 				left -= s.Need(id)
 			}
 		}
 		if left < 0 {
-			return None
+			return false
 		}
 	}
-	return output
+	return true
 }
 
 // mostOutput returns the most cities that any of some plants can supply together.
@@ -125,18 +123,21 @@ func (s *State) BestRuns(seat int, buf []Move) []Move {
 		return buf
 	}
 	var worth [maps.MaxFuels]int
-	for f := range s.rs.fuels {
+	best := idle
+	// Most often every plant is needed and has its fuel, and only hybrids leave a choice.
+	all := s.output(p, idle, p.fuel)
+	choosing := all == None || all > wanted
+	for f := 0; f < s.rs.fuels && (choosing || p.tank.mixed != 0); f++ {
 		if p.fuel[f] > 0 {
 			worth[f] = s.replacementPrice(seat, f)
 		}
 	}
-	best := s.bestPlants(p, idle, wanted, &worth)
-	fuel := p.fuel
-	for ; best != 0; best &= best - 1 {
+	if choosing {
+		best = s.bestPlants(p, idle, wanted, &worth)
+	}
+	for fuel := p.fuel; best != 0; best &= best - 1 {
 		id := p.plants[bits.TrailingZeros16(best)]
-		tokens := s.mix(p, id, best&(best-1), fuel, &worth)
-		fuel, _ = fuel.minus(tokens)
-		buf = append(buf, Run(id, tokens))
+		buf = append(buf, Move{Kind: MoveRun, Plant: id, detail: s.burn(p, id, best&(best-1), &fuel, &worth)})
 	}
 	return buf
 }
@@ -187,17 +188,18 @@ func cheapestOf(fuels uint8, held *Tokens, worth *[maps.MaxFuels]int) int {
 	return best
 }
 
-// mix returns the cheapest tokens for a run that leave enough for some other plants.
-func (s *State) mix(p *player, id PlantID, others uint16, fuel Tokens, worth *[maps.MaxFuels]int) (tokens Tokens) {
+// burn takes from some fuel the cheapest tokens for a run that leave enough for
+// some other plants, and returns them packed.
+func (s *State) burn(p *player, id PlantID, others uint16, fuel *Tokens, worth *[maps.MaxFuels]int) (tokens uint64) {
 	plant, need := &s.rs.plants[id], s.Need(id)
 	if !plant.hybrid {
-		tokens[plant.fuel] = int16(need)
-		return tokens
+		fuel[plant.fuel] -= int16(need)
+		return packed(int(plant.fuel), int16(need))
 	}
 	for fuels := plant.Fuels; need > 0 && fuels != 0; {
-		f := cheapestOf(fuels, &fuel, worth)
-		if fuel[f]--; fuel[f] >= 0 && s.output(p, others, fuel) != None {
-			tokens[f]++
+		f := cheapestOf(fuels, fuel, worth)
+		if fuel[f]--; fuel[f] >= 0 && s.output(p, others, *fuel) != None {
+			tokens += packed(f, 1)
 			need--
 		} else {
 			fuel[f]++
@@ -217,32 +219,42 @@ func (s *State) beginRunning(seat int) {
 	}
 }
 
-func (s *State) checkRun(id PlantID, tokens Tokens) refusal {
-	p, idle := &s.players[s.turn], s.idle(s.turn)
-	at := slices.Index(p.hand(), id)
-	if at < 0 || idle&(1<<at) == 0 {
+func (s *State) checkRun(m Move) refusal {
+	p, plant := &s.players[s.turn], &s.rs.plants[m.Plant]
+	at := slices.Index(p.hand(), m.Plant)
+	if at < 0 || plant.Mine || s.ran&(1<<uint(at)) != 0 {
 		return notRunnable
 	}
-	plant := &s.rs.plants[id]
-	left, held := p.fuel.minus(tokens)
-	switch need := s.Need(id); {
-	case tokens.Sum() != need || tokens.within(plant.Fuels) != need:
+	missing, foreign, held := s.Need(m.Plant), m.detail, true
+	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
+		f := bits.TrailingZeros8(fuels)
+		n := m.tokensOf(f)
+		missing, foreign, held = missing-int(n), foreign-packed(f, n), held && n <= p.fuel[f]
+	}
+	switch supplied := s.supplied + plant.Output; {
+	case missing != 0 || foreign != 0:
 		return wrongFuel
 	case !held:
 		return fuelNotHeld
-	case s.duty > s.supplied+plant.Output && s.duty > s.supplied+plant.Output+s.mostOutput(p, idle&^(1<<at), left):
-		return mustSupply
+	case s.duty > supplied:
+		if left, _ := p.fuel.minus(m.Tokens()); s.duty > supplied+s.mostOutput(p, s.idle(s.turn)&^(1<<at), left) {
+			return mustSupply
+		}
 	}
 	return allowed
 }
 
-func (s *State) runPlant(id PlantID, tokens Tokens) {
-	p := &s.players[s.turn]
-	s.ran |= 1 << slices.Index(p.hand(), id)
-	s.supplied += s.rs.plants[id].Output
-	s.returnFuel(p, tokens)
+func (s *State) runPlant(m Move) {
+	p, plant := &s.players[s.turn], &s.rs.plants[m.Plant]
+	s.ran |= 1 << uint(slices.Index(p.hand(), m.Plant))
+	s.supplied += plant.Output
+	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
+		f := bits.TrailingZeros8(fuels)
+		p.fuel[f] -= m.tokensOf(f)
+		s.supply[f] += int(m.tokensOf(f))
+	}
 	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.extraInput > 0 && rule.plants.has(id) {
+		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.extraInput > 0 && rule.plants.has(m.Plant) {
 			s.count(rule.counter)
 		}
 	}

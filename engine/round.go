@@ -153,26 +153,35 @@ func (s *State) closePhase() {
 
 // reorder sets the player order: most cities first, then the highest plant. Ties keep their order.
 func (s *State) reorder() {
-	rank := func(seat int) int {
-		p := &s.players[seat]
-		if p.held == 0 {
-			return p.cities << 9
-		}
-		return p.cities<<9 + int(p.plants[p.held-1]) + 1
-	}
 	order := s.order[:s.rs.seats]
 	if trust := s.rs.Trust(); trust != None {
 		at := slices.Index(order, trust)
 		copy(order[at:], order[at+1:])
 	}
 	players := order[:s.rs.players]
-	slices.SortStableFunc(players, func(a, b int) int { return rank(b) - rank(a) })
-	s.moveToEnd(players, func(p *player) bool { return p.AlwaysLast })
+	for i, seat := range players {
+		for rank := s.players[seat].rank(); i > 0 && s.players[players[i-1]].rank() < rank; i-- {
+			players[i] = players[i-1]
+		}
+		players[i] = seat
+	}
 	if trust := s.rs.Trust(); trust != None {
 		at := min(max(s.rs.rules.Trust.Place.V, 1)-1, s.rs.players)
 		copy(order[at+1:], order[at:])
 		order[at] = trust
 	}
+}
+
+// rank is higher for a player who comes earlier in the order.
+func (p *player) rank() int {
+	rank := p.cities << 9
+	if p.held > 0 {
+		rank += int(p.plants[p.held-1]) + 1
+	}
+	if !p.AlwaysLast {
+		rank += (MaxCities + 1) << 9
+	}
+	return rank
 }
 
 // moveToEnd puts some seats behind the others, and keeps the order within both groups.

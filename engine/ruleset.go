@@ -12,7 +12,9 @@ type Ruleset struct {
 	players int
 	seats   int // the players and, if it plays, the Trust
 
-	plants   []Plant // the Step 3 card is the last
+	// plants has room for any [PlantID], so that looking one up needs no check.
+	plants [1 << 8]Plant
+	// stepCard is the last of them.
 	stepCard PlantID
 	// allPlants lacks the Step 3 card, and allCards has it.
 	allPlants, allCards plantSet
@@ -32,8 +34,10 @@ type Ruleset struct {
 	steps [3]settings
 	// triggers is every version of every trigger; settings say which are in force.
 	triggers []trigger
-	// listeners is, for each event, the trigger slots that can hear it, in running order.
-	listeners  [eventCount][]uint8
+	// listeners is, for each phase and event, the trigger slots that can hear it, in running order.
+	listeners [phaseCount][eventCount][]uint8
+	// heard has, for each phase, a bit for each event that a trigger or a card may answer.
+	heard      [phaseCount]uint32
 	plantRules []plantRule
 	prices     []priceRule
 	// buildingPrices has a bit for each price rule about building, and fuelPrices for those about each fuel.
@@ -104,7 +108,7 @@ func (rs *Ruleset) Trust() int {
 }
 
 // Plants returns every card, indexed by [PlantID].
-func (rs *Ruleset) Plants() []Plant { return rs.plants }
+func (rs *Ruleset) Plants() []Plant { return rs.plants[:rs.stepCard+1] }
 
 // Plant returns a card.
 func (rs *Ruleset) Plant(id PlantID) *Plant { return &rs.plants[id] }
@@ -117,6 +121,9 @@ func (rs *Ruleset) Fuels() int { return rs.fuels }
 
 // Markets returns the number of fuel markets, not counting [Storage].
 func (rs *Ruleset) Markets() int { return rs.markets }
+
+// SellsFromStorage reports whether any Step or card puts a fuel's supply on sale.
+func (rs *Ruleset) SellsFromStorage() bool { return rs.storageShop != 0 }
 
 // Mechanics lists the rules whose use is counted.
 func (rs *Ruleset) Mechanics() []Mechanic { return rs.mechanics }

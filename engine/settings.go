@@ -51,6 +51,9 @@ type startRule struct {
 
 func (r startRule) allows(city int) bool { return r.cities == nil || r.cities[city] }
 
+// welcomes reports whether the rule allows a city, and the city is still empty enough.
+func (r startRule) welcomes(id int, c *city) bool { return int(c.free) < r.slots && r.allows(id) }
+
 // patch copies one setting.
 type patch func(to, from *settings)
 
@@ -125,6 +128,7 @@ func (s *State) refresh() {
 			if old := before[m][f].ladder; old != nil && old != s.set.tracks[m][f].ladder {
 				s.layOutAgain(m, f)
 			}
+			s.tracks[m][f].price = s.set.tracks[m][f].price(&s.tracks[m][f], 0)
 		}
 	}
 	for _, city := range s.arena.zone.Cities {

@@ -163,6 +163,9 @@ func (s *State) seatPlayers(setup *Setup) {
 			if s.players[seat].Seat = setup.Seats[seat]; setup.Seats[seat].Money > 0 {
 				money = setup.Seats[seat].Money
 			}
+			if setup.Seats[seat].Unopposed {
+				s.unopposed |= 1 << seat
+			}
 		}
 		s.credit(seat, money)
 	}

@@ -35,7 +35,9 @@ type core struct {
 	blockers   int
 	// marked is set once any first city has been marked.
 	marked bool
-	fired  [maxMechanics + 1]uint16
+	// unopposed has a bit for each seat that is [Seat.Unopposed].
+	unopposed uint8
+	fired     [maxMechanics + 1]uint16
 
 	follow        *Chance
 	record        *Record
@@ -107,6 +109,7 @@ type player struct {
 	money, cities int
 	plants        [maxHeld]PlantID // ascending
 	held, mines   int
+	capacity      int
 	fuel          Tokens
 	tank          tank
 	networks      int
@@ -125,11 +128,7 @@ type Tokens [maps.MaxFuels]int16
 
 // Sum returns the number of tokens.
 func (t Tokens) Sum() int {
-	n := 0
-	for _, count := range t {
-		n += int(count)
-	}
-	return n
+	return int(t[0]) + int(t[1]) + int(t[2]) + int(t[3]) + int(t[4]) + int(t[5])
 }
 
 // CopyFrom makes s a copy of another game, without allocating. The copy neither

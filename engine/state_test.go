@@ -110,9 +110,16 @@ func TestCheapestBuildsAgreeWithTheCostOfEachCity(t *testing.T) {
 				}
 			}
 			delete(byCost, engine.None)
-			moves, cost := s.CheapestBuilds(seat, nil)
-			require.Equal(t, least, cost, id)
-			require.ElementsMatch(t, byCost[least], moves, id)
+			var moves []engine.Move
+			var cost int
+			for _, most := range []int{least, 1000, 1 << 20} {
+				moves, cost = s.CheapestBuilds(seat, most, nil)
+				require.Equal(t, least, cost, id)
+				require.ElementsMatch(t, byCost[least], moves, id)
+			}
+			tooDear, none := s.CheapestBuilds(seat, least-1, nil)
+			require.Empty(t, tooDear, id)
+			require.Equal(t, engine.None, none, id)
 			if after := s.Clone(); len(moves) > 0 && after.Apply(moves[0]) == nil {
 				require.Equal(t, cost, s.Money(seat)-after.Money(seat), id)
 			}

@@ -28,6 +28,8 @@ func (s *State) tankOf(p *player, except PlantID) (t tank) {
 		plant := &s.rs.plants[id]
 		switch size := int16(plant.Input * s.set.storage); {
 		case id == except || plant.Mine:
+		case plant.hybrid && t.count > 0 && t.hybrids[0].fuels == plant.Fuels:
+			t.hybrids[0].size += size
 		case plant.hybrid && int(t.count) < len(t.hybrids):
 			t.hybrids[t.count] = hybridStore{plant.Fuels, size}
 			t.count++
@@ -41,14 +43,22 @@ func (s *State) tankOf(p *player, except PlantID) (t tank) {
 
 // room returns how many more tokens of a fuel fit beside those held.
 func (t *tank) room(held *Tokens, fuel int) int {
-	bit := uint8(1) << fuel
-	if t.mixed&bit == 0 {
-		return int(t.single[fuel] - held[fuel])
+	room, bit := int(t.single[fuel]-held[fuel]), uint8(1)<<uint(fuel)
+	switch {
+	case t.mixed&bit == 0:
+		return room
+	case t.count > 1:
+		return t.overlappingRoom(held, bit)
 	}
-	return t.sharedRoom(held, bit)
+	for others := t.mixed &^ bit; others != 0; others &= others - 1 {
+		f := bits.TrailingZeros8(others)
+		room -= int(max(0, held[f]-t.single[f]))
+	}
+	return room + int(t.hybrids[0].size)
 }
 
-func (t *tank) sharedRoom(held *Tokens, bit uint8) int {
+// overlappingRoom is room for hybrids of several kinds.
+func (t *tank) overlappingRoom(held *Tokens, bit uint8) int {
 	least, others := maps.All, t.mixed&^bit
 	for some := others; ; some = (some - 1) & others {
 		fuels := some | bit
@@ -64,8 +74,17 @@ func (t *tank) sharedRoom(held *Tokens, bit uint8) int {
 	}
 }
 
-// keep returns as many of some tokens as fit, the first fuels first.
-func (t *tank) keep(tokens Tokens) Tokens { return t.topUp(Tokens{}, tokens, 0) }
+// surplus returns those of some tokens that do not fit, when the first fuels are kept first.
+func (t *tank) surplus(tokens *Tokens) (surplus Tokens) {
+	var kept Tokens
+	for f, n := range tokens {
+		if kept[f] = n; n > t.single[f] {
+			surplus[f] = int16(max(0, -t.room(&kept, f)))
+			kept[f] -= surplus[f]
+		}
+	}
+	return surplus
+}
 
 // topUp adds to kept as many as fit of the tokens of each fuel from a given one on.
 func (t *tank) topUp(kept, tokens Tokens, from int) Tokens {
@@ -112,6 +131,5 @@ func (s *State) returnFuel(p *player, tokens Tokens) {
 // fitStorage returns the fuel that a change of the rules has left without room.
 func (s *State) fitStorage(p *player) {
 	p.tank = s.tankOf(p, NoPlant)
-	surplus, _ := p.fuel.minus(p.tank.keep(p.fuel))
-	s.returnFuel(p, surplus)
+	s.returnFuel(p, p.tank.surplus(&p.fuel))
 }

@@ -37,11 +37,9 @@ func eventNamed(name string) event { return event(max(0, slices.Index(eventNames
 
 // trigger is one version of a compiled [maps.Trigger].
 type trigger struct {
-	source maps.Trigger
-	slot   uint8
-	on     event
-	// notIn has a bit for each phase in which the condition is known to fail.
-	notIn                     uint8
+	source                    maps.Trigger
+	slot                      uint8
+	on                        event
 	when, while               *condition
 	oncePerGame, oncePerRound bool
 	do                        []action
@@ -63,8 +61,11 @@ const (
 
 // happen raises an event from the course of play, and lets the market settle.
 func (s *State) happen(e event, about subject) {
-	s.raise(e, about)
-	if s.unsettled {
+	heard := s.rs.heard[s.phase]
+	if heard&(1<<e) != 0 {
+		s.raise(e, about)
+	}
+	if s.unsettled = s.unsettled && heard&(1<<onSettle) != 0; s.unsettled {
 		s.settle()
 	}
 }
@@ -74,7 +75,7 @@ func (s *State) raise(e event, about subject) {
 	if s.rs.cardEvents&(1<<e) != 0 {
 		s.turnCards(e, about)
 	}
-	for _, slot := range s.rs.listeners[e] {
+	for _, slot := range s.rs.listeners[s.phase][e] {
 		// A card that has left the market is no longer the one just drawn.
 		if e == onDrawn && !s.inMarket.has(about.plant) {
 			return
@@ -92,7 +93,7 @@ func (s *State) ready(slot int, e event, about subject) *trigger {
 		return nil
 	}
 	t := &s.rs.triggers[version-1]
-	if t.on != e || t.notIn&(1<<s.phase) != 0 || !s.holds(t.when, about) || s.over ||
+	if t.on != e || !s.holds(t.when, about) || s.over ||
 		t.oncePerGame && s.ranThisGame.has(slot) || t.oncePerRound && s.ranThisRound.has(slot) {
 		return nil
 	}
@@ -129,10 +130,6 @@ func (s *State) proceed(t *trigger, about subject) bool {
 // settle runs the settle triggers until nothing moves. Unless the stack is
 // shuffled they move no card twice, which ends a purge that has gone through the whole stack.
 func (s *State) settle() {
-	if len(s.rs.listeners[onSettle]) == 0 && s.rs.cardEvents&(1<<onSettle) == 0 {
-		s.unsettled = false
-		return
-	}
 	s.settling = true
 	for s.unsettled && !s.over {
 		s.unsettled = false

@@ -51,7 +51,7 @@ func (s *State) trustTakesFuel() {
 	if p.market != None {
 		trip = s.shop(p, p.market, p.tokensTried, most)
 		for f, n := range trip.tokens {
-			p.fuel[f] += int16(s.tracks[p.market][f].take(int(n)))
+			p.fuel[f] += int16(s.takeTokens(p.market, f, int(n)))
 		}
 	}
 	if p.tokensTried = trip.tried; trip.tokens.Sum() < most {

@@ -33,8 +33,7 @@ func (b *greedy) build(s *engine.State) engine.Move {
 		return engine.Pass()
 	}
 	// It draws among equals, so that the order of cities in the file favours none.
-	var cost int
-	if b.spare, cost = s.CheapestBuilds(seat, b.spare[:0]); cost == engine.None || cost > left {
+	if b.spare, _ = s.CheapestBuilds(seat, left, b.spare[:0]); len(b.spare) == 0 {
 		return engine.Pass()
 	}
 	return b.spare[b.rng.IntN(len(b.spare))]
@@ -98,14 +97,6 @@ func (b *greedy) pickFirstCity(s *engine.State) int {
 func openingCost(s *engine.State, city int) int {
 	const none = farAway + usualHouse
 	nearest := [3]int{none, none, none}
-	for _, other := range s.Zone().Cities {
-		route, house := s.RouteCost(city, other), s.HousePrice(other)
-		if route+house >= nearest[2] || other == city || route == engine.None || house == engine.None {
-			continue
-		}
-		for i, cost := 0, route+house; i < len(nearest); i++ {
-			nearest[i], cost = min(nearest[i], cost), max(nearest[i], cost)
-		}
-	}
+	s.NearestHouses(city, nearest[:])
 	return s.HousePrice(city) + nearest[0] + nearest[1] + nearest[2]
 }

@@ -47,14 +47,16 @@ func (b *greedy) planFuel(s *engine.State) {
 type basket struct {
 	s            *engine.State
 	seat, market int
-	moves        []engine.Move
+	// storage is set if the rules ever put the supply on sale.
+	storage bool
+	moves   []engine.Move
 	purse
 }
 
 // open readies an empty basket for the seat to move, with room for its moves.
 func (k *basket) open(s *engine.State, market int, room []engine.Move) {
 	k.s, k.seat, k.market, k.moves = s, s.Turn(), market, room[:0]
-	k.money, k.free = s.Money(k.seat), s.Fuel(k.seat)
+	k.money, k.free, k.storage = s.Money(k.seat), s.Fuel(k.seat), s.Ruleset().SellsFromStorage()
 }
 
 // purse is the part of a basket that is put back if a plant turns out too dear to run.
@@ -72,7 +74,7 @@ func (k *basket) fuelPlants(enough int) int {
 	lastRounds := s.MostCities()+headroom >= s.Limits().End
 	var claimed engine.Tokens // what plants of a single fuel need, which hybrids must leave them
 	for _, id := range plants {
-		if fuels := s.Ruleset().Plant(id).Fuels; count(fuels) == 1 {
+		if fuels := s.Ruleset().Plant(id).Fuels; single(fuels) {
 			claimed[first(fuels)] += int16(s.Need(id))
 		}
 	}
@@ -82,7 +84,7 @@ func (k *basket) fuelPlants(enough int) int {
 		if p.Mine {
 			continue
 		}
-		if count(p.Fuels) == 1 {
+		if single(p.Fuels) {
 			claimed[first(p.Fuels)] -= int16(s.Need(plants[i]))
 		}
 		before, listed := k.purse, len(k.moves)
@@ -98,7 +100,7 @@ func (k *basket) fuelPlants(enough int) int {
 
 // fuelRun finds need tokens of some fuels, first in hand and then on sale.
 func (k *basket) fuelRun(fuels uint8, need int, claimed *engine.Tokens) bool {
-	hybrid := count(fuels) > 1
+	hybrid := !single(fuels)
 	for rest := fuels; rest != 0; rest &= rest - 1 {
 		f := first(rest)
 		usable := int(k.free[f])
@@ -123,6 +125,9 @@ func (k *basket) add(fuels uint8, most int) bool {
 		f := first(fuels)
 		if p := k.s.TokenPrice(k.seat, k.market, f, int(k.fromMarket[f])); p != engine.None && p < price {
 			market, fuel, price = k.market, f, p
+		}
+		if !k.storage {
+			continue
 		}
 		if p := k.s.TokenPrice(k.seat, engine.Storage, f, int(k.fromStorage[f])); p != engine.None && p < price {
 			market, fuel, price = engine.Storage, f, p

@@ -111,4 +111,6 @@ func clamp(n, least, most int) int { return max(least, min(n, most)) }
 // first returns the lowest member of a set of bits.
 func first(set uint8) int { return bits.TrailingZeros8(set) }
 
+func single(set uint8) bool { return set != 0 && set&(set-1) == 0 }
+
 func count(set uint8) int { return bits.OnesCount8(set) }

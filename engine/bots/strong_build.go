@@ -23,7 +23,7 @@ func (b *strong) build() engine.Move {
 		return b.firstCity(engine.Build)
 	}
 	var cost int
-	if b.spare, cost = s.CheapestBuilds(b.seat, b.spare[:0]); cost == engine.None || cost > s.Money(b.seat) {
+	if b.spare, cost = s.CheapestBuilds(b.seat, s.Money(b.seat), b.spare[:0]); cost == engine.None {
 		return engine.Pass()
 	}
 	houses := b.survey.cheapest(s, b.seat)

@@ -18,7 +18,7 @@ func (r *robot) buildHouse(s *engine.State) engine.Move {
 		}
 	}
 	var cost int
-	if r.moves, cost = s.CheapestBuilds(seat, r.moves[:0]); cost == engine.None || cost > s.Money(seat) {
+	if r.moves, cost = s.CheapestBuilds(seat, s.Money(seat), r.moves[:0]); cost == engine.None {
 		return engine.Pass()
 	}
 	return r.drawMove()

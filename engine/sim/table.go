@@ -129,31 +129,37 @@ func (t *table) play(game int) error {
 // drive asks the bots for moves and checks the invariants after every phase. The
 // moves go through apply if it is given.
 func (t *table) drive(s *engine.State, apply func(engine.Move) error) (err error) {
-	for phase, moves := engine.None, 0; err == nil && !s.Over(); moves++ {
-		if s.PhaseCount() != phase {
-			if err := s.CheckInvariants(); err != nil {
-				return err
-			}
-			phase, moves = s.PhaseCount(), 0
+	for err == nil && !s.Over() {
+		if err := s.CheckInvariants(); err != nil {
+			return err
 		}
-		if moves > mostMovesInAPhase {
-			return fmt.Errorf("progress: the %s phase of round %d does not end", s.Phase(), s.Round())
-		}
-		p := &t.players[s.Turn()]
-		if apply == nil {
-			err = s.Apply(p.Bot.Move(s))
-		} else {
-			err = apply(p.Bot.Move(s))
-		}
-		if err != nil {
-			err = fmt.Errorf("the bot %s made an illegal move: %w", p.Name, err)
-		}
+		err = t.playPhase(s, apply)
 	}
 	// A broken invariant is the likelier cause of whatever else went wrong.
 	if broken := s.CheckInvariants(); broken != nil || err != nil {
 		return cmp.Or(broken, err)
 	}
 	return s.Err()
+}
+
+// playPhase plays until another phase begins or the game stops.
+func (t *table) playPhase(s *engine.State, apply func(engine.Move) error) (err error) {
+	phase := s.PhaseCount()
+	for range mostMovesInAPhase {
+		p := &t.players[s.Turn()]
+		if m := p.Bot.Move(s); apply == nil {
+			err = s.Apply(m)
+		} else {
+			err = apply(m)
+		}
+		if err != nil {
+			return fmt.Errorf("the bot %s made an illegal move: %w", p.Name, err)
+		}
+		if s.PhaseCount() != phase || s.Over() {
+			return nil
+		}
+	}
+	return fmt.Errorf("progress: the %s phase of round %d does not end", s.Phase(), s.Round())
 }
 
 // aimless reports whether a game was given up only because nobody was trying to end it.

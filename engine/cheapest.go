@@ -1,0 +1,105 @@
+package engine
+
+// dearestScan is the highest cost that a scan of the rows of routes can tell from a
+// city that is full, out of reach or the seat's own. Those come out dearer, so a scan
+// needs no test for them.
+const dearestScan = int(unreachable) - 2
+
+// houseByRoute returns the cost of a house and the route to it.
+func houseByRoute(r, price route) int { return int(r-1) + int(price) }
+
+// nextWithin returns the first place, from a given one on, whose house and route cost most or less, or None.
+func nextWithin(routes, prices []route, from, most int) int {
+	prices = prices[:len(routes)]
+	for i := uint(from); i < uint(len(routes)); i++ {
+		if houseByRoute(routes[i], prices[i]) <= most {
+			return int(i)
+		}
+	}
+	return None
+}
+
+// CheapestBuild returns the first of the cities with the lowest [State.BuildCost], and that cost, or [None] twice.
+func (s *State) CheapestBuild(seat int) (city, cost int) {
+	city, cost = None, None
+	for _, id := range s.arena.zone.Cities {
+		if c := s.BuildCost(seat, id); c != None && (cost == None || c < cost) {
+			city, cost = id, c
+		}
+	}
+	return city, cost
+}
+
+// CheapestBuilds appends to buf every [Build] and [Start] that costs a player the
+// least, and returns that cost. It is [None] if the player cannot build for most or less.
+func (s *State) CheapestBuilds(seat, most int, buf []Move) ([]Move, int) {
+	best := cheapest{moves: buf, first: len(buf), cost: most}
+	p := &s.players[seat]
+	plainly := p.cities > 0 && most <= dearestScan && s.buildsPlainly(seat)
+	if plainly {
+		s.considerRoutes(seat, &best)
+	}
+	further := p.networks <= s.set.furtherCount && (!s.set.newIsland || p.islands != s.arena.islands)
+	if !plainly || further {
+		s.considerQuotes(seat, plainly, further, &best)
+	}
+	if len(best.moves) == best.first {
+		return best.moves, None
+	}
+	return best.moves, best.cost
+}
+
+// cheapest collects, from index first on, the moves of the lowest cost so far.
+type cheapest struct {
+	moves       []Move
+	first, cost int
+}
+
+func (c *cheapest) consider(kind MoveKind, city, cost int) {
+	if cost == None || cost > c.cost {
+		return
+	}
+	if cost < c.cost {
+		c.moves, c.cost = c.moves[:c.first], cost
+	}
+	c.moves = append(c.moves, cityMove(kind, city))
+}
+
+// considerRoutes goes through the cities that a seat which builds plainly can reach.
+func (s *State) considerRoutes(seat int, best *cheapest) {
+	reaches := s.reaches(seat)
+	prices := s.housePrices()
+	for i := nextWithin(reaches, prices, 0, best.cost); i != None; i = nextWithin(reaches, prices, i+1, best.cost) {
+		best.consider(MoveBuild, s.arena.zone.Cities[i], houseByRoute(reaches[i], prices[i]))
+	}
+}
+
+// considerQuotes goes through the moves that need a quote, which are all of them unless the routes are done.
+func (s *State) considerQuotes(seat int, routesDone, further bool, best *cheapest) {
+	for _, id := range s.arena.zone.Cities {
+		if routesDone && (!s.set.further.allows(id) || s.cities[id].price == None || !s.mayStartFurther(seat, id)) {
+			continue
+		}
+		if !routesDone || !s.connects(seat, id) {
+			best.consider(MoveBuild, id, s.BuildCost(seat, id))
+		}
+		if further {
+			best.consider(MoveStart, id, s.StartCost(seat, id))
+		}
+	}
+}
+
+// NearestHouses lowers some ascending costs to those of the cheapest houses around a
+// city of the zone: each a [State.HousePrice] and the [State.RouteCost] to it.
+func (s *State) NearestHouses(city int, costs []int) {
+	routes, prices := s.arena.row(city), s.housePrices()
+	for i := 0; ; i++ {
+		if i = nextWithin(routes, prices, i, min(costs[len(costs)-1]-1, dearestScan)); i == None {
+			return
+		}
+		cost := houseByRoute(routes[i], prices[i])
+		for j, other := range costs {
+			costs[j], cost = min(other, cost), max(other, cost)
+		}
+	}
+}
