@@ -21,7 +21,7 @@ func (d *Document) Check() []Diagnostic {
 
 func (v *validator) check(d *Document) []Diagnostic {
 	var failure *jsonschema.ValidationError
-	if !errors.As(v.compiled(v.source).Validate(d.Root.generic()), &failure) {
+	if value := d.Root.generic(); v.passes(v.source, value) || !errors.As(v.compiled(v.source).Validate(value), &failure) {
 		return nil
 	}
 	var diags []Diagnostic

@@ -15,8 +15,8 @@ import (
 //
 // Compiling the whole rule vocabulary takes the library far longer than the rest
 // of a validate run, and most files use little of it. So the schema is cut into
-// parts at each "$ref" and each nested object, and a part is compiled when a
-// value first reaches it.
+// parts at each "$ref" and each nested object, and a part is compiled when the
+// first value reaches it that [validator.passes] does not let through.
 type validator struct {
 	source *Node
 	parts  sync.Map // *Node → func() *jsonschema.Schema
@@ -89,9 +89,10 @@ func (c *cutter) cut(schema *Node) *Node {
 	}
 	out := &Node{Kind: Object}
 	for _, m := range schema.Members {
-		switch m.Key.Text {
-		case "$schema", "$defs", "title", "description", "errorMessage", "patternErrorMessage":
+		if isAnnotation(m.Key.Text) {
 			continue
+		}
+		switch m.Key.Text {
 		case "$ref":
 			m = c.postpone(c.source.Find(m.Value.Text[1:]), "$ref")
 		case "properties", "patternProperties":
@@ -106,6 +107,15 @@ func (c *cutter) cut(schema *Node) *Node {
 		out.Members = append(out.Members, m)
 	}
 	return out
+}
+
+// isAnnotation reports whether a keyword asks nothing of a value.
+func isAnnotation(keyword string) bool {
+	switch keyword {
+	case "$schema", "$defs", "title", "description", "errorMessage", "patternErrorMessage":
+		return true
+	}
+	return false
 }
 
 func (c *cutter) cutProperties(properties *Node) *Node {
@@ -146,5 +156,8 @@ type deferred struct {
 
 // Validate implements [jsonschema.ExtSchema].
 func (d deferred) Validate(ctx jsonschema.ValidationContext, value any) error {
+	if d.owner.passes(d.part, value) {
+		return nil
+	}
 	return ctx.Validate(d.owner.compiled(d.part), d.path, value, "")
 }

@@ -84,8 +84,11 @@ func (n *Node) Entries() []Member {
 
 // Find follows a JSON Pointer from n, and returns nil if it leads nowhere.
 func (n *Node) Find(pointer string) *Node {
-	for _, token := range splitPointer(pointer) {
-		n = n.child(token)
+	if pointer == "" {
+		return n
+	}
+	for token := range strings.SplitSeq(strings.TrimPrefix(pointer, "/"), "/") {
+		n = n.child(unescapeToken(token))
 	}
 	return n
 }
@@ -236,13 +239,20 @@ var (
 	pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
 )
 
+func unescapeToken(token string) string {
+	if !strings.Contains(token, "~") {
+		return token
+	}
+	return pointerUnescaper.Replace(token)
+}
+
 func splitPointer(pointer string) []string {
 	if pointer == "" {
 		return nil
 	}
 	tokens := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
 	for i, t := range tokens {
-		tokens[i] = pointerUnescaper.Replace(t)
+		tokens[i] = unescapeToken(t)
 	}
 	return tokens
 }

@@ -166,7 +166,7 @@ func (b *builder) build(v *hujson.Value) *Node {
 }
 
 func (b *builder) fillObject(n *Node, object *hujson.Object) {
-	n.Kind = Object
+	n.Kind, n.Members = Object, make([]Member, 0, len(object.Members))
 	seen := make(map[string]*Node, len(object.Members))
 	for i := range object.Members {
 		key, value := b.build(&object.Members[i].Name), b.build(&object.Members[i].Value)
