@@ -120,6 +120,9 @@ func (p *parser) readLine() {
 	case p.section == "" && !p.is("33D32945"): // SteinLib's magic number
 		p.giveUp(p.place(0), `a PACE or SteinLib file has "SECTION Graph" and "SECTION Terminals", each closed by "END"`,
 			"%s stands outside any section", p.quote(0))
+	case p.section != "comment" && p.section != "drawing" && slices.ContainsFunc([]string{"E", "T", "NW"}, p.is):
+		// Skipping a section with a misspelt name would solve another problem than the file's.
+		p.giveUp(p.place(0), `call the section "Graph", "Terminals" or "NodeWeights"`, "%s stands in a section that is not read", p.quote(0))
 	}
 }
 

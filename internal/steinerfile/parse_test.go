@@ -117,6 +117,8 @@ func TestFaults(t *testing.T) {
 		`-:4:1 "A" belongs to another kind of problem`:             edited("E 1 4 2", "A 1 4 2"),
 		`-:13:1 "TP" belongs to another kind of problem`:           edited("T 1", "TP 1 5"),
 		`-:18:9 "MaximumDegrees" belongs to another kind`:          edited("EOF", "SECTION MaximumDegrees"),
+		`-:19:1 "NW" stands in a section that is not read`:         edited("EOF", "SECTION Node Weights\nNW 1\nNW 2\nEND"),
+		`-:19:1 "T" stands in a section that is not read`:          edited("EOF", "SECTION Terminal\nT 5\nEND"),
 		`-:4:1 "X" is not a line of the Graph section`:             edited("E 1 4 2", "X 1 4 2"),
 		`-:13:1 "X" is not a line of the Terminals section`:        edited("T 1", "X 1"),
 		`-:2:7 "1000001" is not a count that can be read`:          edited("Nodes 5", "Nodes 1000001"),
