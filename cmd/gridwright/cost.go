@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
 	"errors"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/export"
 	"github.com/gridwright/gridwright/internal/route"
 	"github.com/gridwright/gridwright/internal/text"
 	"github.com/gridwright/gridwright/maps"
@@ -145,7 +145,7 @@ func (a *app) printCosts(asJSON any, rows [][]string, printText func()) error {
 	case "json":
 		return a.printJSON(asJSON)
 	case "csv":
-		return csv.NewWriter(a.stdout).WriteAll(rows)
+		return a.printDocument(export.Rows(rows))
 	}
 	printText()
 	return nil

@@ -43,11 +43,20 @@ func CSV(m *maps.Map, table string) []byte {
 
 // GridCSV writes a level's grid with one cell of the table for each of its own.
 func GridCSV(l *levels.Level) []byte {
-	var w csvWriter
+	var rows [][]string
 	for _, row := range l.Rows() {
-		var cells []string
-		for _, letter := range row {
-			cells = append(cells, textCell(string(letter)))
+		rows = append(rows, strings.Split(row, ""))
+	}
+	return Rows(rows)
+}
+
+// Rows writes cells of text as CSV in which none is a formula to a spreadsheet.
+func Rows(rows [][]string) []byte {
+	var w csvWriter
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, text := range row {
+			cells[i] = textCell(text)
 		}
 		w.line(cells)
 	}

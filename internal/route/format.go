@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/gridwright/gridwright/internal/text"
 )
@@ -19,14 +18,6 @@ type legJSON struct {
 }
 
 func (n *Network) id(city int) string { return n.Map.Cities[city].ID }
-
-// csvID keeps a spreadsheet from taking an id that starts with a hyphen for a formula.
-func (n *Network) csvID(city int) string {
-	if strings.HasPrefix(n.id(city), "-") {
-		return "'" + n.id(city)
-	}
-	return n.id(city)
-}
 
 // Name returns what to call a city in a sentence, safe for a terminal.
 func (n *Network) Name(city int) string {
@@ -72,7 +63,7 @@ func (n *Network) TreeJSON(p Plan) any {
 func (n *Network) PlanRows(p Plan) [][]string {
 	rows := [][]string{{"from", "to", "cost"}}
 	for _, l := range p.Legs {
-		rows = append(rows, []string{n.csvID(l.From), n.csvID(l.To), strconv.FormatInt(l.Cost, 10)})
+		rows = append(rows, []string{n.id(l.From), n.id(l.To), strconv.FormatInt(l.Cost, 10)})
 	}
 	return rows
 }
@@ -116,8 +107,8 @@ func (n *Network) TableJSON(t Table) any {
 func (n *Network) TableRows(t Table) [][]string {
 	rows := [][]string{{"from"}}
 	for i, city := range t.Cities {
-		rows[0] = append(rows[0], n.csvID(city))
-		row := []string{n.csvID(city)}
+		rows[0] = append(rows[0], n.id(city))
+		row := []string{n.id(city)}
 		for _, cost := range t.Costs[i] {
 			row = append(row, cell(cost, ""))
 		}

@@ -117,7 +117,7 @@ func TestZone(t *testing.T) {
 	table, err := n.Table(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, [][]string{
-		{"from", "a", "b", "c", "'-isle"}, {"a", "0", "50", "", ""}, {"b", "50", "0", "", ""}, {"c", "", "", "0", ""}, {"'-isle", "", "", "", "0"},
+		{"from", "a", "b", "c", "-isle"}, {"a", "0", "50", "", ""}, {"b", "50", "0", "", ""}, {"c", "", "", "0", ""}, {"-isle", "", "", "", "0"},
 	}, n.TableRows(table))
 	assert.Regexp(t, `2 +Twin +50 +0 +- +-\n`, n.TableText(table, false))
 	ctx, cancel := context.WithCancel(t.Context())
