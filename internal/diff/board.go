@@ -49,14 +49,27 @@ func (r *Report) maps(ctx context.Context, a, b Side, opts Options) error {
 	if d.bothHave("positions", true, func(c maps.City) bool { return c.Placed }) {
 		d.comparePositions()
 	}
-	d.compareConnections()
+	hasLinks := !d.lacksLinks(0) && !d.lacksLinks(1) || len(old.Connections) == len(now.Connections)
+	if hasLinks {
+		d.compareConnections()
+	} else {
+		r.NotCompared = append(r.NotCompared, "connections")
+	}
 	hasRules := !slices.ContainsFunc(d.sides[:], func(s Side) bool { return s.Imported && s.Doc.Root.Get("rules") == nil })
 	if !hasRules {
 		r.NotCompared = append(r.NotCompared, "rules")
-	} else if err := r.mapRules(old, now); err != nil {
+	} else if err := r.mapRules(old, now, d.imported()); err != nil {
 		return err
 	}
-	return d.compareRoutes(ctx, hasRules, opts.Routes)
+	if !hasLinks {
+		return nil
+	}
+	return d.compareRoutes(ctx, !d.imported(), opts.Routes)
+}
+
+// lacksLinks reports whether a side is an import of cities alone.
+func (d boards) lacksLinks(side int) bool {
+	return d.sides[side].Imported && len(d.sides[side].Doc.Root.Get("connections").List()) == 0
 }
 
 // bothHave reports whether something can be compared: not if one side's cities all

@@ -27,7 +27,7 @@ type Report struct {
 	New     string   `json:"new"`
 	Same    bool     `json:"same"`
 	Changes []Change `json:"changes"`
-	// Routes is set for two maps.
+	// Routes is set for two maps whose connections are compared.
 	Routes *Routes `json:"routes,omitempty"`
 	// Proven is false if a level's minimum is only the best found in time.
 	Proven bool `json:"proven"`

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/importer"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/maps"
 )
@@ -57,6 +58,7 @@ func TestChangesToAMap(t *testing.T) {
 		"- rule trust-follow: The Trust follows a player into an empty city.": rules(`"triggers": {"trust-follow": null}`),
 		"~ uranium refill in Steps 1, 2 and 3 with 2 to 3 players: [1, 1, 1] → [0, 1, 1]": rules(
 			`"markets": {"main": {"uranium": {"refill": {"2-3": [0, 1, 1], "4": [1, 2, 2], "5": [2, 3, 2], "6": [2, 3, 3]}}}}`),
+		"+ always played with: robots": {`"rules": {}`, `"expansions": ["robots"]`},
 		// Neither the way a file is written, nor a rule that repeats the base game, is a change.
 		"": append(rules(`"limits": {"money": 5e1}`), `"from": "ash", "to": "birch"`, `"to": "ash", "from": "birch"`),
 	} {
@@ -119,4 +121,36 @@ func TestChangesToADeck(t *testing.T) {
 	r := compare(t, deck(`{"number": 3, "back": "plug", "fuel": ["oil", "coal"], "input": 2, "output": 1}, {"number": 4, "back": "plug", "output": 1}`),
 		deck(`{"number": 4, "back": "plug", "output": 2}, {"number": 3, "back": "plug", "fuel": ["coal", "oil"], "input": 2, "output": 1}`))
 	assert.Equal(t, "~ plant 4 of the base deck: burns nothing, supplies 1 (plug) → burns nothing, supplies 2 (plug)", lines(r))
+}
+
+func TestTheOrderOfRulesCountsWhereTheGameFollowsIt(t *testing.T) {
+	with := func(first, second string) string {
+		const trigger = `{"on": "roundStart", "do": [{"pay": 1}]}`
+		return strings.Replace(small, `"rules": {}`, fmt.Sprintf(`"rules": {"triggers": {%q: %s, %q: %[2]s}}`, first, trigger, second), 1)
+	}
+	r := compare(t, with("tax", "toll"), with("toll", "tax"))
+	assert.Equal(t, "~ order of the triggers: tax, toll → toll, tax", lines(r))
+}
+
+func TestRobotTilesAreCompared(t *testing.T) {
+	robots := func(tiles string) string {
+		return `{"kind": "expansion", "version": 1, "id": "a", "extends": "robots", "robots": {"firstCity": {` + tiles + `}}}`
+	}
+	same := robots(`"players-choice": {"description": "The other players choose its first city.", "chosenBy": "others"}`)
+	assert.Empty(t, lines(compare(t, robots(""), same)))
+	assert.Equal(t, "~ robots › firstCity › players-choice › chosenBy: others → bidding",
+		lines(compare(t, robots(""), strings.Replace(same, `"others"`, `"bidding"`, 1))))
+}
+
+func TestAnImportSaysNothingByWhatItLacks(t *testing.T) {
+	rich := Side{Doc: testkit.Parse(t, strings.Replace(small, `"rules": {}`, `"rules": {"limits": {"money": 60}, "decks": {"base": {"plants": [
+		{"number": 3, "back": "plug", "fuel": "oil", "input": 2, "output": 1}]}}}`, 1))}
+	imported := importer.Import([]importer.File{
+		{Name: "cities.csv", Data: []byte("name,region\nash,n\nbirch,n\ncedar,s\nelm,s\nfir,s")},
+		{Name: "deck.csv", Data: []byte("number,fuel,input,output\n3,oil,2,2")},
+	}, importer.Options{})
+	r, err := Compare(t.Context(), rich, Side{Doc: testkit.Parse(t, string(imported.Document)), Imported: true}, Options{})
+	require.NoError(t, err)
+	assert.Equal(t, "~ plant 3 of the base deck: burns 2 oil, supplies 1 (plug) → burns 2 oil, supplies 2 (plug)", lines(r))
+	assert.Equal(t, []string{"positions", "connections", "rules other than the decks"}, r.NotCompared)
 }

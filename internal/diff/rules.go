@@ -27,7 +27,8 @@ func (s setting) String() string {
 }
 
 // mapRules compares the rules as they are played, with all that each map inherits.
-func (r *Report) mapRules(a, b *maps.Map) error {
+// An import can hold no rules but its decks.
+func (r *Report) mapRules(a, b *maps.Map, imported bool) error {
 	var trees [2]*schema.Node
 	for i, m := range []*maps.Map{a, b} {
 		v, diags := m.With()
@@ -36,18 +37,36 @@ func (r *Report) mapRules(a, b *maps.Map) error {
 		}
 		trees[i] = v.Tree
 	}
+	if imported {
+		r.decksOnly(trees)
+		return nil
+	}
+	r.note("rules", "always played with", expansionIDs(a), expansionIDs(b))
 	r.rules(nil, trees[0], trees[1])
 	for _, key := range []string{"with", "refuses"} {
-		r.rules([]string{key}, inherited(a.Parents, a.Doc, key), inherited(b.Parents, b.Doc, key))
+		r.rules([]string{key}, inherited(a.Parents, a.Doc, "/"+key), inherited(b.Parents, b.Doc, "/"+key))
 	}
 	return nil
 }
 
-// inherited returns a top-level object with each member as the last file to give it has it.
-func inherited(parents []*schema.Document, doc *schema.Document, key string) *schema.Node {
+func expansionIDs(m *maps.Map) any {
+	var ids []string
+	for _, e := range m.Expansions {
+		ids = append(ids, e.ID)
+	}
+	return joined(ids)
+}
+
+func (r *Report) decksOnly(trees [2]*schema.Node) {
+	r.NotCompared = append(r.NotCompared, "rules other than the decks")
+	r.rules([]string{"decks"}, trees[0].Get("decks"), trees[1].Get("decks"))
+}
+
+// inherited returns the object at a pointer with each member as the last file to give it has it.
+func inherited(parents []*schema.Document, doc *schema.Document, pointer string) *schema.Node {
 	merged := &schema.Node{Kind: schema.Object}
 	for _, file := range append(slices.Clip(parents), doc) {
-		for _, m := range file.Root.Get(key).Entries() {
+		for _, m := range file.Root.Find(pointer).Entries() {
 			merged.Members = append(slices.DeleteFunc(merged.Members, func(old schema.Member) bool { return old.Key.Text == m.Key.Text }), m)
 		}
 	}
@@ -56,15 +75,15 @@ func inherited(parents []*schema.Document, doc *schema.Document, key string) *sc
 
 // expansions compares what each side makes of the base game.
 func (r *Report) expansions(a, b Side) error {
-	var trees, refusals [2]*schema.Node
+	var trees [2]*schema.Node
+	var own [2]*maps.Expansion
 	for i, s := range []Side{a, b} {
 		m, with, diags := plainMap(), []*maps.Expansion{}, []schema.Diagnostic(nil)
 		if s.Doc.Kind() == "map" {
 			m, diags = maps.Decode(s.Doc)
 		} else {
-			var e *maps.Expansion
-			e, diags = maps.DecodeExpansion(s.Doc)
-			with, refusals[i] = append(with, e), inherited(e.Parents, e.Doc, "refuses")
+			own[i], diags = maps.DecodeExpansion(s.Doc)
+			with = append(with, own[i])
 		}
 		v, more := m.With(with...)
 		if err := content.Refuse(append(diags, more...)); err != nil {
@@ -73,17 +92,28 @@ func (r *Report) expansions(a, b Side) error {
 		trees[i] = v.Tree
 	}
 	if a.Imported || b.Imported {
-		r.NotCompared = append(r.NotCompared, "rules other than the decks")
-		r.rules([]string{"decks"}, trees[0].Get("decks"), trees[1].Get("decks"))
+		r.decksOnly(trees)
 		return nil
 	}
-	if refusals[0] != nil && refusals[1] != nil {
+	if own[0] != nil && own[1] != nil {
 		r.about(a, b)
 		r.note("about", "layer", cmp.Or(a.Doc.Root.Get("layer").Str(), "variant"), cmp.Or(b.Doc.Root.Get("layer").Str(), "variant"))
-		r.rules([]string{"refuses"}, refusals[0], refusals[1])
+		r.besideRules(own[0], own[1])
 	}
 	r.rules(nil, trees[0], trees[1])
 	return nil
+}
+
+// besideRules compares what expansions hold outside "rules": their refusals, and each pile of robots' tiles.
+func (r *Report) besideRules(a, b *maps.Expansion) {
+	paths := [][]string{{"refuses"}}
+	for _, pile := range keysOf(inherited(a.Parents, a.Doc, "/robots"), inherited(b.Parents, b.Doc, "/robots")) {
+		paths = append(paths, []string{"robots", pile})
+	}
+	for _, path := range paths {
+		pointer := "/" + strings.Join(path, "/")
+		r.rules(path, inherited(a.Parents, a.Doc, pointer), inherited(b.Parents, b.Doc, pointer))
+	}
 }
 
 // rules compares two values at a path in the rules.
@@ -92,25 +122,36 @@ func (r *Report) rules(path []string, a, b *schema.Node) {
 	if len(path) > 0 {
 		last = path[len(path)-1]
 	}
+	// Groups are entered even where they are the same, since an order inside them may differ.
+	groups := a.Is(schema.Object) && b.Is(schema.Object) && last != "spaces"
 	switch {
-	case same(a, b):
+	case !groups && same(a, b):
 	case a != nil && b != nil && (playerTable(a, last) != nil || playerTable(b, last) != nil):
 		r.byPlayers(path, a, b)
 	case last == "plants" && a.Is(schema.Array) && b.Is(schema.Array):
 		r.plants(path, a, b)
-	case len(path) == 1 && (a == nil || b == nil) && cmp.Or(a, b).Is(schema.Object), a.Is(schema.Object) && b.Is(schema.Object) && last != "spaces":
+	case groups, len(path) == 1 && (a == nil || b == nil) && cmp.Or(a, b).Is(schema.Object):
 		for _, key := range keysOf(a, b) {
 			r.rules(append(slices.Clip(path), key), a.Get(key), b.Get(key))
 		}
 	default:
 		r.setting(path, "", a, b)
 	}
-	if last == "triggers" || last == "decks" || last == "markets" { // here the written order counts
-		common := func(in, other *schema.Node) any {
-			return joined(slices.DeleteFunc(keysOf(in, nil), func(key string) bool { return other.Get(key) == nil }))
-		}
-		r.note("rules", "order of the "+last, common(a, b), common(b, a))
+	if slices.Contains([]string{"triggers", "decks", "markets", "cards"}, last) { // here the written order counts
+		r.order(last, a, b)
 	}
+}
+
+// order compares the order of the keys that two objects share, from the first that has moved.
+func (r *Report) order(what string, a, b *schema.Node) {
+	common := func(in, other *schema.Node) []string {
+		return slices.DeleteFunc(keysOf(in, nil), func(key string) bool { return other.Get(key) == nil })
+	}
+	old, now := common(a, b), common(b, a)
+	for len(old) > 0 && len(now) > 0 && old[0] == now[0] {
+		old, now = old[1:], now[1:]
+	}
+	r.note("rules", "order of the "+what, joined(old), joined(now))
 }
 
 func (r *Report) setting(path []string, qualifier string, a, b *schema.Node) {

@@ -32,15 +32,15 @@ func Load(ref string, opts importer.Options) (Side, []schema.Diagnostic, error) 
 		doc, _, err := content.Read(ref) // a built-in, or else the words for what is wrong
 		return Side{Doc: doc}, nil, err
 	}
-	doc, diags := schema.Parse(ref, files[0].Data)
-	if len(files) == 1 && doc != nil && doc.Kind() != "" && doc.Root.Get("version") != nil {
-		return Side{Doc: doc}, nil, content.Refuse(append(diags, importer.CheckDraft(doc)...))
+	if doc, diags, found := importer.Native(files); found {
+		return Side{Doc: doc}, nil, content.Refuse(diags)
 	}
 	result := importer.Import(files, opts)
 	if result.Document == nil {
 		return Side{}, nil, content.Invalid(result.Diagnostics)
 	}
-	if doc, _ = schema.Parse(ref, result.Document); doc == nil {
+	doc, _ := schema.Parse(ref, result.Document)
+	if doc == nil {
 		return Side{}, nil, errors.New(ref + " makes a document too large to compare")
 	}
 	warnings := slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Severity == schema.Note })

@@ -11,7 +11,6 @@ package importer
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
@@ -88,10 +87,8 @@ type reader struct {
 
 // Import joins files into one document. The options must have passed [Options.Check].
 func Import(files []File, opts Options) Result {
-	if len(files) == 1 && !hasTooManyLines(files[0].Data) {
-		if result, ok := native(files[0], opts); ok {
-			return result
-		}
+	if doc, diags, found := Native(files); found && (doc == nil || oneOf(doc.Kind(), "map level expansion")) {
+		return passOn(doc, diags, opts)
 	}
 	r := &reader{Options: opts, roles: map[string]ranked{}}
 	for _, f := range files {
@@ -106,31 +103,6 @@ func Import(files []File, opts Options) Result {
 		result.Document = nil
 	}
 	return result
-}
-
-// native passes on a file that is a Gridwright document already, rules and comments included.
-func native(f File, opts Options) (Result, bool) {
-	doc, diags := schema.Parse(f.Name, f.Data)
-	if doc == nil || doc.Root.Get("version") == nil || !slices.Contains([]string{"map", "level", "expansion"}, doc.Kind()) {
-		return Result{}, false
-	}
-	if diags = append(diags, CheckDraft(doc)...); schema.HasErrors(diags) {
-		return Result{Diagnostics: diags}, true
-	}
-	for _, change := range [][2]string{{"/id", opts.ID}, {"/name", opts.Name}} {
-		if changed, err := doc.Set(change[0], change[1]); err == nil && change[1] != "" {
-			doc = changed
-		}
-	}
-	return Result{Kind: doc.Kind(), Document: doc.Format(), Summary: "a Gridwright " + doc.Kind() + " as it was", Diagnostics: diags}, true
-}
-
-// CheckDraft is [schema.Document.Check] without the faults that an import leaves for its author to mend.
-func CheckDraft(doc *schema.Document) []schema.Diagnostic {
-	return slices.DeleteFunc(doc.Check(), func(d schema.Diagnostic) bool {
-		noRegions := d.Pointer == "/regions" && d.Rule == "out-of-range" && len(doc.Root.Get("regions").List()) == 0
-		return noRegions || strings.HasPrefix(d.Pointer, "/connections/") && strings.HasSuffix(d.Pointer, "/cost") && d.Rule != "missing-key"
-	})
 }
 
 // facts counts what has been gathered, to tell whether a reader found anything.

@@ -69,3 +69,9 @@ func TestADocumentIsPassedOnOnlyIfItFitsItsSchema(t *testing.T) {
 	require.Nil(t, result.Document)
 	require.Equal(t, []string{"unknown-key"}, testkit.Rules(result.Diagnostics))
 }
+
+func TestADocumentWithASlipIsNotReadAsAForeignFile(t *testing.T) {
+	result := importText(Options{}, "a.json", `{"kind": "map", "version": 1, "id": "a", "cities": [{"id": "b"}], rules: {"limits": {"money": 9}}}`)
+	require.Nil(t, result.Document)
+	require.Equal(t, []string{"syntax"}, testkit.Rules(result.Diagnostics))
+}
