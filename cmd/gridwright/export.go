@@ -96,11 +96,14 @@ func (a *app) export(ref string, r exportRequest) ([]byte, error) {
 		return export.GraphML(m), nil
 	}
 	terminals, err := route.Cities(m, r.connect)
-	for i := 0; r.connect == nil && i < len(m.Cities); i++ {
+	if err != nil {
+		return nil, err
+	}
+	for i := 0; len(r.connect) == 0 && i < len(m.Cities); i++ {
 		terminals = append(terminals, i)
 	}
 	if slices.ContainsFunc(m.Cities, func(c maps.City) bool { return c.EntryCost > 0 }) {
 		a.logf(`warning: an .stp file has no place for this map's entry costs; "gridwright cost --connect" counts them`)
 	}
-	return export.SteinLib(m, slices.Compact(slices.Sorted(slices.Values(terminals)))), err
+	return export.SteinLib(m, slices.Compact(slices.Sorted(slices.Values(terminals)))), nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -77,7 +78,7 @@ func (r *formatRun) file(path string, named bool) error {
 		return content.ReadError(path, err)
 	}
 	doc, diags := schema.Parse(path, data)
-	if doc != nil && !named && doc.Kind() == "" {
+	if doc != nil && !named && !slices.Contains(schema.Kinds(), doc.Kind()) {
 		return nil
 	}
 	r.Files++

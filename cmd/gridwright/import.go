@@ -118,6 +118,9 @@ func readImports(paths []string, stdin io.Reader) ([]importer.File, error) {
 }
 
 func (a *app) finishImport(result importer.Result, out destination) error {
+	if out.path == "-" {
+		out.path = ""
+	}
 	if out.path == "" || !a.wantsJSON() {
 		a.logDiagnostics(result.Diagnostics)
 	}
