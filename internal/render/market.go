@@ -64,7 +64,7 @@ func (b *booklet) markets(rules []*maps.Rules) {
 		var all strings.Builder
 		for _, m := range r.Markets {
 			for _, t := range m.Tracks {
-				fmt.Fprint(&all, m.ID, t.Fuel, t.Spaces.Steps, trackNote(r, &t))
+				fmt.Fprint(&all, m.ID, t.Fuel, t.Spaces.Steps, t.Start.V, trackNote(r, &t))
 			}
 		}
 		return all.String()
@@ -95,7 +95,11 @@ func (b *booklet) market(r *maps.Rules, m maps.Market, title string) {
 			continue
 		case step == 0:
 			b.start(title, b.paper.sideways())
-			b.paragraph("At the start, put a token on every coloured slot. Buy from the cheap end, and refill from the dear end.")
+			advice := "At the start, put a token on every coloured slot."
+			if slices.ContainsFunc(m.Tracks, func(t maps.Track) bool { return t.ForSale.V }) {
+				advice += " Buy from the cheap end, and refill from the dear end."
+			}
+			b.paragraph(advice)
 		default:
 			b.start(fmt.Sprint(title, ", from Step ", step+1), b.paper.sideways())
 			b.paragraph("When this Step begins, move the tokens here, filling from the dear end.")

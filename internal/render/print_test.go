@@ -79,6 +79,8 @@ func TestKitShowsTheMapsOwnFigures(t *testing.T) {
 	pages = kit(t, variant(t, "australia"), papers[0])
 	assert.Contains(t, part(pages, "Fuel market: main, from Step 3"), "|3|4|5|6|7|8|9|10|Oil")
 	assert.Contains(t, part(pages, "Fuel market: export"), "not for sale")
+	assert.NotContains(t, part(pages, "Fuel market: export"), "Buy")
+	assert.Contains(t, part(pages, "Fuel market: main"), "Buy from the cheap end")
 	assert.Contains(t, part(pages, "Refill card"), "takes that many of the cheapest tokens off")
 
 	assert.Contains(t, part(kit(t, variant(t, "india"), papers[0]), "Fuel market"), "on sale up to 3 in Step 1")
@@ -95,6 +97,17 @@ func TestKitFollowsUnusualRules(t *testing.T) {
 	assert.Contains(t, part(pages, "Fuel market, 2–3 players"), "|1|40 tokens|2")
 	assert.Contains(t, part(pages, "Fuel market, 4–6 players"), "|999")
 	assert.Contains(t, part(pages, "Scoring track"), "|40|earns 10000")
+}
+
+func TestKitTellsApartWhatVariesByPlayersOrStep(t *testing.T) {
+	pages := kit(t, withRules(t, `{
+		"limits": {"end": {"byStep": [20, 20, {"byPlayers": {"2": 20, "3-6": 12}}]}},
+		"markets": {"main": {"coal": {"start": {"byPlayers": {"2-3": 6, "4-6": 1}}}}}}`), papers[0])
+	assertPrintable(t, pages, papers[0], "varied")
+	assert.Contains(t, part(pages, "Fuel market, 2–3 players"), "Coal")
+	assert.Contains(t, part(pages, "Fuel market, 4–6 players"), "Coal")
+	assert.Contains(t, part(pages, "Scoring track"), "|12|End in Step 3: 3–6 players|earns 118|")
+	assert.Contains(t, part(pages, "Scoring track"), "|20|End: 2 players|End in Steps 1, 2: 3–6 players|earns 150|")
 }
 
 func TestTilesCoverTheBoardAndFitTheSheet(t *testing.T) {

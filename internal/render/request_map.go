@@ -24,7 +24,7 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{}
-	building := rules[len(rules)-1].Building
+	building := rules[0].Building // house spaces do not vary with the player count
 	opts := Options{HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V}
 	if opts.Face, err = loadFont(r.Font); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/draw"
 	"github.com/gridwright/gridwright/internal/geom"
@@ -55,20 +56,50 @@ func drawScoreSpace(c *draw.Canvas, box geom.Rect, cities int, rules []*maps.Rul
 		c.Fill(draw.Box(strip.Grow(-0.4), 1.4), color)
 		fitText(c, words, strip.Centre(), draw.Pen{Size: 2.9, Bold: true, Color: legible(color), Align: draw.Centre}, strip.W()-2)
 	}
-	reached := func(name string, color draw.Color, is func(*maps.Rules) bool) {
-		group := slices.DeleteFunc(slices.Clone(rules), func(r *maps.Rules) bool { return !is(r) })
-		if len(group) == len(rules) {
-			raise(name, color)
-		} else if len(group) > 0 {
-			raise(fmt.Sprint(name, ": ", playerCounts(group), " players"), color)
+	reached := func(color draw.Color, threshold func(*maps.Rules, int) string) {
+		for _, group := range alike(rules, func(r *maps.Rules) string { return threshold(r, cities) }) {
+			switch name := threshold(group[0], cities); {
+			case name == "":
+			case len(group) == len(rules):
+				raise(name, color)
+			default:
+				raise(fmt.Sprint(name, ": ", playerCounts(group), " players"), color)
+			}
 		}
 	}
-	reached("End", 0xffc23b32, func(r *maps.Rules) bool { return slices.Contains(r.Limits.End.Steps[:], cities) })
-	reached("Step 2", gold, func(r *maps.Rules) bool { return r.Limits.Step2.V == cities && countsToStep2(r) })
+	reached(0xffc23b32, endAt)
+	reached(gold, step2At)
 	if income := rules[0].Limits.Income.V; len(income) > 0 { // one table serves every player count
 		words := fmt.Sprint("earns ", income[min(cities, len(income)-1)])
 		fitText(c, words, geom.Pt(box.Max.X-2.5, box.Min.Y+band/2.0), draw.Pen{Size: 3.6, Color: gold, Align: draw.Right}, box.W()/2)
 	}
+}
+
+// endAt names the end if it lies at a number of cities, with the Steps in which it does unless that is all three.
+func endAt(r *maps.Rules, cities int) string {
+	var steps []string
+	for step, end := range r.Limits.End.Steps {
+		if end == cities {
+			steps = append(steps, strconv.Itoa(step+1))
+		}
+	}
+	switch len(steps) {
+	case 0:
+		return ""
+	case 1:
+		return "End in Step " + steps[0]
+	case 2:
+		return "End in Steps " + strings.Join(steps, ", ")
+	}
+	return "End"
+}
+
+// step2At names Step 2 if it starts at a number of cities.
+func step2At(r *maps.Rules, cities int) string {
+	if r.Limits.Step2.V == cities && countsToStep2(r) {
+		return "Step 2"
+	}
+	return ""
 }
 
 // countsToStep2 reports whether the limit "step2" plays any part: some maps start Step 2 otherwise.
