@@ -160,6 +160,15 @@ func TestHeatMapDoesNotMagnifyTrifles(t *testing.T) {
 	assert.Contains(t, r.allClear(), "So few games")
 }
 
+func TestBoardShowsTheMapsOwnHousePrices(t *testing.T) {
+	r := run(t, extending(t, "germany", object{"building": object{"houseCosts": []int{7, 33}, "housesByStep": []int{1, 1, 2}}}), Options{Games: 20})
+	page, err := r.HTML(t.Context())
+	require.NoError(t, err)
+	for label, want := range map[string]int{"33": 42, "III": 42, "II": 0} {
+		assert.Equal(t, want, strings.Count(string(page), ">"+label+"</text>\n"), label)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	germany := builtin(t, "germany")
 	_, err := Run(t.Context(), germany, Options{Games: MostGames + 1})

@@ -195,7 +195,8 @@ func (c *Comparison) compareBoards() {
 		}
 	}
 	for _, r := range c.A.Regions {
-		if i := slices.IndexFunc(c.B.Regions, func(other Region) bool { return other.ID == r.ID }); i >= 0 {
+		i := slices.IndexFunc(c.B.Regions, func(other Region) bool { return other.ID == r.ID })
+		if i >= 0 && r.Network.Proven && c.B.Regions[i].Network.Proven {
 			add("region-network/"+r.ID, "Cheapest network of "+r.Name, Count, float64(r.Network.Cost), float64(c.B.Regions[i].Network.Cost))
 		}
 	}

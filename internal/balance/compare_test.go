@@ -68,3 +68,15 @@ func TestPairingSharpensASmallChange(t *testing.T) {
 	assert.Equal(t, Exact, c.difference("link-cost").Verdict)
 	assert.Empty(t, c.Findings)
 }
+
+func TestAnUnprovenNetworkIsNeverCalledExact(t *testing.T) {
+	c := compared(t, builtin(t, "germany"), builtin(t, "germany"), 5)
+	c.B.Regions[0].Network.Proven, c.B.Zones[3].Network.Proven = false, false
+	c.B.Figures, c.Differences = c.B.boardFigures(), nil
+	c.compareBoards()
+	ids := each(c.Differences, func(d Difference) string { return d.ID })
+	assert.Contains(t, ids, "region-network/"+c.B.Regions[1].ID)
+	for _, id := range []string{"region-network/" + c.B.Regions[0].ID, "cheapest-region", "dearest-zone"} {
+		assert.NotContains(t, ids, id)
+	}
+}

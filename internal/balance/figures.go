@@ -170,20 +170,18 @@ func (r *Report) boardFigures() []Figure {
 		add("dearest-link", "Dearest connection", Count, float64(dearest))
 		add("free-links", "Free connections", Count, float64(free))
 	}
-	var regions []float64
-	for _, region := range r.Regions {
-		if region.Network.joins() {
-			regions = append(regions, region.Network.PerCity)
+	extremes := func(of string, networks []Network) {
+		networks = slices.DeleteFunc(networks, func(n Network) bool { return !n.joins() })
+		// A figure of the board counts as exact, and any network without a proof might be the cheapest.
+		if total == 0 || len(networks) == 0 || slices.ContainsFunc(networks, func(n Network) bool { return !n.Proven }) {
+			return
 		}
+		prices := each(networks, func(n Network) float64 { return n.PerCity })
+		add("cheapest-"+of, "Cheapest "+of+"'s network, per city", Number, slices.Min(prices))
+		add("dearest-"+of, "Dearest "+of+"'s network, per city", Number, slices.Max(prices))
 	}
-	if total > 0 && len(regions) > 0 {
-		add("cheapest-region", "Cheapest region's network, per city", Number, slices.Min(regions))
-		add("dearest-region", "Dearest region's network, per city", Number, slices.Max(regions))
-	}
-	if total > 0 && len(r.Zones) > 0 {
-		add("cheapest-zone", "Cheapest zone's network, per city", Number, r.Zones[0].Network.PerCity)
-		add("dearest-zone", "Dearest zone's network, per city", Number, r.Zones[len(r.Zones)-1].Network.PerCity)
-	}
+	extremes("region", each(r.Regions, func(region Region) Network { return region.Network }))
+	extremes("zone", each(r.Zones, func(z Zone) Network { return z.Network }))
 	if len(r.Links) > 0 {
 		add("busiest-link", "Routes over the busiest connection", Share, r.Links[0].Share)
 	}

@@ -123,6 +123,7 @@ func (p *page) folded(t table, summary string) {
 // board draws a map. One that cannot be drawn costs the report its picture and no more.
 func (p *page) board(ctx context.Context, r *Report, caption string, opts render.Options) {
 	const width = 1000
+	opts.HouseCosts, opts.HousesByStep = r.building.HouseCosts.V, r.building.HousesByStep.V
 	p.add(`<figure class="card board"><figcaption>%s</figcaption>`, caption)
 	if picture, err := render.Board(ctx, r.board, opts); err != nil {
 		p.add(`<p>The board cannot be drawn: %s</p>`, err.Error())

@@ -32,6 +32,8 @@ type Report struct {
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
 
 	board *maps.Map
+	// building has the house spaces to draw on the board.
+	building maps.Building
 }
 
 // Setting says what was played.
