@@ -2,7 +2,9 @@ package studio
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/content"
 	"github.com/gridwright/gridwright/internal/layout"
 	"github.com/gridwright/gridwright/maps"
@@ -24,6 +26,9 @@ func (s *Server) arrange(_ context.Context, from source, _ progressFunc) (any, e
 		return nil, content.Invalid(diags)
 	}
 	m, _ := s.loader().Decode(doc)
+	if !canLayOut(m) {
+		return nil, fmt.Errorf("a map has at most %d cities, and this one has %d", engine.MaxCities, len(m.Cities))
+	}
 	return map[string]places{"places": placesOf(m, layout.Fresh(m))}, nil
 }
 

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/content"
 	"github.com/gridwright/gridwright/internal/testkit"
 )
@@ -64,6 +66,19 @@ func TestCitiesWithoutCoordinatesGetPlaces(t *testing.T) {
 	r := newFixture(t, nil).edited(strings.Replace(commentedMap, `, "x": 50, "y": 80`, "", 1))
 	assert.Equal(t, [2]float64{100, 0}, r.Places["b"])
 	assert.Contains(t, r.Places, "c")
+}
+
+func TestABoardPastTheLimitIsNotLaidOut(t *testing.T) {
+	f := newFixture(t, nil)
+	cities := make([]string, engine.MaxCities+1)
+	for i := range cities {
+		cities[i] = fmt.Sprintf(`{"id": "c%d"}`, i)
+	}
+	text := `{"kind": "map", "version": 1, "id": "vast", "connections": [], "cities": [` + strings.Join(cities, ",") + "]}"
+	r := f.edited(text)
+	assert.Contains(t, r.rules(), "out-of-range")
+	assert.Zero(t, len(r.Places))
+	assert.Contains(t, f.task("layout", source{"vast.json", text}, nil), "at most 1000 cities")
 }
 
 func TestAMapThatExtendsAnotherGetsItsBoard(t *testing.T) {

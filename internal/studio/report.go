@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/budget"
 	"github.com/gridwright/gridwright/internal/difficulty"
 	"github.com/gridwright/gridwright/internal/geom"
@@ -83,10 +84,13 @@ func hasUnplaced(m *maps.Map) bool {
 	return slices.ContainsFunc(m.Cities, func(c maps.City) bool { return !c.Placed })
 }
 
+// canLayOut keeps out a draft past the limit, since a layout takes memory for every pair of cities.
+func canLayOut(m *maps.Map) bool { return len(m.Cities) <= engine.MaxCities }
+
 func (r *report) addBoard(doc *schema.Document, loader maps.Loader) {
 	m, _ := loader.Decode(doc) // validation has reported its faults
 	r.Colors = layout.RegionColors(m)
-	if hasUnplaced(m) {
+	if hasUnplaced(m) && canLayOut(m) {
 		r.Places = placesOf(m, layout.Positions(m))
 	}
 	if len(m.Parents) > 0 {
