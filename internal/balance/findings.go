@@ -33,8 +33,8 @@ func findings(r *Report) []Finding {
 		r.cityFindings(), r.figureFindings(), r.gateFindings(), r.plantFindings())...)
 }
 
-// allClear stands in for findings, and warns if the games were too few to raise any.
-func (r *Report) allClear() string {
+// AllClear is what to say when there are no findings. It warns if the games were too few to raise any.
+func (r *Report) AllClear() string {
 	const fewGames = 2000
 	return "Nothing stands out: no seat, region or city has an edge that is both large and beyond luck." +
 		pick(r.Finished < fewGames, " So few games can miss a real one; play more to be sure.", "")

@@ -17,7 +17,7 @@ func (r *Report) HTML(ctx context.Context) ([]byte, error) {
 	p.add(`<p>%s</p></header>`, r.heading())
 	p.tiles(r)
 	p.section("Findings", "")
-	p.findings(r.Findings, r.allClear())
+	p.findings(r.Findings, r.AllClear())
 
 	p.section("Who wins", "The dot is the win rate and its line the 95% interval; the upright mark is the rate to expect if the start made no difference, and the band the range of the published maps. "+
 		"A diamond is a gap that is both large and beyond luck. For regions and cities, the expected rate allows for the zones dealt, the seat and the building order.")
@@ -212,7 +212,7 @@ func (c *Comparison) HTML(ctx context.Context) ([]byte, error) {
 	for i, r := range []*Report{c.A, c.B} {
 		side := pick(i == 0, "A", "B")
 		p.section("Findings on "+side, "")
-		p.findings(r.Findings, r.allClear())
+		p.findings(r.Findings, r.AllClear())
 		p.heatMaps(ctx, r, side)
 	}
 	return p.finish(ctx, c.A)

@@ -85,7 +85,7 @@ func (r *Report) Text(p text.Painter) string {
 	const extremes = 3
 	s := &screen{painter: p}
 	s.title(r.Name + ": " + r.heading())
-	s.findings(r.Findings, r.allClear())
+	s.findings(r.Findings, r.AllClear())
 	s.title("Beside the published maps")
 	s.prose("", r.publishedNote(), text.Faint)
 	s.table(r.figureTable())
@@ -157,9 +157,9 @@ func (c *Comparison) Text(p text.Painter) string {
 	s.WriteByte('\n')
 	s.prose("", comparisonNote+" "+c.A.publishedNote(), text.Faint)
 	s.title("Findings on A")
-	s.findings(c.A.Findings, c.A.allClear())
+	s.findings(c.A.Findings, c.A.AllClear())
 	s.title("Findings on B")
-	s.findings(c.B.Findings, c.B.allClear())
+	s.findings(c.B.Findings, c.B.AllClear())
 	s.caveats(c.A)
 	return s.String()
 }

@@ -83,12 +83,12 @@ func (s *Server) balance(ctx context.Context, p playtest, progress progressFunc)
 		return nil, err
 	}
 	options := balance.Options{Players: p.Players, Games: p.Games, Seed: p.Seed, Bots: job.Config.Bots, With: job.With, Progress: progress}
-	findings, err := balance.Run(ctx, job.Variant, options)
+	report, err := balance.Run(ctx, job.Variant, options)
 	if err != nil {
 		return nil, err
 	}
-	page, err := findings.HTML(ctx)
-	return map[string]any{"report": findings, "page": download{Name: findings.Map + "-balance.html", Data: page}}, err
+	page, err := report.HTML(ctx)
+	return map[string]any{"report": report, "all_clear": report.AllClear(), "page": download{Name: report.Map + "-balance.html", Data: page}}, err
 }
 
 // watch plays one game of a simulation, with the middle player count if none is given.

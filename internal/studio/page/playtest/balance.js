@@ -7,10 +7,11 @@ import { icon } from "../ui/icons.js";
 
 /**
  * @typedef {{value: number, low: number, high: number, expected: number, starts: number, flagged: boolean}} Rate
- * @typedef {{group: string, label: string, unit: string, value: number, published: {least: number, most: number} | null}} Figure
+ * @typedef {{group: string, label: string, unit: string, value: number, published: {least: number, most: number} | null, outside?: string}} Figure
  *
  * @typedef {object} Balance
  * @property {{name: string, data: string}} page
+ * @property {string} all_clear What to say if there is no finding.
  * @property {object} report
  * @property {number} report.players
  * @property {number} report.games
@@ -25,15 +26,15 @@ import { icon } from "../ui/icons.js";
 function format(value, unit) {
   if (unit === "share") return `${Math.round(100 * value)}%`;
   if (unit === "points") return `${(100 * value).toFixed(1)} pts`;
+  if (unit === "times") return `${value.toFixed(2)}×`;
   return value.toFixed(unit === "count" ? 0 : 1);
 }
 
 /** @param {Figure} figure */
-function figureRow({ label, unit, value, published }) {
-  const unusual = published && (value < published.least || value > published.most);
+function figureRow({ label, unit, value, published, outside }) {
   return [
     label,
-    h(unusual ? "strong.fault.warning" : "span", {}, format(value, unit)),
+    h(outside ? "strong.fault.warning" : "span", {}, format(value, unit)),
     published ? `${format(published.least, unit)} – ${format(published.most, unit)}` : "–",
   ];
 }
@@ -45,7 +46,7 @@ function regionRow({ name, win }) {
 }
 
 /** @param {Balance} balance */
-export function balanceView({ report, page }) {
+export function balanceView({ report, page, all_clear }) {
   const findings = (report.findings ?? []).map((finding) =>
     h("div", {}, capitalise(finding.message), hint(capitalise(finding.hint))),
   );
@@ -55,7 +56,7 @@ export function balanceView({ report, page }) {
     section(
       "Balance",
       hint(`${report.finished.toLocaleString("en")} of ${count(report.games, "game")} finished, with ${report.players} players.`),
-      findings.length > 0 ? findings : h("span.tally.fine", {}, icon("check"), "Nothing stands out"),
+      findings.length > 0 ? findings : hint(all_clear),
       button([icon("file"), "Download the full report"], () => download(page)),
     ),
     started.length > 0 && section("Wins by first region", table(["", "Won", "95% interval"], started.map(regionRow))),
