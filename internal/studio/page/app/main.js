@@ -12,7 +12,7 @@ import { addressOf } from "./create.js";
 import { Disk } from "./disk.js";
 import { home } from "./home.js";
 import { dispatchKey } from "./shortcuts.js";
-import { SOURCE, Workspace } from "./workspace.js";
+import { commitField, SOURCE, Workspace } from "./workspace.js";
 
 /** @import {Listing} from "./api.js" */
 /** @import {Session} from "./session.js" */
@@ -74,6 +74,7 @@ addEventListener("hashchange", followAddress);
 addEventListener("focus", () => location.hash || followAddress());
 addEventListener("keydown", (event) => dispatchKey(event, workspace?.commands() ?? []));
 addEventListener("beforeunload", (event) => {
+  commitField();
   if (workspace?.disk.dirty && !workspace.disk.draftKept) event.preventDefault();
 });
 

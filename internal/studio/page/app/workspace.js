@@ -28,6 +28,12 @@ import { moveCaret, sourcePanel } from "./source.js";
 const LOOK_EVERY_MS = 1000;
 export const SOURCE = "Source";
 
+/** Makes an edit of what is being typed, which a field otherwise does only when it loses the focus. */
+export function commitField() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.matches("input, textarea:not([data-undo])")) focused.blur();
+}
+
 /** The frame around an open document: title bar, stage, side panel and problems. */
 export class Workspace {
   #problems = new Problems(
@@ -72,9 +78,7 @@ export class Workspace {
   }
 
   async #save() {
-    // A field commits when it loses the focus.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLElement && focused.matches("input, textarea:not([data-undo])")) focused.blur();
+    commitField();
     try {
       if (await this.disk.save()) tell(`Saved ${this.session.path}`);
       else tell("Not saved: the file changed on disk. Choose what to keep first.", true);
