@@ -6,11 +6,12 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-// sketch is a thumbnail's data: a level's rows, or a board's cities and the pairs that are joined.
+// sketch is a thumbnail's data: a level's rows and terrain, or a board's cities and the pairs that are joined.
 type sketch struct {
-	Rows  []string `json:"rows,omitempty"`
-	Dots  []dot    `json:"dots,omitempty"`
-	Lines [][2]int `json:"lines,omitempty"`
+	Rows    []string     `json:"rows,omitempty"`
+	Terrain *schema.Node `json:"terrain,omitempty"`
+	Dots    []dot        `json:"dots,omitempty"`
+	Lines   [][2]int     `json:"lines,omitempty"`
 }
 
 type dot struct {
@@ -26,7 +27,7 @@ func sketchOf(doc *schema.Document, loader maps.Loader) *sketch {
 	if len(doc.Text()) > largest {
 		return nil
 	}
-	var s sketch
+	s := sketch{Terrain: doc.Root.Get("terrain")}
 	for _, row := range doc.Root.Get("grid").List() {
 		s.Rows = append(s.Rows, row.Str())
 	}

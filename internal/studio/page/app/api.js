@@ -33,7 +33,7 @@
  * @property {number} two_stars The most wire that earns two stars.
  * @property {{grade: string, plays: {strategy: string, best: number, mean: number}[]}} [difficulty]
  *
- * @typedef {{rows?: string[], dots?: {x: number, y: number, color: string}[], lines?: [number, number][]}} Sketch
+ * @typedef {{rows?: string[], terrain?: unknown, dots?: {x: number, y: number, color: string}[], lines?: [number, number][]}} Sketch
  * @typedef {{path: string, kind: string, id: string, name: string, sketch?: Sketch}} Item
  * @typedef {{folder: string, files: Item[], pictures: string[], builtins: Item[], bots: string[], complete: boolean}} Listing
  * @typedef {{text: string, version: string}} Stored

@@ -20,6 +20,8 @@ const FORMATS = {
 const PAPERS = [
   ["a4", "A4"],
   ["letter", "Letter"],
+  ["a3", "A3"],
+  ["poster", "Poster, on one sheet"],
 ];
 
 /** The last choices, which the next print starts from. */
@@ -47,6 +49,7 @@ export function showPrintDialog(session) {
         checkbox("Show the solution", choices.solution, (shown) => (choices.solution = shown)),
       !isLevel &&
         choices.format === "pdf" &&
+        choices.paper !== "poster" &&
         hint("The board comes at real size, tiled with overlap and cut marks. Print it at 100%."),
     ],
     submit: async (signal) => {

@@ -11,7 +11,7 @@ export function thumbnail({ kind, sketch }) {
     return h(
       "svg",
       { viewBox: `0 0 ${widthOf(cells)} ${cells.length}` },
-      drawGround(cells, groundsOf({})),
+      drawGround(cells, groundsOf(sketch)),
       drawBuildings(cellsWith(cells, PLANT), cellsWith(cells, BUILDING), []),
     );
   }
