@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,7 @@ func TestInABrowser(t *testing.T) {
 		{"a map from blank to valid", drawAMap},
 		{"a level's budget follows the brush", paintALevel},
 		{"tracing, moving, deleting and undo", reshapeAMap},
+		{"cities without coordinates stay put", pinALayout},
 		{"unsaved work and changes on disk", shareAFile},
 		{"simulating and watching", playtestAMap},
 		{"names stay text", showMarkupAsText},
@@ -98,6 +100,9 @@ func paintALevel(t *testing.T, p page) {
 		p.find(".canvas .grid-lines", "")
 		return p.within((column+0.5)/6, (row+0.5)/3)
 	}
+	p.write("swamp.json", `{"kind": "level", "version": 1, "id": "swamp", "terrain": {"s": 3}, "grid": ["PsB"]}`)
+	p.open("")
+	p.find(`.thumbnail .ground[fill="#9cc59b"]`, "") // its own terrain, and not the red of an unknown letter
 	p.open("ford.json")
 	p.figure("Budget", "7")
 	p.press("5") // hills
@@ -152,6 +157,32 @@ func reshapeAMap(t *testing.T, p page) {
 	assert.Equal(t, commentedMap, p.read("tiny.json"))
 }
 
+func pinALayout(t *testing.T, p page) {
+	loose := regexp.MustCompile(`, "x": \d+, "y": \d+`).ReplaceAllString(commentedMap, "")
+	for field, typed := range map[string]string{"cost": ".links input", "position": "input[aria-label=x]"} {
+		p.write(field+".json", loose)
+		p.open(field + ".json")
+		p.find("h1", field)
+		p.clickAt(p.city("a"))
+		p.fill(typed, "40")
+		p.save()
+		assert.Equal(t, 3, strings.Count(p.read(field+".json"), `"y": `), "cities written after changing a %s", field)
+	}
+
+	p.write("loose.json", loose)
+	p.write("heir.json", `{"kind": "map", "version": 1, "id": "heir", "extends": "loose.json"}`)
+	p.open("heir.json")
+	p.find("h1", "heir")
+	p.clickAt(p.city("c"))
+	p.press(kb.Delete)
+	p.save()
+	var written []string
+	for _, city := range testkit.Parse(t, p.read("heir.json")).Root.Get("cities").List() {
+		written = append(written, city.Get("id").Str())
+	}
+	assert.Equal(t, []string{"a", "b"}, written)
+}
+
 func shareAFile(t *testing.T, p page) {
 	p.open("tiny.json")
 	theirs := strings.Replace(commentedMap, `"cost": 6`, `"cost": 61`, 1)
@@ -173,6 +204,12 @@ func shareAFile(t *testing.T, p page) {
 	p.save()
 	assert.Equal(t, strings.Replace(theirs, `"x": 0, "y": 0`, `"x": 0, "y": 0, "name": "Aachen"`, 1), p.read("tiny.json"))
 
+	p.click("textarea", "")
+	p.press("Half a thought")
+	p.act(chromedp.Reload())
+	p.until(`document.querySelector("textarea")?.value === "Half a thought"`)
+	p.save()
+
 	p.write("tiny.json", "{ oops")
 	p.find(".veil", "")
 	p.click(".problem-text", "")
@@ -190,6 +227,7 @@ func playtestAMap(_ *testing.T, p page) {
 	p.fill("input[name=games]", "3")
 	p.click("button:enabled", "Balance")
 	p.find(".hint", "3 of 3 games finished")
+	p.find(".hint", "play more to be sure")
 	p.click("button:enabled", "Simulate")
 	p.find("td", "3 / 3")
 

@@ -8,6 +8,7 @@ import { cellsBetween, paint } from "../page/level/grid.js";
 import { boardOf } from "../page/map/board.js";
 import { suggestCost } from "../page/map/cost.js";
 import { change, changeID, erase } from "../page/map/edits.js";
+import { balanceView } from "../page/playtest/balance.js";
 import { Form } from "../page/rules/form.js";
 import { merges, override } from "../page/rules/overlay.js";
 import { Schema } from "../page/rules/schema.js";
@@ -114,6 +115,42 @@ export async function inheritedPartsAreEditedByDifference() {
     }),
     same("cities shown", boardOf(after.value, after).cities.length, board.cities.length - 1),
   ].flat();
+}
+
+/** The format leaves a region out with its cities, whatever the file itself says of them. */
+export async function anInheritedRegionGoesWithoutATrace() {
+  const [moved, repainted] = [
+    { id: "kiel", x: 1, y: 2 },
+    { id: "bremen", region: "red" },
+  ];
+  const ferry = { from: "kiel", to: "essen", cost: 9 };
+  const report = await open({ kind: "map", version: 1, id: "heir", extends: "germany", cities: [moved, repainted], connections: [ferry] });
+  const before = boardOf(report.value, report);
+  const green = before.regions.filter(({ id }) => id === "green");
+  const after = await open(report.value, erase(report.value, before, green));
+  const parts = (/** @type {typeof before} */ { cities, links }) => ({
+    cities: Object.fromEntries(cities.filter(({ data }) => data.region !== "green").map(({ id, data }) => [id, data])),
+    links: Object.fromEntries(
+      links.filter(({ from, to }) => from.data.region !== "green" && to.data.region !== "green").map(({ key, cost }) => [key, cost]),
+    ),
+  });
+  const left = boardOf(after.value, after);
+  return [
+    same("the rest", parts(left), parts(before)),
+    same("cities gone", before.cities.length - left.cities.length, 6),
+    same("loose ends", left.connections.length - left.links.length, 0),
+  ].flat();
+}
+
+export function onlyFiguresBeyondNoiseStandOut() {
+  const figure = { group: "Length", label: "", unit: "times", published: { least: 1, most: 2 } };
+  const figures = [
+    { ...figure, value: 2.1 },
+    { ...figure, value: 5, outside: "above" },
+  ];
+  const report = { players: 4, games: 1, finished: 1, findings: [], regions: [], caveats: [], figures };
+  const view = JSON.stringify(balanceView({ report, page: { name: "", data: "" }, all_clear: "" }));
+  return same("marked", view.match(/(?<=fault warning"},"children":\[")[^"]*/g), ["5.00×"]);
 }
 
 export async function everyBuiltinRuleHasAForm() {

@@ -1,14 +1,14 @@
 import { runTask } from "../app/api.js";
 import { freeID, slug } from "../app/ids.js";
-import { append } from "../app/json.js";
+import { append, memberOf } from "../app/json.js";
 import { tell } from "../ui/overlays.js";
 import { keyOf } from "./board.js";
 import { suggestCost } from "./cost.js";
-import { change, changeID, erase } from "./edits.js";
+import { change, changeID, erase, withLostCities } from "./edits.js";
 
 /** @import {Edit} from "../app/json.js" */
 /** @import {Point} from "../ui/geometry.js" */
-/** @import {City, Entry, Region} from "./board.js" */
+/** @import {City, Entry, Link, Region} from "./board.js" */
 /** @import {MapEditor} from "./editor.js" */
 
 /** @typedef {[Entry, Record<string, unknown>]} Change */
@@ -36,14 +36,17 @@ export class Actions {
    * The edits that move cities. Cities that were only laid out are pinned, or they would drift with every edit.
    * @param {City[]} cities
    * @param {Point} by
+   * @param {Entry[]} [gone] Deleted, though the board shows an inherited one until the server answers.
    */
-  moves(cities, by) {
+  moves(cities, by, gone = []) {
     const { viewport, board } = this.editor;
+    const { places } = this.session.report;
     const shift = (/** @type {number} */ from, /** @type {number} */ step) => (step === 0 ? from : viewport.round(from + step));
     /** @type {Change[]} */
     const changes = board.cities.flatMap((city) => {
       if (cities.includes(city)) return [[city, { x: shift(city.x, by.x), y: shift(city.y, by.y) }]];
-      return city.placed ? [] : [[city, { x: viewport.round(city.x), y: viewport.round(city.y) }]];
+      const isLaidOut = !city.placed && memberOf(places, city.id) && !gone.some(({ key }) => key === city.key);
+      return isLaidOut ? [[city, { x: viewport.round(city.x), y: viewport.round(city.y) }]] : [];
     });
     return change(this.session.value, changes);
   }
@@ -52,13 +55,24 @@ export class Actions {
    * Makes edits that would change the layout, and pins the cities where they are.
    * @param {string} label
    * @param {Edit[]} edits
-   * @param {unknown} gesture
+   * @param {unknown} [gesture]
+   * @param {Entry[]} [gone]
    */
-  #reshape(label, edits, gesture) {
+  #reshape(label, edits, gesture, gone) {
     if (edits.length === 0) return;
     const step = gesture ?? {};
     this.session.edit(label, edits, step);
-    this.session.edit(label, this.moves([], { x: 0, y: 0 }), step); // the layout is still the old one
+    this.session.edit(label, this.moves([], { x: 0, y: 0 }, gone), step); // the layout is still the old one
+  }
+
+  /** @param {City} city @param {Point} at */
+  place(city, at) {
+    this.#reshape("moving", change(this.session.value, [[city, at]]));
+  }
+
+  /** @param {Link} link @param {number} cost @param {unknown} [gesture] */
+  setCost(link, cost, gesture) {
+    this.#reshape("changing a cost", change(this.session.value, [[link, { cost }]]), gesture);
   }
 
   /** @param {Point} at @param {unknown} gesture */
@@ -118,7 +132,8 @@ export class Actions {
 
   /** @param {Entry[]} entries */
   erase(entries) {
-    this.#reshape("deleting", erase(this.session.value, this.editor.board, entries), undefined);
+    const { board } = this.editor;
+    this.#reshape("deleting", erase(this.session.value, board, entries), undefined, withLostCities(board, entries));
   }
 
   /** @param {City | Region} entry @param {string} typed @param {unknown} [gesture] */

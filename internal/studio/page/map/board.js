@@ -13,7 +13,7 @@ import { distance, median } from "../ui/geometry.js";
  * @property {string} key Names it within the board, whatever its index.
  * @property {Record<string, any>} data
  * @property {string | undefined} pointer Undefined if only a map that this one extends has it.
- * @property {boolean} inherited
+ * @property {Record<string, any> | undefined} inherited What a map that this one extends says of it.
  *
  * @typedef {Entry & {id: string, name: string, color: string, index: number, letter: string}} Region
  * @typedef {Entry & {id: string, name: string, region: Region | undefined, x: number, y: number, placed: boolean}} City
@@ -45,7 +45,7 @@ function entriesOf(list, value, report) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   for (const data of listOf(report.inherited?.[list])) {
-    entries.set(keyOf(list, data), { list, key: keyOf(list, data), data, pointer: undefined, inherited: true });
+    entries.set(keyOf(list, data), { list, key: keyOf(list, data), data, pointer: undefined, inherited: data });
   }
   for (const [index, own] of listOf(value[list]).entries()) {
     if (!isObject(own)) continue;
@@ -57,7 +57,7 @@ function entriesOf(list, value, report) {
       key,
       data: { ...under?.data, ...own },
       pointer: `/${list}/${index}`,
-      inherited: under !== undefined,
+      inherited: under?.data,
     });
   }
   return [...entries.values()];

@@ -42,19 +42,45 @@ export function change(value, changes) {
 }
 
 /**
+ * The inherited cities of the inherited regions among some entries. "without" takes them out with their region.
+ * @param {Board} board
+ * @param {Entry[]} entries
+ */
+function sweptCities(board, entries) {
+  const regions = board.regions.filter((region) => region.inherited && entries.includes(region));
+  const isLeftOut = (/** @type {unknown} */ id) => regions.some((region) => region.id === id);
+  const swept = board.cities.filter((city) => isLeftOut(city.inherited?.region));
+  return { lost: swept.filter((city) => isLeftOut(city.data.region)), repainted: swept.filter((city) => !isLeftOut(city.data.region)) };
+}
+
+/** Adds to some entries the cities that go when they are deleted. @param {Board} board @param {Entry[]} entries */
+export function withLostCities(board, entries) {
+  return [...entries, ...sweptCities(board, entries).lost];
+}
+
+/** Makes the file say all of an entry, which will no longer be inherited. @param {any} value @param {Entry} entry */
+function restate(value, entry) {
+  return entry.pointer ? change(value, [[entry, entry.data]]) : append(value, `/${entry.list}`, entry.data);
+}
+
+/**
  * Deletes entries with what depends on them: a city's connections, and the mention of a region in its cities.
  * @param {any} value
  * @param {Board} board
  * @param {Entry[]} entries
  */
 export function erase(value, board, entries) {
+  const doomed = withLostCities(board, entries);
   const gone = (/** @type {(City | Region)[]} */ list, /** @type {unknown} */ id) => {
     const namesakes = list.filter((entry) => entry.id === id);
-    return namesakes.length > 0 && namesakes.every((entry) => entries.includes(entry));
+    return namesakes.length > 0 && namesakes.every((entry) => doomed.includes(entry));
   };
   const loose = board.connections.filter(({ data }) => gone(board.cities, data.from) || gone(board.cities, data.to));
-  const pointers = new Set([...entries, ...loose].flatMap((entry) => entry.pointer ?? []));
+  const pointers = new Set([...doomed, ...loose].flatMap((entry) => entry.pointer ?? []));
   const orphans = board.cities.filter((city) => gone(board.regions, city.data.region));
+  const { repainted } = sweptCities(board, entries);
+  const theirLinks = board.connections.filter((link) => repainted.some(({ id }) => id === link.data.from || id === link.data.to));
+  const kept = [...repainted, ...theirLinks.filter((link) => !loose.includes(link))];
   const inherited = entries.filter((entry) => entry.inherited && !loose.some(({ key }) => key === entry.key));
   return inTurn(value, [
     (now) =>
@@ -62,6 +88,7 @@ export function erase(value, board, entries) {
         now,
         orphans.map((city) => [city, { region: undefined }]),
       ),
+    ...kept.map((entry) => (/** @type {any} */ now) => restate(now, entry)),
     // From the end, so that each index still holds when its turn comes.
     () => [...pointers].sort((a, b) => b.localeCompare(a, "en", { numeric: true })).map(remove),
     ...inherited.map(

@@ -104,7 +104,7 @@ function idField({ actions }, entry, label) {
       textInput(entry.id, (id) => actions.setID(entry, id.trim()), {
         class: "code",
         title,
-        disabled: entry.inherited,
+        disabled: entry.inherited !== undefined,
         "aria-label": label,
       }),
       !entry.inherited &&
@@ -129,8 +129,7 @@ function regionField({ board, actions }, cities) {
 
 /** @param {MapEditor} editor @param {Link} link */
 function costInput({ actions }, link) {
-  const commit = (/** @type {number | undefined} */ cost) =>
-    cost !== undefined && actions.change("changing a cost", [[link, { cost }]]);
+  const commit = (/** @type {number | undefined} */ cost) => cost !== undefined && actions.setCost(link, cost);
   return numberInput(link.data.cost, commit, { min: 0, "aria-label": `Cost from ${link.from.name} to ${link.to.name}` });
 }
 
@@ -149,7 +148,7 @@ function cityPanel(editor, city) {
   const { board, actions, schema } = editor;
   const place = (/** @type {"x" | "y"} */ axis) => {
     const commit = (/** @type {number | undefined} */ n) =>
-      n !== undefined && actions.change("moving", [[city, { x: city.x, y: city.y, [axis]: n }]]);
+      n !== undefined && actions.place(city, { x: city.x, y: city.y, [axis]: n });
     return numberInput(city.data[axis], commit, { step: "any", placeholder: "automatic", "aria-label": axis });
   };
   const links = linksAt(board, city);
@@ -209,8 +208,7 @@ function linkPanel(editor, link) {
     row(end(link.from), icon("connect"), end(link.to)),
     field("Cost", costInput(editor, link)),
     hint(`At the rate of the other connections, this length costs ${suggested}.`),
-    suggested !== link.cost &&
-      button(`Use ${suggested}`, () => editor.actions.change("changing a cost", [[link, { cost: suggested }]])),
+    suggested !== link.cost && button(`Use ${suggested}`, () => editor.actions.setCost(link, suggested)),
   );
 }
 

@@ -58,7 +58,7 @@ export class Prompt {
     const entry = this.#entry;
     if (editor.prompt === this) editor.prompt = undefined;
     if (!entry || this.#cancelled || value === "") return;
-    if ("cost" in entry) editor.actions.change("changing a cost", [[entry, { cost: valueAsNumber }]], this.gesture);
+    if ("cost" in entry) editor.actions.setCost(entry, valueAsNumber, this.gesture);
     else if (value !== entry.name) editor.actions.rename(entry, value, this.gesture);
   }
 }
