@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -57,17 +58,39 @@ func write(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(anywhere{}, path, fill)
 	case err != nil:
 		return err
 	case !old.IsDir() && !old.Mode().IsRegular():
 		return stream(path, fill)
 	}
-	target, err := filepath.EvalSymlinks(path)
+	target, err := resolve(path)
 	if err != nil {
 		return err
 	}
 	return replace(anywhere{}, target, fill)
+}
+
+// resolve follows symbolic links to the file that path stands for. Unlike
+// [filepath.EvalSymlinks], it does so even if that file is yet to be made.
+func resolve(path string) (string, error) {
+	const mostLinks = 255
+	for range mostLinks {
+		dir, name := filepath.Split(path)
+		dir, err := filepath.EvalSymlinks(cmp.Or(dir, "."))
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(dir, name)
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil // it is no link
+		}
+		// Join would cancel a ".." in the target against a name that may be a link.
+		if path = target; !filepath.IsAbs(target) {
+			path = dir + string(filepath.Separator) + target
+		}
+	}
+	return "", errors.New("it is a loop of symbolic links")
 }
 
 // stream writes to a device or pipe such as /dev/stdout, which a rename would destroy.

@@ -41,6 +41,20 @@ func TestWriteKeepsPermissionsAndLinks(t *testing.T) {
 	assert.Equal(t, os.FileMode(0o600), info.Mode())
 }
 
+func TestWriteFollowsLinksToAFileYetToBeMade(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix links")
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.MkdirAll("site/maps", 0o755))
+	require.NoError(t, os.Symlink("site/maps", "maps"))
+	require.NoError(t, os.Symlink("maps/../latest.svg", "board.svg"))
+	require.NoError(t, os.Symlink("v2.svg", "site/latest.svg"))
+	require.NoError(t, Write("board.svg", []byte("new")))
+	assert.Equal(t, "new", read(t, "site/v2.svg"))
+	assert.Equal(t, "new", read(t, "board.svg"))
+}
+
 func TestFullDiskLeavesTheOldFileAlone(t *testing.T) {
 	path := oldFile(t, 0o644)
 	err := WriteFunc(path, func(w io.Writer) error {
