@@ -60,6 +60,18 @@ func TestSARIF(t *testing.T) {
 	assert.Contains(t, string(empty), `"results":[]`)
 }
 
+func TestSARIFMessagesHoldNoPlaceholderOrLink(t *testing.T) {
+	for message, want := range map[string]string{
+		`no city "{0}"; write {"m": 3}`: `no city "{{0}}"; write {{"m": 3}}`,
+		`\[x\](y)`:                      `\\\[x\\\](y)`,
+		`maps\a.json`:                   `maps\a.json`,
+	} {
+		encoded, err := json.Marshal(report.SARIF([]schema.Diagnostic{{Message: message}}, "1.2"))
+		require.NoError(t, err)
+		assert.Equal(t, want, testkit.Parse(t, string(encoded)).Root.Find("/runs/0/results/0/message/text").Text)
+	}
+}
+
 func TestJUnit(t *testing.T) {
 	cases := []report.Case{
 		{File: "fine.json"},

@@ -45,21 +45,29 @@ func SARIF(diags []schema.Diagnostic, version string) any {
 	}
 }
 
-// sarifMessage escapes brackets, which would otherwise let a user's text form a link.
+// sarifMessage escapes brackets, which would otherwise let a user's text form a
+// link, and the backslashes that could undo that.
 func sarifMessage(message string) object {
-	return object{"text": strings.NewReplacer("[", `\[`, "]", `\]`).Replace(message)}
+	if strings.ContainsAny(message, "[]") {
+		message = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
+	}
+	return object{"text": doubleBraces(message)}
 }
+
+// doubleBraces writes braces as every message string must, since {0} is a placeholder.
+func doubleBraces(s string) string { return strings.NewReplacer("{", "{{", "}", "}}").Replace(s) }
 
 func sarifRule(id string) object {
 	rule, known := validate.Lookup(id)
 	if !known {
 		return object{"id": id}
 	}
+	summary, doc := doubleBraces(rule.Summary), doubleBraces(rule.Doc)
 	return object{
 		"id":                   id,
-		"shortDescription":     object{"text": rule.Summary},
-		"fullDescription":      object{"text": rule.Summary + "."},
-		"help":                 object{"text": rule.Doc, "markdown": rule.Doc},
+		"shortDescription":     object{"text": summary},
+		"fullDescription":      object{"text": summary + "."},
+		"help":                 object{"text": doc, "markdown": doc},
 		"defaultConfiguration": object{"level": rule.Severity},
 	}
 }

@@ -3,7 +3,6 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/text"
@@ -51,7 +50,7 @@ func excerpt(at schema.Position, style text.Style, p text.Painter) string {
 		after = shown + "…"
 	}
 	before, marked, after = text.Safe(before), text.Safe(marked), text.Safe(after)
-	number := fmt.Sprintf("%5s", strconv.Itoa(at.Line))
+	number := fmt.Sprintf("%5d", at.Line)
 	return fmt.Sprintf("%s %s%s%s\n%s %s%s\n",
 		p.Paint(text.Faint, number+" |"), before, marked, after,
 		p.Paint(text.Faint, strings.Repeat(" ", len(number))+" |"),
