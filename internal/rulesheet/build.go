@@ -195,10 +195,7 @@ func nulls(n *schema.Node, at string) []string {
 
 // addExpansions says how the map takes to the expansions that are not in use.
 func (b *builder) addExpansions() {
-	docs := append(slices.Clone(b.v.Map.Parents), b.v.Map.Doc)
-	for _, e := range b.v.Expansions {
-		docs = append(append(docs, e.Parents...), e.Doc)
-	}
+	docs := documents(b.v)
 	for i, doc := range docs {
 		for _, m := range doc.Root.Get("refuses").Entries() {
 			settledLater := slices.ContainsFunc(docs[i+1:], func(d *schema.Document) bool {

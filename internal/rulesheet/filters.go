@@ -31,6 +31,21 @@ func (w *writer) fuelName(fuel int) string { return w.r.Fuels[fuel].Name }
 
 // plantKind words a filter as a kind of plant: "ecological plant in the future market".
 func (w *writer) plantKind(f *maps.PlantFilter) kind {
+	return remember(w.plantKinds, f, w.newPlantKind)
+}
+
+// remember words a filter only once. Each one asks several times for the words of
+// those inside it, so the work would otherwise multiply with every level.
+func remember[F comparable](kinds map[F]kind, f F, word func(F) kind) kind {
+	k, known := kinds[f]
+	if !known {
+		k = word(f)
+		kinds[f] = k
+	}
+	return k
+}
+
+func (w *writer) newPlantKind(f *maps.PlantFilter) kind {
 	k := kind{noun: "plant"}
 	if f == nil {
 		return k
@@ -149,7 +164,9 @@ func (w *writer) regionName(region int) string {
 }
 
 // cityKind words a filter as a kind of city: "city outside Portugal".
-func (w *writer) cityKind(f *maps.CityFilter) kind {
+func (w *writer) cityKind(f *maps.CityFilter) kind { return remember(w.cityKinds, f, w.newCityKind) }
+
+func (w *writer) newCityKind(f *maps.CityFilter) kind {
 	k := kind{noun: "city"}
 	if f == nil {
 		return k

@@ -20,11 +20,16 @@ type writer struct {
 	cards []maps.Card
 	facts []fact
 	// worded saves wording each trigger again for each card.
-	worded map[*schema.Node]fact
+	worded     map[*schema.Node]fact
+	plantKinds map[*maps.PlantFilter]kind
+	cityKinds  map[*maps.CityFilter]kind
 }
 
 func newWriter(r *maps.Rules, several bool) *writer {
-	w := &writer{r: r, several: several, cards: r.Cards, worded: map[*schema.Node]fact{}}
+	w := &writer{
+		r: r, several: several, cards: r.Cards, worded: map[*schema.Node]fact{},
+		plantKinds: map[*maps.PlantFilter]kind{}, cityKinds: map[*maps.CityFilter]kind{},
+	}
 	for _, p := range r.Plants() {
 		if !slices.Contains(w.decks, p.Deck) {
 			w.decks = append(w.decks, p.Deck)

@@ -152,13 +152,18 @@ func resolve(v *maps.Variant, counts []int) ([]*maps.Rules, []schema.Diagnostic)
 	return all, schema.Sort(diags)
 }
 
-func standIns(v *maps.Variant) []StandIn {
+// documents lists the files of a variant's map and expansions, each after those that it extends.
+func documents(v *maps.Variant) []*schema.Document {
 	docs := append(slices.Clone(v.Map.Parents), v.Map.Doc)
 	for _, e := range v.Expansions {
 		docs = append(append(docs, e.Parents...), e.Doc)
 	}
+	return docs
+}
+
+func standIns(v *maps.Variant) []StandIn {
 	list := []StandIn{}
-	for _, doc := range docs {
+	for _, doc := range documents(v) {
 		if s := (StandIn{doc.ID(), doc.Root.Get("standIn").Str()}); s.Text != "" && !slices.Contains(list, s) {
 			list = append(list, s)
 		}

@@ -211,3 +211,14 @@ func FuzzSheet(f *testing.F) {
 		}
 	})
 }
+
+func TestDeeplyNestedFilters(t *testing.T) {
+	nest := func(open, inner, end string, depth int) string {
+		return strings.Repeat(open, depth) + inner + strings.Repeat(end, depth)
+	}
+	sheet := sheetOf(t, extending("germany", fmt.Sprintf(`, "rules": {"offer": {"also": %s}, "setup": {"box": %s}, "building": {"first": {"cities": %s}}}`,
+		nest(`{"not": `, `{"number": [3]}`, `}`, 50), nest(`{"any": [`, `{"number": [50]}`, `]}`, 25), nest(`{"not": `, `{"id": ["essen"]}`, `}`, 50))), 4)
+	assert.Contains(t, said(sheet, "/offer/also"), "a plant other than "+strings.Repeat("plants other than ", 49)+"plant 3.")
+	assert.Equal(t, "Put plant 50 in the box.", said(sheet, "/setup/box"))
+	assert.Contains(t, said(sheet, "/building/first"), "a city other than "+strings.Repeat("cities other than ", 49)+"Essen")
+}
