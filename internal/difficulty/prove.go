@@ -114,7 +114,7 @@ func (p *prover) joinMayWin(reach []mark, dark []int32, sense, spent int32) bool
 	return slices.ContainsFunc(dark, func(b int32) bool {
 		return reach[b].price == price && p.anyLine(reach, b, nil, func(line []int32) bool {
 			p.reach = slices.Clone(reach)
-			p.energize(line)
+			p.energize(line, nil)
 			return p.joinMayWin(p.reach, dark, nearest, spent+price)
 		})
 	})

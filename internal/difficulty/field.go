@@ -1,0 +1,136 @@
+package difficulty
+
+import (
+	"container/heap"
+	"math"
+
+	"github.com/gridwright/gridwright/levels"
+)
+
+// field is a level inside a blocked border, with room for one play at a time.
+type field struct {
+	cost      []int32
+	steps     [4]int32
+	buildings []int32
+	// reach is the price of joining each cell to the network, and fresh the same
+	// before any wire is laid.
+	reach, fresh []mark
+	clock        int32
+	laid         []bool
+	// buckets is the search's queue, by price modulo its length.
+	buckets [][]int32
+	// deferred holds the queued cells that a search stopped short of.
+	deferred queue
+	// lazy stops each search of a play at the nearest dark building. Without that, every
+	// line in a long corridor would price the whole corridor again. On a small level
+	// it costs more than it saves.
+	lazy bool
+	line []int32
+	dark []int32
+}
+
+// mark is a cell's price, and when it was found. Adjacent buildings have one
+// price, and only the time shows which way leads back to the network.
+type mark struct{ price, time int32 }
+
+func newField(l *levels.Level) *field {
+	stride := l.Width + 2
+	cells := stride * (l.Height + 2)
+	f := &field{
+		cost: make([]int32, cells), reach: make([]mark, cells), fresh: make([]mark, cells), laid: make([]bool, cells),
+		steps: [4]int32{int32(-stride), 1, int32(stride), -1}, lazy: !Provable(l),
+	}
+	queueLength := int32(2)
+	for i := range cells {
+		f.cost[i], f.reach[i].price = int32(l.Cost(f.cell(int32(i)))), math.MaxInt32
+		if f.cost[i] < 0 {
+			f.cost[i], f.reach[i].price = 0, -1 // no offer beats that, so the search never enters
+		}
+		for queueLength <= f.cost[i] {
+			queueLength *= 2
+		}
+	}
+	f.buckets = make([][]int32, queueLength)
+	for _, b := range l.Buildings {
+		f.buildings = append(f.buildings, f.node(b))
+	}
+	f.energize([]int32{f.node(l.Plant)}, nil)
+	copy(f.fresh, f.reach)
+	return f
+}
+
+func (f *field) node(c levels.Cell) int32 { return int32(c.Row+1)*f.steps[2] + int32(c.Col+1) }
+
+func (f *field) cell(v int32) levels.Cell {
+	return levels.Cell{Row: int(v/f.steps[2]) - 1, Col: int(v%f.steps[2]) - 1}
+}
+
+// energize adds cells to the network and lowers the prices around them. Given
+// dark buildings, a lazy field does so only up to the price of the nearest.
+func (f *field) energize(cells, dark []int32) {
+	mask := int32(len(f.buckets) - 1)
+	reach, cost := f.reach, f.cost
+	for _, v := range cells {
+		reach[v].price = 0
+	}
+	lazy, enough := f.lazy && dark != nil, int32(math.MaxInt32)
+	for i := 0; lazy && i < len(dark); i++ {
+		enough = min(enough, reach[dark[i]].price)
+	}
+	f.buckets[0] = append(f.buckets[0], cells...)
+	for price, waiting := int32(0), len(cells); waiting > 0 || len(f.deferred) > 0; price++ {
+		if price > enough {
+			f.deferRest(price)
+			return
+		}
+		bucket := &f.buckets[price&mask]
+		for ; len(f.deferred) > 0 && f.deferred[0].price == price; waiting++ {
+			*bucket = append(*bucket, heap.Pop(&f.deferred).(queued).cell)
+		}
+		for i := 0; i < len(*bucket); i++ {
+			v := (*bucket)[i]
+			for _, step := range f.steps {
+				next := v + step
+				if offer := price + cost[next]; offer < reach[next].price {
+					f.clock++
+					reach[next] = mark{offer, f.clock}
+					f.buckets[offer&mask] = append(f.buckets[offer&mask], next)
+					waiting++
+					if lazy && cost[next] == 0 {
+						enough = min(enough, offer)
+					}
+				}
+			}
+		}
+		waiting -= len(*bucket)
+		*bucket = (*bucket)[:0]
+	}
+}
+
+// deferRest empties the buckets, which start at a price, for a later search.
+func (f *field) deferRest(from int32) {
+	size := int32(len(f.buckets))
+	for price := from; price < from+size; price++ {
+		bucket := &f.buckets[price%size]
+		for _, v := range *bucket {
+			heap.Push(&f.deferred, queued{price, v})
+		}
+		*bucket = (*bucket)[:0]
+	}
+}
+
+// queue is a [heap.Interface] of cells, the cheapest first.
+type queue []queued
+
+type queued struct{ price, cell int32 }
+
+func (q *queue) Len() int           { return len(*q) }
+func (q *queue) Less(i, j int) bool { return (*q)[i].price < (*q)[j].price }
+func (q *queue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *queue) Push(x any)         { *q = append(*q, x.(queued)) }
+
+func (q *queue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
