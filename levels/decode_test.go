@@ -71,8 +71,7 @@ func TestOneFaultGivesOneDiagnostic(t *testing.T) {
 			assert.Contains(t, d.Message+" "+d.Hint, c.says)
 			assert.False(t, l.Sound())
 			_, err := l.Solve(t.Context(), anySolver)
-			assert.ErrorIs(t, err, levels.ErrUnsound)
-			assert.Zero(t, l.Direct())
+			assert.ErrorContains(t, err, "the grid has faults")
 		})
 	}
 }

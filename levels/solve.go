@@ -7,9 +7,6 @@ import (
 	"github.com/gridwright/gridwright/solver"
 )
 
-// ErrUnsound is the error for solving a level whose grid has faults.
-var ErrUnsound = errors.New("levels: the grid has faults")
-
 // Solution is the cheapest way found to power every building.
 type Solution struct {
 	// Minimum is the cost of Wires. Unless Proven, a cheaper tree may exist.
@@ -17,17 +14,19 @@ type Solution struct {
 	// Lower is a cost that no tree can beat. If Proven, it equals Minimum.
 	Lower  int  `json:"lower"`
 	Proven bool `json:"proven"`
-	// Direct is the level's [Level.Direct].
+	// Direct is the sum, over buildings, of each one's own cheapest line from the
+	// plant: what a careless player spends.
 	Direct int `json:"direct"`
 	// Wires are the cells to lay, in reading order. It is never nil.
 	Wires []Cell `json:"wires"`
 }
 
 // Solve finds the least wire that powers every building. If ctx ends or memory
-// runs out first, it returns its best tree with Proven false and no error.
+// runs out first, it returns its best tree with Proven false and no error. A level
+// that is not [Level.Sound] is an error.
 func (l *Level) Solve(ctx context.Context, opts solver.Options) (Solution, error) {
 	if !l.sound {
-		return Solution{}, ErrUnsound
+		return Solution{}, errors.New("levels: the grid has faults")
 	}
 	g := l.graph(1)
 	tree, err := solver.Steiner(ctx, g, l.terminals(), opts)
@@ -38,15 +37,6 @@ func (l *Level) Solve(ctx context.Context, opts solver.Options) (Solution, error
 		Minimum: int(tree.Cost), Lower: int(tree.Lower), Proven: tree.Proven,
 		Direct: l.direct(g), Wires: l.wires(tree),
 	}, nil
-}
-
-// Direct returns the sum, over buildings, of each one's own cheapest line from
-// the plant: what a careless player spends. It is 0 if the level is not sound.
-func (l *Level) Direct() int {
-	if !l.sound {
-		return 0
-	}
-	return l.direct(l.graph(1))
 }
 
 func (l *Level) direct(g *solver.Graph) int {

@@ -98,6 +98,15 @@ func TestAnalysisClaimsNothingUnproven(t *testing.T) {
 	assert.Equal(t, levels.Analysis{}, l.Analyze(t.Context(), s, anySolver))
 }
 
+// directOf spares the proof, which Direct does not depend on.
+func directOf(t *testing.T, l *levels.Level) int {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	s, err := l.Solve(ended, anySolver)
+	require.NoError(t, err)
+	return s.Direct
+}
+
 func TestKnownAnswers(t *testing.T) {
 	answers, err := os.ReadFile(testkit.Shared(t, "levels", "answers.csv"))
 	require.NoError(t, err)
@@ -107,7 +116,7 @@ func TestKnownAnswers(t *testing.T) {
 		id, minimum, direct := record[0], record[5], record[8]
 		l, err := content.Level(testkit.Shared(t, "levels", id+".json"))
 		require.NoError(t, err)
-		assert.Equal(t, direct, strconv.Itoa(l.Direct()), id)
+		assert.Equal(t, direct, strconv.Itoa(directOf(t, l)), id)
 		if strings.HasPrefix(id, "small") {
 			s := grids.Solve(t, l)
 			assert.Equal(t, minimum, strconv.Itoa(s.Minimum), id)
@@ -160,7 +169,7 @@ func TestCanonical(t *testing.T) {
 		}
 		require.Equal(t, l.Canonical(), turned.Canonical())
 		require.Equal(t, l.Upright().Buildings, turned.Upright().Buildings)
-		require.Equal(t, l.Direct(), l.Upright().Direct())
+		require.Equal(t, directOf(t, l), directOf(t, l.Upright()))
 	}
 	key := func(rows ...string) string { return grids.New(t, rows...).Canonical() }
 	assert.Equal(t, key("P~.B"), key("P^.B"), "terrain counts by its cost")

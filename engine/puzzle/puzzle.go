@@ -21,8 +21,6 @@ const Unlimited = -1
 var (
 	ErrBlocked    = errors.New("that cell is blocked")
 	ErrConducts   = errors.New("the plant and buildings conduct without a wire")
-	ErrWired      = errors.New("that cell has a wire already")
-	ErrNoWire     = errors.New("that cell has no wire")
 	ErrNotBeside  = errors.New("a wire must touch the live network")
 	ErrOverBudget = errors.New("there is not enough wire left")
 )
@@ -74,38 +72,20 @@ func (g *Game) Wires() []levels.Cell {
 	return wires
 }
 
-// Tap lifts the wire on a cell, or lays one if there is none.
+// Tap lays a wire on a cell and pays for it, or lifts the one that is there and
+// refunds it. What that cuts off stays laid, and goes dark.
 func (g *Game) Tap(c levels.Cell) error {
-	if g.Wired(c) {
-		return g.Lift(c)
-	}
-	return g.Lay(c)
-}
-
-// Lay puts a wire on a cell and pays for it.
-func (g *Game) Lay(c levels.Cell) error {
 	neighbors := c.Neighbors()
 	switch cost := g.level.Cost(c); {
+	case g.Wired(c): // lifting is never refused
 	case cost < 0:
 		return ErrBlocked
 	case cost == 0:
 		return ErrConducts
-	case g.Wired(c):
-		return ErrWired
 	case !slices.ContainsFunc(neighbors[:], g.Live):
 		return ErrNotBeside
 	case g.budget != Unlimited && g.used+cost > g.budget:
 		return ErrOverBudget
-	}
-	g.history = append(g.history, c)
-	g.toggle(c)
-	return nil
-}
-
-// Lift takes up a wire and refunds it. What it cuts off stays laid, and goes dark.
-func (g *Game) Lift(c levels.Cell) error {
-	if !g.Wired(c) {
-		return ErrNoWire
 	}
 	g.history = append(g.history, c)
 	g.toggle(c)
@@ -199,7 +179,7 @@ func Order(level *levels.Level, wires []levels.Cell) []levels.Cell {
 func Verify(level *levels.Level, solution levels.Solution) error {
 	g := New(level, solution.Minimum)
 	for _, c := range Order(level, solution.Wires) {
-		if err := g.Lay(c); err != nil {
+		if err := g.Tap(c); err != nil {
 			return fmt.Errorf("the wire at %v cannot be laid: %w", c, err)
 		}
 	}

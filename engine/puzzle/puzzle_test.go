@@ -34,16 +34,15 @@ func Example() {
 
 func TestRefusals(t *testing.T) {
 	g := puzzle.New(grids.New(t, "P.~B", "#..."), 2)
-	require.NoError(t, g.Lay(at(0, 1)))
+	require.NoError(t, g.Tap(at(0, 1)))
 	for c, want := range map[levels.Cell]error{
 		at(1, 0): puzzle.ErrBlocked, at(-1, 0): puzzle.ErrBlocked, at(0, 0): puzzle.ErrConducts, at(0, 3): puzzle.ErrConducts,
-		at(0, 1): puzzle.ErrWired, at(0, 2): puzzle.ErrOverBudget,
+		at(0, 2): puzzle.ErrOverBudget,
 		at(1, 2): puzzle.ErrNotBeside, // only diagonal
 		at(1, 3): puzzle.ErrNotBeside, // beside a dark building
 	} {
-		assert.ErrorIs(t, g.Lay(c), want, c)
+		assert.ErrorIs(t, g.Tap(c), want, c)
 	}
-	assert.ErrorIs(t, g.Lift(at(0, 0)), puzzle.ErrNoWire)
 	assert.Equal(t, []levels.Cell{at(0, 1)}, g.Wires())
 	assert.Equal(t, []int{1, 2}, []int{g.Used(), g.Budget()})
 }

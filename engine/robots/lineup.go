@@ -9,8 +9,8 @@ import (
 	"github.com/gridwright/gridwright/engine/sim"
 )
 
-// Name is what robots' wins are counted under.
-const Name = "robot"
+// botName is what robots' wins are counted under.
+const botName = "robot"
 
 // drawn marks a slot of a hand that is filled anew for each game.
 const drawn = -1
@@ -58,7 +58,7 @@ func (set *Set) hand(ids []string, piles [len(slots)][]int) (hand, error) {
 		case err != nil:
 			return h, err
 		case h[slot] != drawn:
-			return h, fmt.Errorf("a robot has one %s tile, and both %q and %q are such", slots[slot], set.piles[slot][h[slot]].ID, id)
+			return h, fmt.Errorf("a robot has one %s tile, and both %q and %q are such", slots[slot], set.piles[slot][h[slot]].id, id)
 		case !slices.Contains(piles[slot], index):
 			return h, fmt.Errorf("the tile %q is not used with two or more robots", id)
 		}
@@ -98,8 +98,8 @@ func (l *lineup) Seat(game int, setup *engine.Setup, players []sim.Player) {
 	for i := range l.robots {
 		seat, r := (i+game)%len(players), &l.robots[i]
 		r.program, r.company = l.tiles.program(l.hands[i]), table
-		players[seat], l.seats[seat] = sim.Player{Name: Name, Bot: r}, r.seat()
-		l.seats[seat].Name = Name
+		players[seat], l.seats[seat] = sim.Player{Name: botName, Bot: r}, r.seat()
+		l.seats[seat].Name = botName
 	}
 	setup.Seats = l.seats
 }
@@ -112,8 +112,8 @@ func (l *lineup) draw(rng engine.Rand) {
 			if l.hands[i][slot] != drawn {
 				continue
 			}
-			l.left = slices.DeleteFunc(append(l.left[:0], pile...), func(tile int) bool {
-				return slices.ContainsFunc(l.hands, func(h hand) bool { return h[slot] == tile })
+			l.left = slices.DeleteFunc(append(l.left[:0], pile...), func(index int) bool {
+				return slices.ContainsFunc(l.hands, func(h hand) bool { return h[slot] == index })
 			})
 			if len(l.left) == 0 {
 				l.left = append(l.left, pile...)

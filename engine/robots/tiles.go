@@ -16,16 +16,14 @@ import (
 // slots are the keys of the five piles, from a robot's head to its feet.
 var slots = [...]string{"firstCity", "auction", "fuel", "build", "ability"}
 
-// Tile is one tile of a pile.
-type Tile struct {
-	// Slot is the key of its pile.
-	Slot, ID, Description string
-	node                  *schema.Node
+type tile struct {
+	id   string
+	node *schema.Node
 }
 
 // Set is the five piles of tiles.
 type Set struct {
-	piles [len(slots)][]Tile
+	piles [len(slots)][]tile
 }
 
 // In returns the tiles that the expansions of a variant bring, or nil if there are
@@ -36,30 +34,27 @@ func In(v *maps.Variant) *Set {
 		for _, doc := range append(slices.Clip(e.Parents), e.Doc) {
 			for slot, key := range slots {
 				for _, m := range doc.Root.Get("robots").Get(key).Entries() {
-					pile := slices.DeleteFunc(set.piles[slot], func(t Tile) bool { return t.ID == m.Key.Text })
-					set.piles[slot] = append(pile, Tile{key, m.Key.Text, m.Value.Get("description").Str(), m.Value})
+					pile := slices.DeleteFunc(set.piles[slot], func(t tile) bool { return t.id == m.Key.Text })
+					set.piles[slot] = append(pile, tile{m.Key.Text, m.Value})
 				}
 			}
 		}
 	}
-	if len(set.Tiles()) == 0 {
+	if len(slices.Concat(set.piles[:]...)) == 0 {
 		return nil
 	}
 	return &set
 }
-
-// Tiles lists every tile, pile by pile.
-func (set *Set) Tiles() []Tile { return slices.Concat(set.piles[:]...) }
 
 // find returns the pile of a tile, and its place there.
 func (set *Set) find(id string) (slot, index int, err error) {
 	var ids []string
 	for slot, pile := range set.piles {
 		for index, t := range pile {
-			if t.ID == id {
+			if t.id == id {
 				return slot, index, nil
 			}
-			ids = append(ids, t.ID)
+			ids = append(ids, t.id)
 		}
 	}
 	if near, ok := schema.Nearest(id, ids); ok {
