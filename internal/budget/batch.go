@@ -89,7 +89,7 @@ func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.W
 	if cores.Acquire(ctx, int64(opts.Solver.Jobs)) != nil {
 		return nil, nil
 	}
-	r, err := Measure(ctx, l, opts)
+	r, err := measure(ctx, l, opts)
 	cores.Release(int64(opts.Solver.Jobs))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ref.Ref, err)
@@ -128,6 +128,9 @@ func write(l *levels.Level, budget int) (bool, error) {
 	edited, err := now.Doc.Set("/budget", budget)
 	if err != nil {
 		return false, fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if schema.HasErrors(edited.Check()) {
+		return false, fmt.Errorf("cannot write %s: a level cannot have a budget as large as %d; use a smaller --margin", path, budget)
 	}
 	err = atomicfile.Write(path, edited.Bytes())
 	return err == nil, err

@@ -20,7 +20,7 @@ const (
 	AnalyzeNever  = "never"
 )
 
-// Options tunes [Measure].
+// Options tunes the work on each level of a [Batch].
 type Options struct {
 	// Margin is the spare wire in percent; see [levels.DefaultMargin].
 	Margin int
@@ -50,6 +50,8 @@ type Report struct {
 	Written bool `json:"written,omitempty"`
 
 	Level *levels.Level `json:"-"`
+	// analyzed tells that the analysis was tried, so that only a limit leaves it open.
+	analyzed bool
 }
 
 // NewReport reports on a solution, without difficulty or analysis.
@@ -67,9 +69,9 @@ func NewReport(l *levels.Level, s levels.Solution, margin int) Report {
 	return r
 }
 
-// Measure solves, rates and analyses a sound level. Out of time, or when ctx
+// measure solves, rates and analyses a sound level. Out of time, or when ctx
 // ends, it reports what it has.
-func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error) {
+func measure(ctx context.Context, l *levels.Level, opts Options) (Report, error) {
 	s, err := Solve(ctx, l, opts.Timeout, opts.Solver)
 	if err != nil {
 		return Report{}, err
@@ -80,7 +82,8 @@ func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error)
 	}
 	ctx, stop := limit(ctx, opts.Timeout)
 	defer stop()
-	if opts.Analyze == AnalyzeNever || opts.Analyze != AnalyzeAlways && !difficulty.Provable(l) {
+	r.analyzed = opts.Analyze == AnalyzeAlways || opts.Analyze != AnalyzeNever && difficulty.Provable(l)
+	if !r.analyzed {
 		stop() // leaves the part of the analysis that needs no proof
 	}
 	opts.Solver.Progress = nil

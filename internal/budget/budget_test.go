@@ -76,6 +76,25 @@ func TestWriteKeepsEditsMadeDuringTheProof(t *testing.T) {
 	assert.Equal(t, redrawn, read(t, path))
 }
 
+func TestWriteRefusesABudgetThatNoFileMayHold(t *testing.T) {
+	path := save(t, ford)
+	l, err := content.Level(path)
+	require.NoError(t, err)
+	_, err = write(l, 100_000_001)
+	assert.ErrorContains(t, err, "use a smaller --margin")
+	assert.Equal(t, ford, read(t, path))
+}
+
+func TestAnAnalysisOutOfTimeAsksForMore(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	l := grids.New(t, "P...B")
+	r, err := measure(t.Context(), l, Options{Analyze: AnalyzeAlways})
+	require.NoError(t, err)
+	r.Analysis = new(l.Analyze(ended, r.Solution, solver.Options{}))
+	assert.Contains(t, r.Text(false), "not known to be unique; a longer --timeout")
+}
+
 func TestUnprovenIsSaidAndNotWritten(t *testing.T) {
 	data, err := grids.Random(rand.New(rand.NewPCG(1, 1)), 70, 70, 60).Marshal()
 	require.NoError(t, err)
@@ -121,7 +140,7 @@ func TestAnalysisGoesBySize(t *testing.T) {
 		{grids.New(t, "P..", "..B"), AnalyzeNever, "one of several; which cells all of them use is not known"},
 		{grids.New(t, "P..#", "#..B"), AnalyzeAuto, "all of them use the 2 cells drawn heavy"},
 	} {
-		r, err := Measure(t.Context(), c.level, Options{Analyze: c.mode})
+		r, err := measure(t.Context(), c.level, Options{Analyze: c.mode})
 		require.NoError(t, err)
 		assert.Contains(t, r.Text(false), c.says)
 	}

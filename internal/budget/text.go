@@ -13,6 +13,7 @@ const (
 	indent = "  "
 	// pageWidth is the most columns that two drawings side by side may take.
 	pageWidth = 80
+	longer    = "a longer --timeout or more --max-memory may settle it"
 )
 
 // Text returns the report for a terminal, with its tree drawn.
@@ -27,8 +28,7 @@ func (r Report) Text(p text.Painter) string {
 	if r.Proven {
 		fact("minimum", fmt.Sprintf("%d, proven", r.Minimum))
 	} else {
-		fact("minimum", fmt.Sprintf("between %d and %d, %s; a longer --timeout or more --max-memory may settle it",
-			r.Lower, r.Minimum, p.Paint(text.Red, "not proven")))
+		fact("minimum", fmt.Sprintf("between %d and %d, %s; %s", r.Lower, r.Minimum, p.Paint(text.Red, "not proven"), longer))
 	}
 	fact("direct", fmt.Sprint(r.Direct))
 	fact("budget", r.budgetText(p))
@@ -102,7 +102,10 @@ func (r Report) starsText() string {
 }
 
 func (r Report) analysisText() string {
-	const more = "--analyze always works it out"
+	more := "--analyze always works it out"
+	if r.analyzed {
+		more = longer
+	}
 	switch {
 	case r.Unique == nil:
 		return "not known to be unique; " + more
