@@ -19,7 +19,8 @@ import (
 // and draws the board at the end. A line that it cannot understand is an error.
 func (s *Session) Lines(ctx context.Context, in io.Reader, out io.Writer, p text.Painter) error {
 	scanner := bufio.NewScanner(in)
-	for number := 1; ctx.Err() == nil && scanner.Scan(); number++ {
+	number := 1
+	for ; ctx.Err() == nil && scanner.Scan(); number++ {
 		line, _, _ := strings.Cut(strings.TrimPrefix(scanner.Text(), "\ufeff"), "#")
 		line = strings.ToLower(strings.TrimSpace(line))
 		if line == "q" || line == "quit" {
@@ -43,7 +44,7 @@ func (s *Session) Lines(ctx context.Context, in io.Reader, out io.Writer, p text
 		fmt.Fprintf(out, "%s: %s\n", text.Safe(line), cmp.Or(p.Paint(style, advice), s.now().counters()))
 	}
 	if err := scanner.Err(); err != nil {
-		return fmt.Errorf("cannot read the moves: %w", err)
+		return fmt.Errorf("cannot read the moves at line %d: %w", number, err)
 	}
 	s.show(out, p)
 	return ctx.Err()

@@ -109,3 +109,14 @@ func FuzzLines(f *testing.F) {
 		require.NotContains(t, out.String(), "\x1b")
 	})
 }
+
+func TestQuitsWithCapsLockOn(t *testing.T) {
+	_, cmd := newScreen(session(t, fork), false).Update(tea.KeyPressMsg{Code: 'q', Text: "Q", Mod: tea.ModCapsLock})
+	require.NotNil(t, cmd)
+	assert.Equal(t, tea.QuitMsg{}, cmd())
+}
+
+func TestAnEndlessLineIsNamed(t *testing.T) {
+	moves := strings.NewReader("1 1\n" + strings.Repeat("1", 1<<17))
+	assert.ErrorContains(t, session(t, fork).Lines(t.Context(), moves, io.Discard, false), "at line 2")
+}
