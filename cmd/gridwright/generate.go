@@ -16,6 +16,9 @@ import (
 
 func init() { register(generateCommand) }
 
+// A run keeps a byte for each cell of a level, and about bytesBesideGrid more.
+const bytesBesideGrid, shortRun = 1000, 16 << 20
+
 func generateCommand(a *app) *cobra.Command {
 	r := generate.Request{Size: generate.Size{Width: 10, Height: 10}, Terrain: generate.Mixed}
 	var dir, grade string
@@ -37,8 +40,10 @@ flags always give the same files. No file is replaced without --force.`,
 			if grade != "any" {
 				r.Grade = difficulty.Grade(grade)
 			}
-			// Thousands of small proofs leave much garbage and keep almost nothing.
-			defer debug.SetGCPercent(debug.SetGCPercent(400))
+			// Thousands of small proofs leave much garbage and, in a short run, keep almost nothing.
+			if r.Count*(r.Size.Width*r.Size.Height+bytesBesideGrid) < shortRun {
+				defer debug.SetGCPercent(debug.SetGCPercent(400))
+			}
 			meter := a.progress("generating", r.Count)
 			r.Progress = func() { meter.Add(1) }
 			made, err := generate.Run(cmd.Context(), r)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridwright/gridwright/engine/puzzle"
 	"github.com/gridwright/gridwright/internal/difficulty"
 	"github.com/gridwright/gridwright/internal/generate"
+	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/internal/testkit/grids"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/validate"
@@ -26,21 +28,32 @@ func request(width, height, buildings, count int) generate.Request {
 	}
 }
 
-func run(t *testing.T, r generate.Request) []generate.Level {
+// level is a generated level, read back from its file.
+type level struct {
+	*levels.Level
+	made generate.Level
+}
+
+func run(t *testing.T, r generate.Request) (read []level) {
 	if testing.Short() {
 		r.Count = min(r.Count, 12)
 	}
 	made, err := generate.Run(t.Context(), r)
 	require.NoError(t, err)
 	require.Len(t, made, r.Count)
-	return made
+	for _, m := range made {
+		data, err := m.Marshal()
+		require.NoError(t, err)
+		l, diags := levels.Decode(testkit.Parse(t, string(data)))
+		require.Empty(t, diags)
+		read = append(read, level{l, m})
+	}
+	return read
 }
 
-func files(t *testing.T, made []generate.Level) (texts []string) {
+func files(made []level) (texts []string) {
 	for _, l := range made {
-		data, err := l.Marshal()
-		require.NoError(t, err)
-		texts = append(texts, string(data))
+		texts = append(texts, string(l.Doc.Bytes()))
 	}
 	return texts
 }
@@ -49,10 +62,10 @@ func TestLevelsKeepThePromises(t *testing.T) {
 	for _, r := range []generate.Request{request(12, 12, 6, 40), request(4, 4, 2, 60), request(5, 5, 8, 10), request(14, 3, 4, 10)} {
 		var set validate.Set
 		made := run(t, r)
-		for i, text := range files(t, made) {
+		for i, text := range files(made) {
 			l, s := made[i], grids.Solve(t, made[i].Level)
 			require.Equal(t, []int{r.Size.Width, r.Size.Height, r.Buildings}, []int{l.Width, l.Height, len(l.Buildings)})
-			require.True(t, s.Minimum == l.Minimum && s.Minimum < l.Budget && l.Budget < s.Direct, text)
+			require.True(t, s.Minimum == l.made.Minimum && s.Minimum < l.Budget && l.Budget < s.Direct, text)
 			require.NoError(t, puzzle.Verify(l.Level, s))
 			doc, diags := validate.Bytes(t.Context(), l.ID, []byte(text), validate.Options{})
 			require.Empty(t, append(diags, set.Add(doc)...), text)
@@ -62,9 +75,9 @@ func TestLevelsKeepThePromises(t *testing.T) {
 
 func TestSameSeedSameBytes(t *testing.T) {
 	r := request(4, 4, 2, 80) // small enough for repeats to need replacing
-	want := files(t, run(t, r))
+	want := files(run(t, r))
 	for _, r.Jobs = range []int{1, 7} {
-		assert.Equal(t, want, files(t, run(t, r)))
+		assert.Equal(t, want, files(run(t, r)))
 	}
 	first := run(t, r)[0].Rows()
 	r.Seed++
@@ -83,9 +96,9 @@ func TestDifficultyAndPack(t *testing.T) {
 	r.Grade, r.Pack, r.First = "", true, 95
 	pack := run(t, r)
 	for i, l := range pack {
-		assert.Equal(t, difficulty.Grades()[i/3], l.Rating.Grade)
+		assert.Equal(t, difficulty.Grades()[i/3], l.made.Rating.Grade)
 		assert.Equal(t, 95+i, l.Order)
-		assert.LessOrEqual(t, pack[max(i-1, 0)].Rating.Score, l.Rating.Score)
+		assert.LessOrEqual(t, pack[max(i-1, 0)].made.Rating.Score, l.made.Rating.Score)
 	}
 	assert.Equal(t, []string{"x-095", "x-103"}, []string{pack[0].ID, pack[8].ID})
 }
@@ -154,8 +167,42 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
+func TestTheFirstLevelsRefusalIsGivenForAnyJobs(t *testing.T) {
+	// Here some searches find no room, and others no level of the grade.
+	r := request(5, 5, 14, 1)
+	r.Terrain, r.Grade = generate.Rivers|generate.Hills|generate.Walls, difficulty.Medium
+	reasons := map[string]bool{}
+	for r.Seed = 1; r.Seed <= 8; r.Seed++ {
+		r.Count, r.Jobs = 1, 1
+		_, first := generate.Run(t.Context(), r)
+		require.Error(t, first)
+		reasons[first.Error()] = true
+		r.Count, r.Jobs = 4, 4
+		_, err := generate.Run(t.Context(), r)
+		assert.Equal(t, first, err)
+	}
+	assert.Len(t, reasons, 2)
+}
+
+func TestARunKeepsAboutAByteForEachCell(t *testing.T) {
+	inUse := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	r := request(100, 100, 2, 40)
+	r.Terrain = 0
+	before := inUse()
+	made, err := generate.Run(t.Context(), r)
+	require.NoError(t, err)
+	assert.Less(t, inUse()-before, int64(2*100*100*r.Count))
+	runtime.KeepAlive(made)
+}
+
 func TestSaveReplacesNothingUnasked(t *testing.T) {
-	dir, made := t.TempDir(), run(t, request(6, 6, 3, 2))
+	dir, read := t.TempDir(), run(t, request(6, 6, 3, 2))
+	made := []generate.Level{read[0].made, read[1].made}
 	mine := generate.Path(dir, made[1])
 	require.NoError(t, os.WriteFile(mine, []byte("mine"), 0o644))
 	require.ErrorContains(t, generate.Save(t.Context(), dir, made, false), "would replace 1 file")
@@ -164,7 +211,7 @@ func TestSaveReplacesNothingUnasked(t *testing.T) {
 	require.NoError(t, generate.Save(t.Context(), dir, made, true))
 	saved, err := os.ReadFile(mine)
 	require.NoError(t, err)
-	assert.Equal(t, files(t, made)[1], string(saved))
+	assert.Equal(t, files(read)[1], string(saved))
 	assert.NoError(t, generate.Save(t.Context(), dir, made, false), "the same files again are no clash")
 	assert.ErrorContains(t, generate.Save(t.Context(), filepath.Join(mine, "sub"), made, false), "cannot make the folder")
 }

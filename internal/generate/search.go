@@ -27,8 +27,8 @@ const (
 type search struct {
 	Request
 	rng *rand.Rand
-	// taken holds the canonical keys to avoid.
-	taken map[string]bool
+	// taken holds the shapes to avoid.
+	taken map[shape]bool
 	// A picky search also wants what makes a level handsome. It settles for less
 	// only on grids that allow no better.
 	picky bool
@@ -41,15 +41,16 @@ func (r Request) attempts() int {
 }
 
 // find makes the index-th level of the run, unlike any in taken.
-func (r Request) find(ctx context.Context, index int, taken map[string]bool) (Level, error) {
+func (r Request) find(ctx context.Context, index int, taken map[shape]bool) (Level, error) {
 	if r.Timeout > 0 {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("%w: none was found and proven within %s; use a longer --timeout, or ask for less", ErrTimeout, r.Timeout))
 		defer stop()
 	}
 	s := search{Request: r, rng: r.stream(index), taken: taken}
-	furthest := noRoom
+	var furthest stage
 	for _, s.Grade = range r.gradesFor(index) {
+		furthest = noRoom // a grade that was only preferred is no reason to refuse
 		for attempt := range r.attempts() {
 			s.picky = attempt < r.attempts()/2
 			// Bare ground passes most easily, and would crowd out the rest if each
@@ -115,7 +116,7 @@ func (s *search) try(ctx context.Context) (Level, stage) {
 	if err != nil || !solution.Proven || !solution.RewardsSharing() || solution.Minimum < 2 {
 		return Level{}, noSharing
 	}
-	l.Budget, l.HasBudget = solution.Budget(s.Margin), true
+	budget := solution.Budget(s.Margin)
 	if s.picky && s.Terrain != 0 && !terrainMatters(l, solution) {
 		return Level{}, noSharing
 	}
@@ -123,16 +124,18 @@ func (s *search) try(ctx context.Context) (Level, stage) {
 	switch {
 	case !ok:
 		return Level{}, wrongGrade
-	case s.picky && rating.Plays[0].Mean <= float64(l.Budget):
+	case s.picky && rating.Plays[0].Mean <= float64(budget):
 		// Direct counts a cell once for each line, but the game charges it once.
 		return Level{}, noSharing
-	case s.taken[l.Canonical()]:
+	case len(s.taken) > 0 && s.taken[shapeOf(l)]:
 		return Level{}, repeated
 	case s.Grade == difficulty.Hard && difficulty.Provable(l) && !difficulty.ProveHard(ctx, l, solution):
 		return Level{}, wrongGrade
 	}
-	l.Name = drawn.name()
-	return Level{Level: l, Minimum: solution.Minimum, Direct: solution.Direct, Rating: rating}, accepted
+	return Level{
+		Minimum: solution.Minimum, Direct: solution.Direct, Budget: budget, Rating: rating,
+		name: drawn.name(), rows: drawn.rows(), shape: shapeOf(l),
+	}, accepted
 }
 
 // fillsGrid reports whether the pieces span most of the grid, with no two side by side.
