@@ -18,20 +18,24 @@ type auction struct {
 // Auction is the sale that is going on during [DecideBid] and [DecideScrap].
 type Auction struct {
 	Plant PlantID
-	// Bid is the highest bid, by Leader. Next is the least that the seat to move may bid.
-	Bid, Leader, Next int
 	// Bidders has the bit 1<<seat set for each seat that is still in.
 	Bidders uint8
+	// Bid is the highest bid, by Leader.
+	Bid, Leader int
 }
 
 // Auction returns the sale that is going on.
 func (s *State) Auction() Auction {
 	a := &s.auction
-	next := a.bid + 1
-	if a.claiming {
-		next = s.MinBid(a.plant)
+	return Auction{a.plant, a.bidders, a.bid, a.leader}
+}
+
+// NextBid returns the least that the seat to move may bid in [DecideBid].
+func (s *State) NextBid() int {
+	if s.auction.claiming {
+		return s.MinBid(s.auction.plant)
 	}
-	return Auction{a.plant, a.bid, a.leader, next, a.bidders}
+	return s.auction.bid + 1
 }
 
 // plantRule is one version of a compiled [maps.PlantRule].
@@ -155,7 +159,7 @@ func (s *State) nextBidder(seat int) {
 }
 
 func (s *State) checkBid(bid int) refusal {
-	switch next := s.Auction().Next; {
+	switch next := s.NextBid(); {
 	case bid < next:
 		return bidTooLow
 	case bid > s.players[s.turn].money:
@@ -232,7 +236,7 @@ func (s *State) gain(p *player, plant PlantID) {
 	} else {
 		p.capacity += s.rs.plants[plant].Output
 	}
-	p.tank = s.tankOf(p, NoPlant)
+	p.tank.measure(s, p, NoPlant)
 }
 
 // discard boxes a plant, which is no mine, of a seat.
@@ -240,7 +244,7 @@ func (s *State) discard(p *player, plant PlantID) {
 	p.held = removeCard(p.hand(), plant)
 	p.capacity -= s.rs.plants[plant].Output
 	s.put(pileBox, plant, false)
-	p.tank = s.tankOf(p, NoPlant)
+	p.tank.measure(s, p, NoPlant)
 }
 
 func (s *State) scrappable(plant PlantID) bool {
@@ -253,7 +257,8 @@ func (s *State) checkScrap(plant PlantID, returned Tokens) refusal {
 	}
 	p := &s.players[s.turn]
 	kept, ok := p.fuel.minus(returned)
-	switch t := s.tankOf(p, plant); {
+	var t tank
+	switch t.measure(s, p, plant); {
 	case !ok:
 		return fuelNotHeld
 	case t.surplus(&kept).Sum() > 0:
@@ -268,7 +273,8 @@ func (s *State) checkScrap(plant PlantID, returned Tokens) refusal {
 // now. Where hybrids leave a choice, it keeps the fuels that come first.
 func (s *State) Surplus(seat int, plant PlantID) Tokens {
 	p := &s.players[seat]
-	t := s.tankOf(p, plant)
+	var t tank
+	t.measure(s, p, plant)
 	return t.surplus(&p.fuel)
 }
 

@@ -9,14 +9,17 @@ type city struct {
 	// price is that of the first free space, which is number free, or None if no open space is free.
 	price int16
 	free  uint8
-	// owners has a bit for each seat with a house here.
-	owners uint8
 	// mark is 1 + the seat that has marked it as its first city, or 0.
 	mark uint8
 }
 
 // Blocker is the owner of a house space that is blocked by no seat's piece.
 const Blocker = maxSeats
+
+// ones has the lowest bit of each byte set. Multiplying by it sums the bytes into the highest.
+const ones = 0x0101010101010101
+
+func (c *city) has(seat int) bool { return c.slots>>(seat&7)&ones != 0 }
 
 func (c *city) slot(i int) uint8 { return uint8(c.slots >> (8 * uint(i))) }
 
@@ -77,7 +80,7 @@ func (s *State) Owner(city, slot int) int { return bits.Len8(s.cities[city].slot
 func (s *State) Houses(city int) int { return bits.OnesCount64(s.cities[city].slots) }
 
 // HasHouse reports whether a seat has a house in a city.
-func (s *State) HasHouse(seat, city int) bool { return s.cities[city].owners&(1<<seat) != 0 }
+func (s *State) HasHouse(seat, city int) bool { return s.cities[city].has(seat) }
 
 // HousePrice returns the printed price of a city's next open space, or [None].
 func (s *State) HousePrice(city int) int { return int(s.cities[city].price) }
@@ -106,7 +109,6 @@ func (s *State) addHouse(owner, id, slot int) {
 		return
 	}
 	p := &s.players[owner]
-	c.owners |= 1 << owner
 	p.cities++
 	p.islands |= s.arena.island[id]
 	if owner == s.rs.players {

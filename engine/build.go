@@ -4,15 +4,16 @@ package engine
 // if it cannot build there. It holds in any phase, and whatever money the player has.
 func (s *State) BuildCost(seat, city int) int {
 	c := &s.cities[city]
-	if c.price == None || c.owners&(1<<seat) != 0 {
+	if c.price == None || c.has(seat) {
 		return None
 	}
 	if s.buildsPlainly(seat) {
-		if reach := s.Reach(seat, city); reach != None {
+		if s.players[seat].cities == 0 {
+			if !s.marked && s.set.first.welcomes(city, c) {
+				return int(c.price)
+			}
+		} else if reach := s.Reach(seat, city); reach != None {
 			return int(c.price) + reach
-		}
-		if s.players[seat].cities == 0 && !s.marked && s.set.first.welcomes(city, c) {
-			return int(c.price)
 		}
 	}
 	cost, _ := s.quote(seat, city, false, false)
@@ -51,7 +52,7 @@ func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
 	switch {
 	case !s.InZone(id):
 		why = outsideZone
-	case c.owners&(1<<seat) != 0:
+	case c.has(seat):
 		why = alreadyThere
 	case c.price == None:
 		why = cityFull

@@ -33,20 +33,34 @@ func (s *State) CheapestBuild(seat int) (city, cost int) {
 // CheapestBuilds appends to buf every [Build] and [Start] that costs a player the
 // least, and returns that cost. It is [None] if the player cannot build for most or less.
 func (s *State) CheapestBuilds(seat, most int, buf []Move) ([]Move, int) {
-	best := cheapest{moves: buf, first: len(buf), cost: most}
-	p := &s.players[seat]
+	p, first := &s.players[seat], len(buf)
 	plainly := p.cities > 0 && most <= dearestScan && s.buildsPlainly(seat)
-	if plainly {
-		s.considerRoutes(seat, &best)
+	if plainly && most >= s.rs.cheapestHouse {
+		buf, most = s.cheapestByRoute(seat, most, buf)
 	}
 	further := p.networks <= s.set.furtherCount && (!s.set.newIsland || p.islands != s.arena.islands)
 	if !plainly || further {
+		best := cheapest{moves: buf, first: first, cost: most}
 		s.considerQuotes(seat, plainly, further, &best)
+		buf, most = best.moves, best.cost
 	}
-	if len(best.moves) == best.first {
-		return best.moves, None
+	if len(buf) == first {
+		return buf, None
 	}
-	return best.moves, best.cost
+	return buf, most
+}
+
+// cheapestByRoute appends the cheapest builds of a seat that builds plainly, and returns
+// their cost. If that is above most, it returns buf and most as they are.
+func (s *State) cheapestByRoute(seat, most int, buf []Move) ([]Move, int) {
+	reaches, prices, first := s.reaches(seat), s.housePrices(), len(buf)
+	for i := nextWithin(reaches, prices, 0, most); i != None; i = nextWithin(reaches, prices, i+1, most) {
+		if cost := houseByRoute(reaches[i], prices[i]); cost < most {
+			buf, most = buf[:first], cost
+		}
+		buf = append(buf, Build(s.arena.zone.Cities[i]))
+	}
+	return buf, most
 }
 
 // cheapest collects, from index first on, the moves of the lowest cost so far.
@@ -63,15 +77,6 @@ func (c *cheapest) consider(kind MoveKind, city, cost int) {
 		c.moves, c.cost = c.moves[:c.first], cost
 	}
 	c.moves = append(c.moves, cityMove(kind, city))
-}
-
-// considerRoutes goes through the cities that a seat which builds plainly can reach.
-func (s *State) considerRoutes(seat int, best *cheapest) {
-	reaches := s.reaches(seat)
-	prices := s.housePrices()
-	for i := nextWithin(reaches, prices, 0, best.cost); i != None; i = nextWithin(reaches, prices, i+1, best.cost) {
-		best.consider(MoveBuild, s.arena.zone.Cities[i], houseByRoute(reaches[i], prices[i]))
-	}
 }
 
 // considerQuotes goes through the moves that need a quote, which are all of them unless the routes are done.

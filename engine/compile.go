@@ -118,7 +118,9 @@ func (c *compiler) compilePlants() {
 				p.Mine, p.sellsTo, p.sales = true, uint8(rule.SellsTo), c.mechanic("plantRules."+rule.ID, rule.Node)
 			}
 		}
-		c.plants[id] = p
+		if c.plants[id] = p; !p.Mine {
+			c.inputs[id] = int16(p.Input)
+		}
 		c.allPlants.add(PlantID(id))
 	}
 	c.stepCard, c.allCards = PlantID(len(cards)), c.allPlants
@@ -161,11 +163,13 @@ func (c *compiler) cityList(f *maps.CityFilter) []bool {
 }
 
 func (c *compiler) compileBoard() {
+	c.cheapestHouse = maps.All
 	for i, city := range c.Map().Cities {
 		var s site
 		for _, cost := range c.rules.HouseCosts(i) {
 			if len(s.costs) < maps.MaxSlots {
 				s.costs = append(s.costs, min(cost, maps.All))
+				c.cheapestHouse = min(c.cheapestHouse, cost)
 			}
 		}
 		if len(city.HousesByStep) == len(c.steps) {

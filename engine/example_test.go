@@ -31,7 +31,7 @@ func ExampleState_Apply() {
 	game, _ := germany(3).NewGame(engine.Setup{Order: []int{0, 1, 2}})
 	fmt.Println(game.Apply(engine.Pass()))
 	fmt.Println(game.Apply(engine.Offer(game.Discounted(), 1)))
-	fmt.Println("player", game.Turn()+1, "may", game.Decision(), game.Auction().Next)
+	fmt.Println("player", game.Turn()+1, "may", game.Decision(), game.NextBid())
 	// Output:
 	// every player must buy a plant in round 1
 	// <nil>

@@ -160,21 +160,23 @@ func (s *State) fuelPrice(price, fuel, seat int) int {
 // and so must keep to, or [None]. [Storage] is open to it either way.
 func (s *State) ChosenMarket(seat int) int { return s.players[seat].market }
 
-// CheapestToken returns where a seat can buy the next token of a fuel most
-// cheaply, and the price, or [None] twice.
-func (s *State) CheapestToken(seat, fuel int) (market, price int) {
-	if s.rs.shops|s.rs.storageShop == 1 && s.set.prices == 0 {
-		price = int(s.tracks[0][fuel].price)
-		return min(0, price), price
+// CheapestPrice returns the least that a seat would pay for the next token of a
+// fuel, on any market that is open to it, or [None].
+func (s *State) CheapestPrice(seat, fuel int) int {
+	if s.oneList {
+		return int(s.tracks[0][fuel].price)
 	}
-	market, price = None, None
+	return s.shopAround(seat, fuel)
+}
+
+func (s *State) shopAround(seat, fuel int) int {
+	price := None
 	for markets := s.marketsFor(seat); markets != 0; markets &= markets - 1 {
-		m := bits.TrailingZeros8(markets)
-		if p := s.fuelPrice(s.nextPrice(m, fuel), fuel, seat); p != None && (price == None || p < price) {
-			market, price = m, p
+		if p := s.fuelPrice(s.nextPrice(bits.TrailingZeros8(markets), fuel), fuel, seat); p != None && (price == None || p < price) {
+			price = p
 		}
 	}
-	return market, price
+	return price
 }
 
 // marketsFor returns the markets open to a seat as bits, the storage included.

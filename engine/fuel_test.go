@@ -72,8 +72,8 @@ func TestOneMarketARound(t *testing.T) {
 	assert.ErrorContains(t, err, "several markets")
 	g.play("3 buy coal south")
 	g.refuses("3 buy coal north", "another market")
-	market, price := g.CheapestToken(2, coal)
-	assert.Equal(t, []int{g.ChosenMarket(2), 2}, []int{market, price})
+	assert.Equal(t, 2, g.CheapestPrice(2, coal))
+	assert.Equal(t, g.ListPrice(g.ChosenMarket(2), coal, 0), g.CheapestPrice(2, coal))
 }
 
 func TestMinesSellAtTheDearestEmptySpace(t *testing.T) {

@@ -44,7 +44,8 @@ func TestEachInvariantCanFail(t *testing.T) {
 		{"player 1 holds -1 uranium", func(s *State) { s.returnFuel(&s.players[0], Tokens{3: s.players[0].fuel[3] + 1}) }},
 		{"more uranium than fits", func(s *State) { s.players[0].fuel[3] += int16(s.takeTokens(0, 3, 5)) }},
 		{"houses: player 1", func(s *State) { s.players[0].cities++ }},
-		{"does not have one house", func(s *State) { s.cities[built].slots |= s.cities[built].slots << 16 }},
+		{"has 2 in " + game.rs.Map().Cities[built].ID, func(s *State) { s.addHouse(s.Owner(built, 0), built, 2) }},
+		{"on the board, counts", func(s *State) { s.cities[built].slots = 0 }},
 		{"blockers", func(s *State) { s.blockers++ }},
 		{"lost track", func(s *State) { s.stackSize-- }},
 		{"cards: 44 are in play", func(s *State) { s.piles[pileBox].add(s.market[0]) }},
@@ -95,5 +96,47 @@ func TestReshuffleKeepsWhatIsKnownAndForgetsTheRest(t *testing.T) {
 		}
 		assert.Greater(t, len(stacks), 15, c)
 		assert.Equal(t, c[0] != "china", len(boxes) > 1, "%v: which plants were removed unseen", c)
+	}
+}
+
+// A state keeps some figures that it could work out, because play asks for them so often.
+func TestWhatAStateRemembersAgreesWithWhatItCouldWorkOut(t *testing.T) {
+	for i, id := range maps.Builtin().IDs() {
+		s := gameAt(t, 1, id, [][]string{nil, {"fabled"}}[i%2]...)
+		for luck := Rand(i); !s.Over() && s.round < 30; {
+			for m := range s.rs.markets {
+				for f := range s.rs.fuels {
+					require.Equal(t, s.ListPrice(m, f, 0), s.nextPrice(m, f), id)
+					require.Equal(t, s.shopAround(s.turn, f), s.CheapestPrice(s.turn, f), id)
+				}
+			}
+			capacity := 0
+			for _, plant := range s.Plants(s.turn) {
+				if p := s.rs.Plant(plant); !p.Mine {
+					capacity += p.Output
+				}
+			}
+			require.Equal(t, capacity, s.Capacity(s.turn), id)
+			moves := s.LegalMoves(nil)
+			require.NoError(t, s.Apply(moves[luck.IntN(len(moves))]))
+		}
+	}
+}
+
+func TestNearestHousesAreTheCheapestOfAllRoutesAndPrices(t *testing.T) {
+	for _, id := range []string{"germany", "uk-ireland", "manhattan"} {
+		s := gameAt(t, 4, id)
+		for _, from := range s.Zone().Cities {
+			want := []int{25, 40, 1000}
+			got := slices.Clone(want)
+			for _, to := range s.Zone().Cities {
+				if to != from && s.RouteCost(from, to) != None && s.HousePrice(to) != None {
+					want = append(want, s.RouteCost(from, to)+s.HousePrice(to))
+				}
+			}
+			slices.Sort(want)
+			s.NearestHouses(from, got)
+			require.Equal(t, want[:3], got, id)
+		}
 	}
 }

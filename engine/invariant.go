@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 
 	"github.com/gridwright/gridwright/maps"
@@ -46,29 +47,24 @@ func (s *State) checkMoney() error {
 }
 
 func (s *State) checkFuel() error {
-	totals, fuels := s.supply, min(s.rs.fuels, maps.MaxFuels)
-	for seat := range s.rs.seats {
-		p := &s.players[seat]
-		for f := range fuels {
-			totals[f] += int(p.fuel[f])
-			// Without its sign, a negative count is too large as well.
-			if uint16(p.fuel[f]) <= uint16(p.tank.single[f]) {
-				continue
-			}
-			if p.fuel[f] < 0 {
-				return fmt.Errorf("fuel: player %d holds %d %s", seat+1, p.fuel[f], s.rs.rules.Fuels[f].ID)
-			}
-			if seat < s.rs.players && p.tank.room(&p.fuel, f) < 0 {
-				return fmt.Errorf("fuel: player %d holds more %s than fits", seat+1, s.rs.rules.Fuels[f].ID)
-			}
-		}
-	}
-	for f, total := range totals[:fuels] {
+	seats := s.players[:s.rs.seats]
+	for f := range min(s.rs.fuels, maps.MaxFuels) {
 		// A negative count anywhere shows as the sign of all of them or-ed together.
-		signs := s.supply[f]
-		for m := range s.rs.markets {
+		total, signs := s.supply[f], s.supply[f]
+		for m := range s.tracks[:s.rs.markets] {
 			count := int(s.tracks[m][f].count)
 			total, signs = total+count, signs|count
+		}
+		// spare is negative if a seat holds more than its plants of that fuel alone can store.
+		spare := 0
+		for seat := range seats {
+			count := int(seats[seat].fuel[f])
+			total, signs, spare = total+count, signs|count, spare|(int(seats[seat].tank.single[f])-count)
+		}
+		if signs|spare < 0 {
+			if err := s.checkHolders(f); err != nil {
+				return err
+			}
 		}
 		if fuel := &s.rs.rules.Fuels[f]; total != fuel.Tokens.V || signs < 0 {
 			return fmt.Errorf("fuel: %d tokens of %s are in play, %d of them in the supply, and the game has %d", total, fuel.ID, s.supply[f], fuel.Tokens.V)
@@ -77,50 +73,53 @@ func (s *State) checkFuel() error {
 	return nil
 }
 
-// ones has the lowest bit of each byte set. Multiplying by it sums the bytes into the highest.
-const ones = 0x0101010101010101
-
-// countHouses adds the pieces in a few cities to those of their owners. It returns
-// a city where the houses are not one for each owner, or None.
-func (s *State) countHouses(cities []int, houses *[Blocker + 1]int) int {
-	// Multiplying by spread and masking with ones moves bit i of a byte to byte i.
-	const spread = 0x0002040810204081
-	var tally uint64
-	for _, id := range cities {
-		c := &s.cities[id]
-		slots := c.slots
-		if blockers := slots & (ones << Blocker); blockers != 0 {
-			slots -= blockers
-			houses[Blocker] += int(blockers >> Blocker * ones >> 56)
-		}
-		// A seat with two houses here would carry into another seat's bit.
-		if uint8(slots*ones>>56) != c.owners {
-			return id
-		}
-		tally += uint64(c.owners) * spread & ones
-	}
+func (s *State) checkHolders(fuel int) error {
 	for seat := range s.rs.seats {
-		houses[seat] += int(uint8(tally))
-		tally >>= 8
+		switch p := &s.players[seat]; {
+		case p.fuel[fuel] < 0:
+			return fmt.Errorf("fuel: player %d holds %d %s", seat+1, p.fuel[fuel], s.rs.rules.Fuels[fuel].ID)
+		case p.fuel[fuel] > p.tank.single[fuel] && seat < s.rs.players && p.tank.room(&p.fuel, fuel) < 0:
+			return fmt.Errorf("fuel: player %d holds more %s than fits", seat+1, s.rs.rules.Fuels[fuel].ID)
+		}
 	}
-	return None
+	return nil
+}
+
+// byteForEachBit moves bit i of its index to byte i, so that one sum counts for every seat.
+var byteForEachBit = func() (table [256]uint64) {
+	for i := 1; i < len(table); i++ {
+		table[i] = table[i>>1]<<8 | uint64(i&1)
+	}
+	return table
+}()
+
+// countHouses returns the houses in at most 255 cities, a byte for each seat, and the blockers,
+// a byte for each space. Two houses of a seat in one city carry into the count of another seat.
+func countHouses(board *[MaxCities]city, cities []int) (seats, blockers uint64) {
+	for _, id := range cities {
+		slots := board[id].slots
+		blocked := slots >> Blocker & ones
+		seats += byteForEachBit[(slots-blocked<<Blocker)*ones>>56]
+		blockers += blocked
+	}
+	return seats, blockers
 }
 
 func (s *State) checkHouses() error {
-	const batch = 255 // as many as a byte can count
 	var houses [Blocker + 1]int
-	for cities := s.arena.zone.Cities; len(cities) > 0; cities = cities[min(batch, len(cities)):] {
-		if city := s.countHouses(cities[:min(batch, len(cities))], &houses); city != None {
-			return s.housesFault(city)
+	for cities := s.arena.zone.Cities; len(cities) > 0; {
+		batch := min(len(cities), math.MaxUint8)
+		seats, blockers := countHouses(&s.cities, cities[:batch])
+		for seat := 0; seats != 0; seat, seats = seat+1, seats>>8 {
+			houses[seat&Blocker] += int(uint8(seats))
+		}
+		for cities = cities[batch:]; blockers != 0; blockers >>= 8 {
+			houses[Blocker] += int(uint8(blockers))
 		}
 	}
 	for seat := range s.rs.seats {
-		most := s.rs.houses
-		if seat == s.rs.players {
-			most = s.rs.rules.Trust.Houses.V
-		}
-		if n := houses[seat]; n != s.players[seat].cities || n > most {
-			return fmt.Errorf("houses: player %d has %d on the board, counts %d, and may have %d", seat+1, n, s.players[seat].cities, most)
+		if n := houses[seat]; n != s.players[seat].cities || n > s.mostHouses(seat) {
+			return s.housesFault(seat, n)
 		}
 	}
 	if n := houses[Blocker]; n != s.blockers {
@@ -129,8 +128,21 @@ func (s *State) checkHouses() error {
 	return nil
 }
 
-func (s *State) housesFault(city int) error {
-	return fmt.Errorf("houses: %s does not have one house for each of its %d owners", s.rs.Map().Cities[city].ID, bits.OnesCount8(s.cities[city].owners))
+func (s *State) mostHouses(seat int) int {
+	if seat == s.rs.players {
+		return s.rs.rules.Trust.Houses.V
+	}
+	return s.rs.houses
+}
+
+// housesFault explains why a seat's houses were counted wrong.
+func (s *State) housesFault(seat, counted int) error {
+	for _, id := range s.arena.zone.Cities {
+		if n := bits.OnesCount64(s.cities[id].slots >> seat & ones); n > 1 {
+			return fmt.Errorf("houses: player %d has %d in %s", seat+1, n, s.rs.Map().Cities[id].ID)
+		}
+	}
+	return fmt.Errorf("houses: player %d has %d on the board, counts %d, and may have %d", seat+1, counted, s.players[seat].cities, s.mostHouses(seat))
 }
 
 func (s *State) checkCards() error {

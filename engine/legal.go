@@ -18,7 +18,7 @@ func (s *State) LegalMoves(buf []Move) []Move {
 			buf = s.appendIfLegal(buf, Offer(plant, s.MinBid(plant)))
 		}
 	case DecideBid:
-		buf = s.appendIfLegal(buf, Bid(s.Auction().Next))
+		buf = s.appendIfLegal(buf, Bid(s.NextBid()))
 	case DecideScrap:
 		buf = s.appendScraps(buf)
 	case DecideFuel:
@@ -99,7 +99,8 @@ func (s *State) appendScraps(buf []Move) []Move {
 	p := &s.players[s.turn]
 	for _, plant := range p.hand() {
 		if s.scrappable(plant) {
-			t := s.tankOf(p, plant)
+			var t tank
+			t.measure(s, p, plant)
 			search := scrapSearch{plant: plant, held: p.fuel, tank: t, most: p.fuel.Sum() - t.surplus(&p.fuel).Sum(), limit: len(buf) + mostScraps}
 			buf = search.extend(buf, Tokens{}, 0)
 		}

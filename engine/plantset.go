@@ -59,17 +59,26 @@ func (s plantSet) nth(n int) PlantID {
 	return NoPlant
 }
 
+// lowBit is the first word of the set of each card.
+var lowBit = func() (table [256]uint64) {
+	for p := range 64 {
+		table[p] = 1 << p
+	}
+	return table
+}()
+
 func setOf(cards []PlantID) (s plantSet) {
 	// Most games have no more than 64 cards, and one word stays in a register.
 	var low uint64
+	var all PlantID
 	for _, p := range cards {
-		if p < 64 {
-			low |= 1 << p
-		} else {
+		low, all = low|lowBit[p], all|p
+	}
+	if s[0] = low; all >= 64 {
+		for _, p := range cards {
 			s.add(p)
 		}
 	}
-	s[0] = low
 	return s
 }
 

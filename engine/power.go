@@ -8,25 +8,20 @@ import (
 )
 
 // Need returns the tokens that one run of a plant burns under the rules in force.
-func (s *State) Need(plant PlantID) int {
-	if s.set.plantRules == 0 {
-		return s.rs.plants[plant].Input
-	}
-	return s.ruledNeed(plant)
-}
+func (s *State) Need(plant PlantID) int { return int(s.needs[plant]) }
 
-func (s *State) ruledNeed(plant PlantID) int {
-	p := &s.rs.plants[plant]
-	if p.Mine || p.Input == 0 {
-		return 0
-	}
-	need := p.Input
+// countNeeds works out [State.Need] for every plant.
+func (s *State) countNeeds() {
+	s.needs = s.rs.inputs
 	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.plants.has(plant) {
-			need += rule.extraInput
+		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.extraInput != 0 {
+			for id := range s.rs.stepCard {
+				if s.rs.inputs[id] > 0 && rule.plants.has(id) {
+					s.needs[id] += int16(rule.extraInput)
+				}
+			}
 		}
 	}
-	return need
 }
 
 // Income returns the pay for supplying some cities.
@@ -62,7 +57,10 @@ func (s *State) output(p *player, plants uint16, fuel Tokens) int {
 		plant, need := &s.rs.plants[id], s.Need(id)
 		if output += plant.Output; plant.hybrid {
 			mixed, mixedNeed = mixed|plant.Fuels, mixedNeed+need
-		} else if fuel[plant.fuel] -= int16(need); fuel[plant.fuel] < 0 {
+			continue
+		}
+		left := fuel[plant.fuel] - int16(need)
+		if fuel[plant.fuel] = left; left < 0 {
 			return None
 		}
 	}
@@ -144,7 +142,7 @@ func (s *State) BestRuns(seat int, buf []Move) []Move {
 
 func (s *State) replacementPrice(seat, fuel int) int {
 	const soldOut = 20
-	if _, price := s.CheapestToken(seat, fuel); price != None {
+	if price := s.CheapestPrice(seat, fuel); price != None {
 		return price
 	}
 	return soldOut

@@ -93,7 +93,7 @@ func (s *State) explain(why refusal, m Move) string {
 		}
 		return "the player cannot hold another mine"
 	case bidTooLow:
-		least := s.Auction().Next
+		least := s.NextBid()
 		if m.Kind == MoveOffer {
 			least = s.MinBid(m.Plant)
 		}

@@ -14,6 +14,8 @@ type Ruleset struct {
 
 	// plants has room for any [PlantID], so that looking one up needs no check.
 	plants [1 << 8]Plant
+	// inputs is the tokens that each burns before any rule applies, which for a mine is none.
+	inputs [1 << 8]int16
 	// stepCard is the last of them.
 	stepCard PlantID
 	// allPlants lacks the Step 3 card, and allCards has it.
@@ -27,9 +29,9 @@ type Ruleset struct {
 	// shops has a bit for each market that sells anything, and storageShop the bit of Storage if it ever does.
 	shops, storageShop uint8
 	cities             []site
-	// houses is each player's supply.
-	houses int
-	zones  zonePool
+	// houses is each player's supply, and cheapestHouse the lowest price printed in any city.
+	houses, cheapestHouse int
+	zones                 zonePool
 
 	steps [3]settings
 	// triggers is every version of every trigger; settings say which are in force.

@@ -123,6 +123,8 @@ func (s *State) refresh() {
 			}
 		}
 	}
+	s.countNeeds()
+	s.oneList = s.rs.shops|s.rs.storageShop == 1 && s.set.prices&^s.rs.buildingPrices == 0
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
 			if old := before[m][f].ladder; old != nil && old != s.set.tracks[m][f].ladder {

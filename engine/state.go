@@ -29,12 +29,15 @@ type core struct {
 	tracks  [maps.MaxMarkets][maps.MaxFuels]track
 	supply  [maps.MaxFuels]int
 	players [maxSeats]player
+	needs   [1 << 8]int16 // by plant
 	// paidOut is what the bank has paid to the players, less what it has taken.
 	paidOut    int
 	mostCities int
 	blockers   int
 	// marked is set once any first city has been marked.
 	marked bool
+	// oneList is set while all fuel is sold on the first market, at its list price.
+	oneList bool
 	// unopposed has a bit for each seat that is [Seat.Unopposed].
 	unopposed uint8
 	fired     [maxMechanics + 1]uint16
@@ -128,6 +131,8 @@ type Tokens [maps.MaxFuels]int16
 
 // Sum returns the number of tokens.
 func (t Tokens) Sum() int {
+	// A loop takes several times as long. This stops compiling if the number of fuels changes.
+	_ = [6]int16(t)
 	return int(t[0]) + int(t[1]) + int(t[2]) + int(t[3]) + int(t[4]) + int(t[5])
 }
 
@@ -239,16 +244,15 @@ func (s *State) Seat(seat int) Seat { return s.players[seat].Seat }
 type Limits struct {
 	// Plants is how many a player keeps, and Storage how many runs each stores.
 	Plants, Storage int
-	// Step2 and End are network sizes, and Houses is how many a player has in all.
-	Step2, End, Houses int
-	// MustSupply means that a player has to supply as many cities as possible.
-	MustSupply bool
+	// Step2 and End are network sizes.
+	Step2, End int
 }
 
 // Limits returns the thresholds in force, which a Step or a card can change.
-func (s *State) Limits() Limits {
-	return Limits{s.set.plants, s.set.storage, s.set.step2, s.set.end, s.rs.houses, s.set.mustSupply}
-}
+func (s *State) Limits() Limits { return Limits{s.set.plants, s.set.storage, s.set.step2, s.set.end} }
+
+// MustSupply reports whether a player has to supply as many cities as possible.
+func (s *State) MustSupply() bool { return s.set.mustSupply }
 
 // Fired returns how often a mechanic, given as an index into [Ruleset.Mechanics], has had an effect.
 func (s *State) Fired(mechanic int) int { return int(s.fired[mechanic+1]) }

@@ -22,8 +22,9 @@ type hybridStore struct {
 	size  int16
 }
 
-// tankOf returns the storage of a seat's plants, but for one.
-func (s *State) tankOf(p *player, except PlantID) (t tank) {
+// measure makes t the storage of a seat's plants, but for one.
+func (t *tank) measure(s *State, p *player, except PlantID) {
+	*t = tank{}
 	for _, id := range p.hand() {
 		plant := &s.rs.plants[id]
 		switch size := int16(plant.Input * s.set.storage); {
@@ -38,7 +39,6 @@ func (s *State) tankOf(p *player, except PlantID) (t tank) {
 			t.single[plant.fuel] += size
 		}
 	}
-	return t
 }
 
 // room returns how many more tokens of a fuel fit beside those held.
@@ -130,6 +130,6 @@ func (s *State) returnFuel(p *player, tokens Tokens) {
 
 // fitStorage returns the fuel that a change of the rules has left without room.
 func (s *State) fitStorage(p *player) {
-	p.tank = s.tankOf(p, NoPlant)
+	p.tank.measure(s, p, NoPlant)
 	s.returnFuel(p, p.tank.surplus(&p.fuel))
 }

@@ -21,12 +21,11 @@ const (
 	comfortable = 70
 )
 
-// tokenPrice returns what the next token of a fuel costs a seat.
-func tokenPrice(s *engine.State, seat, fuel int) int {
-	if _, price := s.CheapestToken(seat, fuel); price != engine.None {
-		return price
+func orSoldOut(price int) int {
+	if price == engine.None {
+		return soldOutPrice
 	}
-	return soldOutPrice
+	return price
 }
 
 // runCost estimates the price of one run of a plant, in its cheapest fuel.
@@ -37,7 +36,7 @@ func runCost(s *engine.State, seat int, id engine.PlantID) int {
 	}
 	cheapest := 2 * soldOutPrice
 	for fuels := s.Ruleset().Plant(id).Fuels; fuels != 0; fuels &= fuels - 1 {
-		cheapest = min(cheapest, tokenPrice(s, seat, first(fuels)))
+		cheapest = min(cheapest, orSoldOut(s.CheapestPrice(seat, first(fuels))))
 	}
 	return need*cheapest + need/2 // prices rise as the tokens go
 }
@@ -125,17 +124,15 @@ func (b *greedy) bid(s *engine.State) engine.Move {
 		b.limit = min(b.appraise(s).worth(sale.Plant), printed+printed/8+b.rng.IntN(4), s.Money(s.Turn()))
 		b.valued = sale.Plant
 	}
-	if sale.Next > b.limit {
+	if s.NextBid() > b.limit {
 		return engine.Pass()
 	}
-	return engine.Bid(sale.Next)
+	return engine.Bid(s.NextBid())
 }
 
 func (b *greedy) scrap(s *engine.State) engine.Move {
 	if worst, _ := weakest(s, s.Turn(), s.Auction().Plant); worst != engine.NoPlant {
-		if move := engine.Scrap(worst, s.Surplus(s.Turn(), worst)); s.Legal(move) {
-			return move
-		}
+		return engine.Scrap(worst, s.Surplus(s.Turn(), worst))
 	}
 	return b.random.Move(s)
 }

@@ -67,7 +67,7 @@ func (b *strong) run() engine.Move {
 		return b.follow()
 	}
 	b.adopt(s, s.BestRuns(b.seat, b.plan[:0]))
-	if s.Limits().MustSupply {
+	if s.MustSupply() {
 		return b.follow()
 	}
 	output := s.Supplied()
@@ -95,7 +95,7 @@ func (b *strong) resaleValue(tokens engine.Tokens) int {
 	value := 0
 	for fuel, n := range tokens[:b.s.Ruleset().Fuels()] {
 		if n > 0 {
-			value += int(n) * tokenPrice(b.s, b.seat, fuel)
+			value += int(n) * orSoldOut(b.s.CheapestPrice(b.seat, fuel))
 		}
 	}
 	return value

@@ -93,18 +93,18 @@ func (b *strong) bid() engine.Move {
 	for place, id := range b.appraisal.market {
 		switch {
 		case id == sale.Plant:
-			gain = b.gain(place, sale.Next)
+			gain = b.gain(place, s.NextBid())
 		case place < len(s.Current()):
 			otherwise = max(otherwise, percent(b.gain(place, s.MinBid(id)), b.w.OtherPlant))
 		default:
 			otherwise = max(otherwise, percent(b.gain(place, s.MinBid(id)), b.w.NextPlant))
 		}
 	}
-	premium := sale.Next - s.Ruleset().Plant(sale.Plant).Number
+	premium := s.NextBid() - s.Ruleset().Plant(sale.Plant).Number
 	if gain+b.spite(sale.Leader, sale.Plant) <= otherwise+b.w.Wait+percent(premium, b.w.Thrift) {
 		return engine.Pass()
 	}
-	return orPass(s, engine.Bid(sale.Next))
+	return orPass(s, engine.Bid(s.NextBid()))
 }
 
 // spite returns what it is worth to make a rival pay more for a plant, or go without.

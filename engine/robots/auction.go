@@ -101,10 +101,10 @@ func (r *robot) bid(s *engine.State) engine.Move {
 			return engine.Pass()
 		}
 	}
-	if sale.Next > r.limit {
+	if s.NextBid() > r.limit {
 		return engine.Pass()
 	}
-	return engine.Bid(sale.Next)
+	return engine.Bid(s.NextBid())
 }
 
 func (r *robot) scrap(s *engine.State) engine.Move {

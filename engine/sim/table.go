@@ -146,14 +146,13 @@ func (t *table) drive(s *engine.State, apply func(engine.Move) error) (err error
 func (t *table) playPhase(s *engine.State, apply func(engine.Move) error) (err error) {
 	phase := s.PhaseCount()
 	for range mostMovesInAPhase {
-		p := &t.players[s.Turn()]
-		if m := p.Bot.Move(s); apply == nil {
+		if m := t.players[s.Turn()].Bot.Move(s); apply == nil {
 			err = s.Apply(m)
 		} else {
 			err = apply(m)
 		}
 		if err != nil {
-			return fmt.Errorf("the bot %s made an illegal move: %w", p.Name, err)
+			return fmt.Errorf("the bot %s made an illegal move: %w", t.players[s.Turn()].Name, err)
 		}
 		if s.PhaseCount() != phase || s.Over() {
 			return nil
