@@ -297,8 +297,8 @@ func TestZoneAndHighlight(t *testing.T) {
 
 func TestHeat(t *testing.T) {
 	m := invented(4, 1)
-	b, p := drawn(t, m, Options{Heat: &Heat{Label: "Wins", Values: []float64{0.125, math.NaN(), 1234.5, math.Inf(1)}}})
-	assert.Subset(t, words(p.Canvas), []string{"Wins", "0.125", "–", "1234"})
+	b, p := drawn(t, m, Options{Heat: &Heat{Label: "Wins", Format: func(v float64) string { return fmt.Sprint(v) }, Values: []float64{0.125, math.NaN(), 1234.5, math.Inf(1)}}})
+	assert.Subset(t, words(p.Canvas), []string{"Wins", "0.125", "–", "1234.5"})
 	assert.Empty(t, textFaults(p.Canvas, p.Bounds()))
 	assert.Equal(t, heatColor(0), colorAt(t, b, p, b.plan.Cities[0].Sub(geom.Pt(0, 12))))
 	assert.Equal(t, heatColor(1), colorAt(t, b, p, b.plan.Cities[2].Sub(geom.Pt(0, 12))))

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -18,7 +17,7 @@ type Heat struct {
 	Values []float64
 	// Cover holds values that the scale must reach as well, so that slight differences do not get the whole of it.
 	Cover []float64
-	// Format writes a value in a few characters; nil means three significant digits.
+	// Format writes a value in a few characters.
 	Format func(float64) string
 }
 
@@ -35,16 +34,6 @@ func (h *Heat) span() (least, most float64, ok bool) {
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
-func (h *Heat) format(v float64) string {
-	switch {
-	case h.Format != nil:
-		return h.Format(v)
-	case math.Abs(v) >= 100:
-		return fmt.Sprintf("%.0f", v)
-	}
-	return fmt.Sprintf("%.3g", v)
-}
-
 // at returns a city's colour and figure.
 func (h *Heat) at(city int) (draw.Color, string) {
 	v := h.Values[city]
@@ -52,7 +41,7 @@ func (h *Heat) at(city int) (draw.Color, string) {
 		return 0xffe3e5e6, "–"
 	}
 	least, most, _ := h.span()
-	return heatColor((v - least) / cmp.Or(most-least, 1)), h.format(v)
+	return heatColor((v - least) / cmp.Or(most-least, 1)), h.Format(v)
 }
 
 // key shows the scale between its least and greatest value.
@@ -63,7 +52,7 @@ func (h *Heat) key(face *draw.Typeface) key {
 		return key{text: h.Label}
 	}
 	pen := draw.Pen{Size: keyPen.Size, Bold: true, Color: ink}
-	low, high := shorten(face, h.format(least), pen, 30), shorten(face, h.format(most), pen, 30)
+	low, high := shorten(face, h.Format(least), pen, 30), shorten(face, h.Format(most), pen, 30)
 	start := face.Width(low, pen) + gap
 	width := start + bar + gap + face.Width(high, pen) + gap
 	return key{h.Label, width, func(c *draw.Canvas, at geom.Point) {

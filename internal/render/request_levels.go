@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gridwright/gridwright/internal/budget"
 	"github.com/gridwright/gridwright/internal/draw"
 	"github.com/gridwright/gridwright/internal/text"
 	"github.com/gridwright/gridwright/internal/webgame"
@@ -59,9 +60,7 @@ func (r *Request) level(ctx context.Context, l *levels.Level, face *draw.Typefac
 	if !r.Solution {
 		return Level(l, nil, face)
 	}
-	limited, stop := r.limited(ctx)
-	defer stop()
-	solution, err := l.Solve(limited, solver.Options{})
+	solution, err := budget.Solve(ctx, l, r.Timeout, solver.Options{})
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}

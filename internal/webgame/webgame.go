@@ -27,7 +27,6 @@ var pageFiles embed.FS
 type Options struct {
 	// Timeout limits each level's proof; 0 means no limit.
 	Timeout time.Duration
-	Solver  solver.Options
 	// Solved, if set, hears of each level's solution. Where that is not proven,
 	// the page gives three stars for the best tree known, and calls it that.
 	Solved func(*levels.Level, levels.Solution)
@@ -63,7 +62,7 @@ func Page(ctx context.Context, title string, pack []*levels.Level, opts Options)
 	}
 	data := make([]levelData, len(pack))
 	for i, l := range pack {
-		s, err := budget.Solve(ctx, l, opts.Timeout, opts.Solver)
+		s, err := budget.Solve(ctx, l, opts.Timeout, solver.Options{})
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, fmt.Errorf("%s: %w", l.ID, err)
 		}
