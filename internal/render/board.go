@@ -21,11 +21,11 @@ type Picture struct {
 	Warnings []schema.Diagnostic
 }
 
-// Options says what to show on a board. The zero value is the plain board.
+// Options says what to show on a board.
 type Options struct {
 	// Face sets the text; nil means the Go fonts.
 	Face *draw.Typeface
-	// HouseCosts and HousesByStep are for cities without their own; nil means the base game's.
+	// HouseCosts and HousesByStep are the rules', for cities without their own.
 	HouseCosts, HousesByStep []int
 	// Zone lists the regions in play, and the rest are greyed. Empty means all.
 	Zone      []int
@@ -109,7 +109,7 @@ func faceOrDefault(face *draw.Typeface) (*draw.Typeface, error) {
 }
 
 func (b *board) addCity(c maps.City) {
-	spaces := spacesOf(firstGiven(c.HouseCosts, b.HouseCosts, []int{10, 15, 20}), firstGiven(c.HousesByStep, b.HousesByStep, []int{1, 2, 3}))
+	spaces := spacesOf(ownOr(c.HouseCosts, b.HouseCosts), ownOr(c.HousesByStep, b.HousesByStep))
 	b.withSteps = b.withSteps || slices.ContainsFunc(spaces, func(s space) bool { return s.step != 1 })
 	marked := c.Region
 	if len(b.m.Regions) < 2 {
@@ -119,8 +119,11 @@ func (b *board) addCity(c maps.City) {
 	b.tokens, b.pieces.Cities = append(b.tokens, t), append(b.pieces.Cities, t.pads())
 }
 
-func firstGiven(lists ...[]int) []int {
-	return lists[slices.IndexFunc(lists, func(list []int) bool { return len(list) > 0 })]
+func ownOr(own, usual []int) []int {
+	if len(own) > 0 {
+		return own
+	}
+	return usual
 }
 
 func (b *board) picture(ctx context.Context) (*Picture, error) {

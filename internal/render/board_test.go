@@ -35,6 +35,7 @@ func builtinIDs() []string {
 
 func drawn(tb testing.TB, m *maps.Map, opts Options) (*board, *Picture) {
 	tb.Helper()
+	opts.HouseCosts, opts.HousesByStep = []int{10, 15, 20}, []int{1, 2, 3}
 	b, err := newBoard(m, opts)
 	require.NoError(tb, err)
 	picture, err := b.picture(tb.Context())
@@ -168,7 +169,7 @@ func assertEverythingIsWritten(t *testing.T, b *board, p *Picture) {
 		name := strings.Join(within(b.tokens[i].plate.Move(b.plan.Cities[i])), "")
 		assert.Equal(t, strings.ReplaceAll(c.Name, " ", ""), strings.ReplaceAll(name, " ", ""))
 		prices := slices.DeleteFunc(within(geom.Bounds(b.plan.Cities[i]).Grow(b.tokens[i].radius)), func(s string) bool { return s[0] < '0' || s[0] > '9' })
-		assert.Equal(t, fmt.Sprint(firstGiven(c.HouseCosts, []int{10, 15, 20})), fmt.Sprint(prices), c.ID)
+		assert.Equal(t, fmt.Sprint(ownOr(c.HouseCosts, []int{10, 15, 20})), fmt.Sprint(prices), c.ID)
 		if c.EntryCost > 0 {
 			assert.Equal(t, []string{fmt.Sprint("+", c.EntryCost)}, within(b.tokens[i].entryPad.Move(b.plan.Cities[i]).Bounds()), c.ID)
 		}
