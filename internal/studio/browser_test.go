@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -126,6 +127,15 @@ func paintALevel(t *testing.T, p page) {
 
 func reshapeAMap(t *testing.T, p page) {
 	p.open("tiny.json")
+	p.find(".canvas", "")
+	evaluate[bool](p, `{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["{}"], "other.json", {type: "application/json"}));
+		found.dispatchEvent(new DragEvent("drop", {dataTransfer}));
+	}`)
+	p.find(".toast", "other.json is not a picture")
+	assert.NoFileExists(t, filepath.Join(p.dir, "other.json"))
+
 	p.choose(".panel select", "land.svg")
 	p.fill("input[aria-label=rotate]", "90")
 	p.find(".canvas image[transform*='rotate(90)']", "")

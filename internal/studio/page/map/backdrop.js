@@ -6,7 +6,7 @@ import { h, redraw } from "../ui/dom.js";
 import { pickFiles } from "../ui/files.js";
 import { boxAround, centreOf, distance } from "../ui/geometry.js";
 import { icon } from "../ui/icons.js";
-import { complain } from "../ui/overlays.js";
+import { complain, tell } from "../ui/overlays.js";
 
 /** @import {Point} from "../ui/geometry.js" */
 /** @import {Gesture} from "../ui/viewport.js" */
@@ -52,6 +52,8 @@ export class Backdrop {
 
   /** Copies a picture into the map's folder and puts it behind the board. @param {File} picture */
   async upload(picture) {
+    // The server takes documents too, so it would not refuse a map that is dropped here.
+    if (!picture.type.startsWith("image/")) return tell(`${picture.name} is not a picture. To import it, drop it on the first page.`, true);
     const [, stem = "", extension = ""] = /^(.*)(\.\w+)$/.exec(picture.name) ?? [];
     for (let n = 1; ; n++) {
       const file = `${slug(stem) || "picture"}${n > 1 ? `-${n}` : ""}${extension.toLowerCase()}`;
@@ -162,9 +164,8 @@ export class Backdrop {
 
   panel() {
     const place = this.placement;
-    const choose = button([icon("upload"), "Choose a picture…"], async () =>
-      this.upload((await pickFiles({ accept: "image/*" }))[0]),
-    );
+    const pick = async () => this.upload((await pickFiles({ accept: "image/*" }))[0]);
+    const choose = button([icon("upload"), "Choose a picture…"], pick);
     if (!place) {
       return section(
         "Picture to trace",
@@ -185,7 +186,7 @@ export class Backdrop {
       "Picture to trace",
       row(
         select(place.file, this.files, (file) => this.#use(file), { "aria-label": "Picture" }),
-        iconButton("upload", "Choose another picture", async () => this.upload((await pickFiles({ accept: "image/*" }))[0])),
+        iconButton("upload", "Choose another picture", pick),
         iconButton("trash", "Take the picture away", () => this.session.assign("removing the picture", "/backdrop", undefined)),
       ),
       this.#shape(place.file) === 0 &&
