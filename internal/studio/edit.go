@@ -40,7 +40,7 @@ func (s source) open(kinds ...string) (*schema.Document, error) {
 
 // loader follows a document's references, but not out of the folder.
 func (s *Server) loader() maps.Loader {
-	return maps.Loader{Read: func(path string) ([]byte, error) { return s.folder.read(filepath.ToSlash(path)) }}
+	return maps.Loader{Read: func(path string) ([]byte, error) { return s.folder.follow(filepath.ToSlash(path)) }}
 }
 
 // edit is one change to a document: "set" or "remove" at a JSON Pointer.

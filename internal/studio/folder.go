@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/atomicfile"
 	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/schema"
 )
 
 // folder is the only way to the disk. Everything goes through an [os.Root], which
@@ -57,12 +58,20 @@ func pictureType(name string) string {
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
-// allow refuses names that are none of the studio's business, such as those under .git.
-func allow(name string) error {
-	switch {
-	case !fs.ValidPath(name) || strings.ContainsAny(name, "\\\x00") || slices.ContainsFunc(strings.Split(name, "/"), isHidden):
+// inSight refuses names that are none of the studio's business, such as those under .git.
+func inSight(name string) error {
+	if !fs.ValidPath(name) || strings.ContainsAny(name, "\\\x00") || slices.ContainsFunc(strings.Split(name, "/"), isHidden) {
 		return refuse(http.StatusForbidden, "%s is hidden or outside the studio's folder", name)
-	case !content.IsDocumentName(name) && pictureType(name) == "":
+	}
+	return nil
+}
+
+// allow is [inSight] for the files that the page may list, open and save.
+func allow(name string) error {
+	if err := inSight(name); err != nil {
+		return err
+	}
+	if !content.IsDocumentName(name) && pictureType(name) == "" {
 		return refuse(http.StatusForbidden, "%s is neither a JSON document nor a picture", name)
 	}
 	return nil
@@ -70,8 +79,8 @@ func allow(name string) error {
 
 // resolve follows links, so that a save replaces the file and leaves the link.
 // The root checks the result again, in case a link changes meanwhile.
-func (f *folder) resolve(name string) (string, error) {
-	if err := allow(name); err != nil {
+func (f *folder) resolve(name string, check func(string) error) (string, error) {
+	if err := check(name); err != nil {
 		return "", err
 	}
 	target, err := filepath.EvalSymlinks(filepath.Join(f.path, filepath.FromSlash(name)))
@@ -79,15 +88,33 @@ func (f *folder) resolve(name string) (string, error) {
 		return name, nil //nolint:nilerr // a new file; any other fault shows when it is opened
 	}
 	target, err = filepath.Rel(f.path, target)
-	if target = filepath.ToSlash(target); err != nil || allow(target) != nil {
+	if target = filepath.ToSlash(target); err != nil || check(target) != nil {
 		return "", refuse(http.StatusForbidden, "%s is a link to something that the studio may not open", name)
 	}
 	return target, nil
 }
 
 // read returns a file's bytes. The error is [fs.ErrNotExist] if there is no such file.
-func (f *folder) read(name string) ([]byte, error) {
-	target, err := f.resolve(name)
+func (f *folder) read(name string) ([]byte, error) { return f.readIf(name, allow) }
+
+// follow reads a file that a document refers to, which may have any name. One that is not
+// named like a document must prove to be one, or a diagnostic could quote from any file.
+func (f *folder) follow(name string) ([]byte, error) {
+	if content.IsDocumentName(name) {
+		return f.read(name)
+	}
+	data, err := f.readIf(name, inSight)
+	if err != nil {
+		return nil, err
+	}
+	if doc, _ := schema.Parse(name, data); doc == nil || !slices.Contains(schema.Kinds(), doc.Kind()) {
+		return nil, refuse(http.StatusForbidden, "%s is not the JSON of a map or an expansion", name)
+	}
+	return data, nil
+}
+
+func (f *folder) readIf(name string, check func(string) error) ([]byte, error) {
+	target, err := f.resolve(name, check)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +140,7 @@ func (f *folder) read(name string) ([]byte, error) {
 
 // write replaces a file all at once or not at all, and keeps its permissions.
 func (f *folder) write(name string, data []byte) error {
-	target, err := f.resolve(name)
+	target, err := f.resolve(name, allow)
 	if err != nil {
 		return err
 	}

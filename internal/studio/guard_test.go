@@ -91,6 +91,37 @@ func TestNothingOutsideTheFolderIsReadOrWritten(t *testing.T) {
 	}
 }
 
+func TestAReferenceMayNameADocumentOfAnyName(t *testing.T) {
+	const rich = `{"kind": "expansion", "version": 1, "id": "rich", "rules": {"limits": {"money": 77}}}`
+	sound := []string{"rich", "sub/rich.txt", "rich.jsonc", "Rich.JSON"}
+	files := map[string]string{"notes": "hideout", "settings": `{"hideout": 1}`, ".hidden/rich": rich, "../outside": rich}
+	for _, name := range sound {
+		files[name] = rich
+	}
+	f := newFixture(t, files)
+	for _, name := range sound {
+		data, err := f.loader().Read(filepath.FromSlash(name))
+		require.NoError(t, err)
+		assert.Equal(t, rich, string(data), name)
+		doc, err := f.openExpansion("./" + name)
+		require.NoError(t, err)
+		assert.Equal(t, name, doc.Name)
+	}
+	_, err := f.openExpansion("rich")
+	require.EqualError(t, err, `there is no built-in expansion "rich"`)
+
+	f.link("../outside", "way-out")
+	f.link(".hidden/rich", "way-in")
+	for name, cause := range map[string]string{
+		"notes": "not the JSON", "settings": "not the JSON", ".hidden/rich": "hidden or outside", "../outside": "hidden or outside",
+		"way-out": "may not open", "way-in": "may not open",
+	} {
+		_, err := f.loader().Read(name)
+		assert.ErrorContains(t, err, cause, name)
+	}
+	assert.Equal(t, http.StatusForbidden, f.do(http.MethodGet, "/api/files/rich", "").Code, "the page still cannot open it")
+}
+
 func TestLargeRequestsAreRefused(t *testing.T) {
 	f := newFixture(t, nil)
 	huge := strings.Repeat(" ", maxRequest+1)

@@ -17,8 +17,6 @@ import (
 	"github.com/gridwright/gridwright/validate"
 )
 
-const mostGames = 1_000_000
-
 // playtest is a map and the flags of "gridwright simulate".
 type playtest struct {
 	source
@@ -34,8 +32,11 @@ type playtest struct {
 
 // job readies the games, unless validation proves the map unplayable.
 func (s *Server) job(ctx context.Context, p playtest) (job simulate.Job, err error) {
-	if p.Games < 1 || p.Games > mostGames || p.Game < 0 {
-		return job, refuse(http.StatusBadRequest, "the number of games must be from 1 to %d", mostGames)
+	if p.Games < 1 || p.Games > balance.MostGames {
+		return job, refuse(http.StatusBadRequest, "the number of games must be from 1 to %d", balance.MostGames)
+	}
+	if p.Game < 0 {
+		return job, refuse(http.StatusBadRequest, "games count from 0, so there is no game %d", p.Game)
 	}
 	doc, err := p.open("map")
 	if err != nil {
@@ -121,15 +122,16 @@ func (s *Server) variant(doc *schema.Document, with []*schema.Document) (*maps.V
 	return variant, content.Refuse(diags)
 }
 
-// openExpansion takes a built-in id, or a file in the folder.
+// openExpansion takes a built-in id or, with a dot or a slash, a file in the folder.
 func (s *Server) openExpansion(ref string) (*schema.Document, error) {
 	if doc := maps.BuiltinExpansions().Get(ref); doc != nil {
 		return doc, nil
 	}
-	if !content.IsDocumentName(ref) {
+	if !strings.ContainsAny(ref, "./") {
 		return nil, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
 	}
-	data, err := s.folder.read(ref)
+	ref = path.Clean(ref)
+	data, err := s.folder.follow(ref)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
+	"github.com/gridwright/gridwright/internal/balance"
 	"github.com/gridwright/gridwright/internal/content"
 	"github.com/gridwright/gridwright/internal/render"
 	"github.com/gridwright/gridwright/internal/simulate"
@@ -132,7 +133,7 @@ func TestBalance(t *testing.T) {
 func TestHangingUpCancelsASimulation(t *testing.T) {
 	server := httptest.NewServer(newFixture(t, nil))
 	defer server.Close() // waits for the handler, which has millions of games left if it goes on
-	body, err := json.Marshal(playtest{source: source{"a.json", heirMap}, Games: mostGames})
+	body, err := json.Marshal(playtest{source: source{"a.json", heirMap}, Games: balance.MostGames})
 	require.NoError(t, err)
 	ctx, hangUp := context.WithCancel(t.Context())
 	defer hangUp()
