@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -22,7 +23,7 @@ import (
 const (
 	// DefaultGames tells a seat's win rate to within a point.
 	DefaultGames = 10_000
-	// MostGames keeps the records of a run under 200 MB.
+	// MostGames keeps the records of a run to about 200 MB.
 	MostGames = 1_000_000
 	// NoPublished is the [Options.PublishedGames] that leaves the published maps out.
 	NoPublished = -1
@@ -74,8 +75,13 @@ func survey(ctx context.Context, o Options, variants ...*maps.Variant) ([]*study
 	}
 	played := o.counter(len(variants)*o.Games + len(published)*o.PublishedGames)
 	var studies []*study
-	for _, v := range variants {
-		s, err := newStudy(ctx, v, o, played)
+	for i, v := range variants {
+		own := o
+		// A replay is named after its map and its seed, so two versions of a map would write the same file.
+		if o.Folder != "" && i > 0 && v.Map.ID == variants[0].Map.ID {
+			own.Folder = filepath.Join(o.Folder, "b")
+		}
+		s, err := newStudy(ctx, v, own, played)
 		if err != nil {
 			return nil, err
 		}

@@ -117,6 +117,17 @@ func TestGraphFigures(t *testing.T) {
 	assert.Contains(t, kinds(r, ""), "bottleneck")
 }
 
+func TestARegionThatWasNeverDealtShowsNoShares(t *testing.T) {
+	r := run(t, builtin(t, "germany"), Options{Games: 1})
+	starts, networks, undealt := r.regionTable(), r.regionNetworkTable(), 0
+	for i, region := range r.Regions {
+		undealt += count(region.Dealt == 0)
+		assert.Equal(t, region.Dealt == 0, starts.rows[i].cells[5] == absent, "first houses in %s", region.ID)
+		assert.Equal(t, region.Dealt == 0, networks.rows[i].cells[5] == absent, "cities left empty in %s", region.ID)
+	}
+	assert.Equal(t, 2, undealt)
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const nasty = "<script>\"&%s\x1b[2J\u202e"
 	v := builtin(t, "germany")

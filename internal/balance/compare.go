@@ -237,10 +237,14 @@ func (c *Comparison) headlines() []Finding { return c.Findings[:min(len(c.Findin
 
 // label names one side, with its file if the two maps are named alike.
 func (c *Comparison) label(r *Report) string {
-	if c.A.Name == c.B.Name && c.A.board.Doc.Name != c.B.board.Doc.Name {
-		return r.Name + " (" + filepath.Base(r.board.Doc.Name) + ")"
+	a, b, file := c.A.board.Doc.Name, c.B.board.Doc.Name, r.board.Doc.Name
+	if c.A.Name != c.B.Name || a == b {
+		return r.Name
 	}
-	return r.Name
+	if filepath.Base(a) != filepath.Base(b) {
+		file = filepath.Base(file)
+	}
+	return r.Name + " (" + filepath.ToSlash(file) + ")"
 }
 
 // shown leaves out the rows of the long groups that say nothing.

@@ -113,7 +113,8 @@ func (r *Report) seatTable() table {
 func (r *Report) regionTable() table {
 	t := rateTable("starting region", "first houses", len(r.Regions), func(i int) (string, Rate, string, *Range) {
 		region := r.Regions[i]
-		return region.Name, region.Win, fmt.Sprintf("%s (fair %s)", percent(region.StartShare), percent(region.FairShare)), r.usualWins(region)
+		share := fmt.Sprintf("%s (fair %s)", percent(region.StartShare), percent(region.FairShare))
+		return region.Name, region.Win, pick(region.Dealt > 0, share, absent), r.usualWins(region)
 	})
 	for i, region := range r.Regions {
 		if region.crowded {
@@ -180,7 +181,9 @@ func (t table) pricedOn(networks []Network, published *Range) table {
 		top = published.Most
 	}
 	for i, n := range networks {
-		t.rows[i].strip, top = &strip{value: exact(n.PerCity), published: published}, max(top, n.PerCity)
+		if n.joins() {
+			t.rows[i].strip, top = &strip{value: exact(n.PerCity), published: published}, max(top, n.PerCity)
+		}
 	}
 	return t.on(upTo(top, plain))
 }
@@ -188,7 +191,8 @@ func (t table) pricedOn(networks []Network, published *Range) table {
 func (r *Report) regionNetworkTable() table {
 	t := table{head: []string{"region", "cities", "network", "per city", "first house", "left empty"}}
 	for _, region := range r.Regions {
-		line := row{cells: slices.Concat([]string{region.Name}, region.Network.cells(), []string{Number.format(region.House), Share.format(region.Empty)})}
+		house, empty := pick(region.Network.Cities > 0, Number.format(region.House), absent), pick(region.Dealt > 0, Share.format(region.Empty), absent)
+		line := row{cells: slices.Concat([]string{region.Name}, region.Network.cells(), []string{house, empty})}
 		for _, f := range r.Findings {
 			if f.Region == region.ID && f.Source == fromGraph {
 				line.note = strings.TrimPrefix(f.Kind, "region-")
