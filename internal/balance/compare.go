@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gridwright/gridwright/maps"
 )
@@ -215,67 +213,4 @@ func (c *Comparison) findings() []Finding {
 		}
 	}
 	return list
-}
-
-// signed writes a change, without a sign if it rounds to nothing.
-func (d Difference) signed(v float64) string {
-	digits, unit := fmt.Sprintf("%+.2f", v), ""
-	switch d.Unit {
-	case Share:
-		digits, unit = fmt.Sprintf("%+.1f", 100*v), " pts"
-	case Count:
-		digits = fmt.Sprintf("%+.0f", v)
-	}
-	if strings.Trim(digits, "+-0.") == "" {
-		digits = digits[1:]
-	}
-	return digits + unit
-}
-
-// headlines returns the first few findings; the table has the rest.
-func (c *Comparison) headlines() []Finding { return c.Findings[:min(len(c.Findings), mostNamed)] }
-
-// label names one side, with its file if the two maps are named alike.
-func (c *Comparison) label(r *Report) string {
-	a, b, file := c.A.board.Doc.Name, c.B.board.Doc.Name, r.board.Doc.Name
-	if c.A.Name != c.B.Name || a == b {
-		return r.Name
-	}
-	if filepath.Base(a) != filepath.Base(b) {
-		file = filepath.Base(file)
-	}
-	return r.Name + " (" + filepath.ToSlash(file) + ")"
-}
-
-// shown leaves out the rows of the long groups that say nothing.
-func (c *Comparison) shown() []Difference {
-	return slices.DeleteFunc(slices.Clone(c.Differences), func(d Difference) bool {
-		long := d.Group == groupCities || d.Group == groupPlants || d.Group == groupBoard
-		return long && (d.Verdict == Same || d.Verdict == Noise)
-	})
-}
-
-// summary counts the verdicts on play in a sentence.
-func (c *Comparison) summary() string {
-	n, tests := map[Verdict]int{}, 0
-	for _, d := range c.Differences {
-		if d.Group != groupBoard {
-			n[d.Verdict]++
-			tests++
-		}
-	}
-	switch {
-	case tests == 0:
-		return "Too few games finished to compare any figure of play."
-	case n[Same] == tests:
-		return fmt.Sprintf("No difference: all %d figures of play are the same.", tests)
-	case n[Real]+n[Small] == 0:
-		return fmt.Sprintf("None of the %d figures of play differs by more than noise. More games could show a smaller change.", tests)
-	}
-	return fmt.Sprintf("Of %d figures of play, %d changed by more than noise, and %d of those by enough to matter.", tests, n[Real]+n[Small], n[Real]) +
-		pick(len(c.headlines()) < len(c.Findings), " The largest changes:", "")
-}
-
-func (v Verdict) words() string {
-	return map[Verdict]string{Same: "same", Noise: "could be noise", Small: "real, but small", Real: "more than noise", Exact: "exact"}[v]
 }

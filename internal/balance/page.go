@@ -196,24 +196,3 @@ func (p *page) plantChart(r *Report) {
 	}
 	p.add(`</figure>`)
 }
-
-// HTML returns the comparison as one page that has no script and loads nothing.
-func (c *Comparison) HTML(ctx context.Context) ([]byte, error) {
-	p := newPage("balance comparison", "A: "+c.label(c.A)+" · B: "+c.label(c.B))
-	p.add(`<p>%s</p></header>`, pick(c.A.heading() == c.B.heading(), "Each: "+c.A.heading(), "A: "+c.A.heading()+". B: "+c.B.heading()))
-	p.section("What changed from A to B", "")
-	p.add(`<p class="calm">%s</p>`, c.summary())
-	if len(c.Findings) > 0 {
-		p.findings(c.headlines(), "")
-	}
-	p.section("Figure by figure", "The dot is the change and its line the 95% interval. The upright mark is no change, and the band a change too small to matter. "+
-		comparisonNote+" "+c.A.publishedNote())
-	p.table(c.table())
-	for i, r := range []*Report{c.A, c.B} {
-		side := pick(i == 0, "A", "B")
-		p.section("Findings on "+side, "")
-		p.findings(r.Findings, r.AllClear())
-		p.heatMaps(ctx, r, side)
-	}
-	return p.finish(ctx, c.A)
-}

@@ -263,24 +263,3 @@ func (r *Report) usualRounds() int {
 	}
 	return len(r.Rounds)
 }
-
-func (c *Comparison) table() table {
-	t := table{head: []string{"figure", "A", "B", "change", "95% interval", "published", "verdict"}}
-	for _, d := range c.shown() {
-		line := row{group: d.Group, cells: []string{d.Label, d.Unit.format(d.A), d.Unit.format(d.B), absent, absent, d.Unit.span(d.Published), d.Verdict.words()}}
-		if d.Verdict != Same {
-			line.cells[3] = d.signed(d.Change.Value)
-		}
-		if d.Group != groupBoard && d.Verdict != Same {
-			line.cells[4] = strings.TrimSuffix(d.signed(d.Change.Low), " pts") + " to " + strings.TrimSuffix(d.signed(d.Change.High), " pts")
-			reach := max(4*d.Unit.matters(), -1.1*d.Change.Low, 1.1*d.Change.High)
-			trifle := &Range{Least: -d.Unit.matters(), Most: d.Unit.matters()}
-			line.strip = &strip{axis: axis{low: -reach, high: reach}, value: d.Change, mark: new(0.0), published: trifle}
-		}
-		if d.Verdict == Real {
-			line.note = pick(d.B > d.A, "up", "down")
-		}
-		t.rows = append(t.rows, line)
-	}
-	return t
-}

@@ -143,26 +143,3 @@ func (f Fuel) cell(round int) string {
 	}
 	return cell
 }
-
-// Text returns the comparison for a terminal.
-func (c *Comparison) Text(p text.Painter) string {
-	s := &screen{painter: p}
-	s.title("A: " + c.label(c.A) + ", " + c.A.heading())
-	s.WriteString(p.Paint(text.Cyan, text.Safe("B: "+c.label(c.B)+", "+c.B.heading())) + "\n")
-	s.prose("", c.summary(), "")
-	for _, f := range c.headlines() {
-		s.prose("* ", f.Message, text.Bold)
-	}
-	s.table(c.table())
-	s.WriteByte('\n')
-	s.prose("", comparisonNote+" "+c.A.publishedNote(), text.Faint)
-	s.title("Findings on A")
-	s.findings(c.A.Findings, c.A.AllClear())
-	s.title("Findings on B")
-	s.findings(c.B.Findings, c.B.AllClear())
-	s.caveats(c.A)
-	return s.String()
-}
-
-const comparisonNote = "Cities, plants and figures of the board are listed only where they changed. " +
-	"The verdicts allow for the number of figures, so an interval can miss zero and still be noise."
