@@ -53,7 +53,7 @@ func TestCountsAgreeWithTheGames(t *testing.T) {
 }
 
 func TestMarketsThatFailAreFound(t *testing.T) {
-	starved := extending(t, "germany", object{"markets": object{"main": object{"oil": object{"start": 8, "refill": 0}}}})
+	starved := germanyWith(t, object{"markets": object{"main": object{"oil": object{"start": 8, "refill": 0}}}})
 	r := run(t, starved, Options{Games: 400, PublishedGames: 50})
 	oil := r.Fuels[slices.IndexFunc(r.Fuels, func(f Fuel) bool { return f.ID == "oil" })]
 	assert.Equal(t, 8.0, *oil.Rounds[0].Price)
@@ -172,7 +172,7 @@ func TestHeatMapDoesNotMagnifyTrifles(t *testing.T) {
 }
 
 func TestBoardShowsTheMapsOwnHousePrices(t *testing.T) {
-	r := run(t, extending(t, "germany", object{"building": object{"houseCosts": []int{7, 33}, "housesByStep": []int{1, 1, 2}}}), Options{Games: 20})
+	r := run(t, germanyWith(t, object{"building": object{"houseCosts": []int{7, 33}, "housesByStep": []int{1, 1, 2}}}), Options{Games: 20})
 	page, err := r.HTML(t.Context())
 	require.NoError(t, err)
 	for label, want := range map[string]int{"33": 42, "III": 42, "II": 0} {
@@ -186,7 +186,7 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorContains(t, err, "from 1 to 1000000 games")
 	_, err = Run(t.Context(), germany, Options{Bots: []string{"clever"}})
 	assert.ErrorContains(t, err, "clever")
-	_, err = Run(t.Context(), extending(t, "germany", object{"limits": object{"money": 3, "income": []int{0}}}), Options{Games: 2})
+	_, err = Run(t.Context(), germanyWith(t, object{"limits": object{"money": 3, "income": []int{0}}}), Options{Games: 2})
 	var invalid content.Invalid
 	require.ErrorAs(t, err, &invalid)
 	assert.Equal(t, "game-stalled", invalid[0].Rule)

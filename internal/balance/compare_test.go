@@ -49,7 +49,7 @@ func TestOtherLuckIsNoise(t *testing.T) {
 }
 
 func TestRealChangesAreFound(t *testing.T) {
-	c := compared(t, builtin(t, "germany"), extending(t, "germany", object{"limits": object{"end": 13}}), 400)
+	c := compared(t, builtin(t, "germany"), germanyWith(t, object{"limits": object{"end": 13}}), 400)
 	rounds := c.difference("rounds")
 	assert.Equal(t, Real, rounds.Verdict)
 	assert.Less(t, rounds.Change.High, -0.5)

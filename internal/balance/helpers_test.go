@@ -65,7 +65,7 @@ func kinds(r *Report, region string) []string {
 	return each(found, func(f Finding) string { return f.Kind })
 }
 
-func extending(tb testing.TB, id string, rules object) *maps.Variant {
+func germanyWith(tb testing.TB, rules object) *maps.Variant {
 	tb.Helper()
-	return variantOf(tb, object{"kind": "map", "version": 1, "id": "changed", "name": "Changed", "extends": id, "rules": rules})
+	return variantOf(tb, object{"kind": "map", "version": 1, "id": "changed", "name": "Changed", "extends": "germany", "rules": rules})
 }
