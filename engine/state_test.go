@@ -197,3 +197,11 @@ func BenchmarkCompile(b *testing.B) {
 		})
 	}
 }
+
+func TestAVeryLongRunIsNotReadAsAShortOne(t *testing.T) {
+	s, _ := gametest.Builtin(t, "germany", 3).NewGame(engine.Setup{})
+	_, short, err := s.ParseMove("1 run 4 coal coal")
+	require.NoError(t, err)
+	_, long, _ := s.ParseMove("1 run 4" + strings.Repeat(" coal", 1<<16+2))
+	assert.NotEqual(t, short, long)
+}

@@ -213,7 +213,8 @@ func (p *moveParser) move(kind MoveKind, text string) Move {
 func (p *moveParser) tokens(words []string) (tokens Tokens) {
 	ids := p.s.rs.fuelIDs()
 	for _, word := range words {
-		tokens[p.lookup("fuel", word, ids)]++
+		fuel := p.lookup("fuel", word, ids)
+		tokens[fuel] = min(tokens[fuel]+1, mostTokens) // so that no length of line wraps round to a legal count
 	}
 	return tokens
 }

@@ -14,8 +14,11 @@ import (
 // MaxExtends is the longest chain of files that "extends" may form.
 const MaxExtends = 8
 
+// IsPath reports whether a reference names a file. One with neither a dot nor a slash is a built-in id.
+func IsPath(reference string) bool { return strings.ContainsAny(reference, `./\`) }
+
 // Loader follows the references of one file to another: a built-in id, or a
-// path that ends in .json, relative to the file that holds it.
+// path relative to the file that holds it.
 type Loader struct {
 	// Read returns the bytes of a file. If it is nil, regular files are read from disk.
 	Read func(path string) ([]byte, error)
@@ -27,7 +30,7 @@ func (l Loader) Follow(ref *schema.Node, kind string) (*schema.Document, []schem
 	fail := func(fault schema.Diagnostic) (*schema.Document, []schema.Diagnostic) {
 		return nil, []schema.Diagnostic{fault}
 	}
-	if !strings.HasSuffix(ref.Str(), ".json") {
+	if !IsPath(ref.Str()) {
 		catalog := Builtin()
 		if kind == "expansion" {
 			catalog = BuiltinExpansions()
@@ -39,7 +42,7 @@ func (l Loader) Follow(ref *schema.Node, kind string) (*schema.Document, []schem
 		if near, ok := schema.Nearest(ref.Str(), catalog.IDs()); ok {
 			return fail(fault.WithHint("did you mean %q?", near))
 		}
-		return fail(fault.WithHint(`"gridwright list" shows the ids; the name of a file must end in .json`))
+		return fail(fault.WithHint(`"gridwright list" shows the ids; a path to a file needs a dot or a slash, as in "base.json"`))
 	}
 	if filepath.IsAbs(ref.Text) || strings.HasPrefix(ref.Text, "/") || strings.ContainsAny(ref.Text, `:\`) {
 		return fail(ref.Errorf("bad-reference", "%q is not a relative path", ref.Text).
@@ -70,7 +73,11 @@ func (l Loader) read(path string) ([]byte, error) {
 	if l.Read != nil {
 		return l.Read(path)
 	}
-	// Opening a pipe or a device could block for ever.
+	return ReadReferenced(path)
+}
+
+// ReadReferenced is how a [Loader] reads by default. It refuses a pipe or a device, which could block for ever.
+func ReadReferenced(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}

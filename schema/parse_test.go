@@ -34,6 +34,8 @@ func TestSyntaxFaults(t *testing.T) {
 		{`{"a": "C:\dir"}`, "1:10", "backslash"},
 		{"{\"a\": \"b\tc\"}", "1:9", "tab"},
 		{`{'a': 1}`, "1:2", "single quotes"},
+		{"```json\n{}\n```\n", "1:1", "Markdown"},
+		{"{}\n```\n", "2:1", "Markdown"},
 		{`{a: 1}`, "1:2", "not in double quotes"},
 		{`{"a": True}`, "1:7", "lower case"},
 		{`{"a": 012}`, "1:7", "not a JSON number"},

@@ -125,6 +125,8 @@ func (s syntaxFault) strayCharacter() (Diagnostic, bool) {
 	switch {
 	case strings.ContainsRune(curlyQuotes, r):
 		message, hint = fmt.Sprintf("%c is a curly quotation mark", r), `use straight quotes ("), and turn off smart quotes in your editor`
+	case strings.HasPrefix(s.rest, "```"):
+		message, hint = "this is the fence of a Markdown code block", "delete the lines that start with ```, above and below the document"
 	case r == '\'' || r == '`':
 		message, hint = "JSON has no single quotes", `put text and keys in double quotes (")`
 	case r == '−' || r == '–':

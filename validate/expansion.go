@@ -38,7 +38,7 @@ func (p *pass) checkExpansion() {
 		p.reportUnfitted(best.faults[i])
 	}
 	if len(best.faults) == 0 {
-		p.adoptSilences(best.variant.Map, best.variant)
+		p.silences.adopt(best.variant.Map, best.variant)
 		p.checkGames(newBoard(p, best.variant.Map), best.rules)
 	}
 }

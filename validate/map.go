@@ -18,7 +18,7 @@ func (p *pass) checkMap() {
 	}
 	variant, faults := m.With(p.expansions()...)
 	p.takeRuleFaults(faults)
-	p.adoptSilences(m, variant)
+	p.silences.adopt(m, variant)
 
 	b := newBoard(p, m)
 	b.allowsIslands = variant == nil || providesForIslands(variant)
@@ -54,18 +54,6 @@ func (p *pass) expansions() []*maps.Expansion {
 		}
 	}
 	return expansions
-}
-
-// adoptSilences lets what a file builds on keep its reasons.
-func (p *pass) adoptSilences(m *maps.Map, variant *maps.Variant) {
-	for _, doc := range m.Parents {
-		p.silences.add(doc)
-	}
-	if variant != nil {
-		for _, layer := range variant.Layers {
-			p.silences.add(layer.Rules.Document())
-		}
-	}
 }
 
 func providesForIslands(v *maps.Variant) bool {

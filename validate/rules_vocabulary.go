@@ -19,12 +19,12 @@ func overlayRules() []Rule {
 	return []Rule{{
 		ID: "unknown-map", Severity: schema.Error,
 		Summary: "A file names a built-in map that does not exist",
-		Doc:     "`gridwright list` shows the ids. The name of a file must end in `.json`.",
+		Doc:     "`gridwright list` shows the ids. A path to a file needs a dot or a slash, as in `base.json`.",
 		Example: mapExample(`"extends": "germny"`),
 	}, {
 		ID: "unknown-expansion", Severity: schema.Error,
 		Summary: "A file names a built-in expansion that does not exist",
-		Doc:     "`gridwright list` shows the ids. The name of a file must end in `.json`.",
+		Doc:     "`gridwright list` shows the ids. A path to a file needs a dot or a slash, as in `base.json`.",
 		Example: mapExample(`"extends": "usa", "expansions": ["orignal-edition"]`),
 	}, {
 		ID: "bad-reference", Severity: schema.Error,

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -11,6 +12,14 @@ import (
 // findings made outside [Document], such as by playing the content.
 func Silence(doc *schema.Document, diags []schema.Diagnostic) []schema.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(diags), readSilences(doc).cover)
+}
+
+// SilenceIn is [Silence] for findings about a map in play. As in [Document], the
+// files that it extends and its expansions silence them too.
+func SilenceIn(v *maps.Variant, diags []schema.Diagnostic) []schema.Diagnostic {
+	s := readSilences(v.Map.Doc)
+	s.adopt(v.Map, v)
+	return slices.DeleteFunc(slices.Clone(diags), s.cover)
 }
 
 // silence is one entry of a file's "silence" list.
@@ -31,6 +40,18 @@ func readSilences(doc *schema.Document) *silences {
 	s := &silences{docs: map[string]*schema.Document{}}
 	s.add(doc)
 	return s
+}
+
+// adopt lets what a file builds on keep its reasons. The variant may be nil.
+func (s *silences) adopt(m *maps.Map, variant *maps.Variant) {
+	for _, doc := range m.Parents {
+		s.add(doc)
+	}
+	if variant != nil {
+		for _, layer := range variant.Layers {
+			s.add(layer.Rules.Document())
+		}
+	}
 }
 
 func (s *silences) add(doc *schema.Document) {

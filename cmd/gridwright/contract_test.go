@@ -171,7 +171,7 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 	} {
 		assert.Contains(t, w.run(line).stderr, words)
 	}
-	for _, line := range []string{"simulate --games x --format json", "simulate --format=json"} {
+	for _, line := range []string{"simulate --games x --format json", "simulate --format=json", "simulate --format text --format JSON"} {
 		assert.Contains(t, w.run(line).object(t)["error"], "usage: gridwright simulate")
 	}
 }

@@ -68,7 +68,7 @@ func (a *app) simulate(ctx context.Context, ref string, f simulateFlags) error {
 	if err != nil {
 		return err
 	}
-	out.Diagnostics = orEmpty(validate.Silence(job.Variant.Map.Doc, out.Diagnostics))
+	out.Diagnostics = orEmpty(validate.SilenceIn(job.Variant, out.Diagnostics))
 	if a.wantsJSON() {
 		err = a.printJSON(out)
 	} else {

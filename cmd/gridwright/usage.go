@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -81,6 +80,13 @@ func tightenOwnCommands(root *cobra.Command) {
 
 // asksForJSON looks for --format json without parsing, which stops at the first fault.
 func asksForJSON(args []string) bool {
-	i := slices.Index(args, "--format")
-	return slices.Contains(args, "--format=json") || i >= 0 && i+1 < len(args) && args[i+1] == "json"
+	asks := false
+	for i, arg := range args {
+		if format, joined := strings.CutPrefix(arg, "--format="); joined {
+			asks = strings.EqualFold(format, "json")
+		} else if arg == "--format" && i+1 < len(args) {
+			asks = strings.EqualFold(args[i+1], "json")
+		}
+	}
+	return asks
 }

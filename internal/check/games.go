@@ -59,10 +59,7 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 		file.Runs = append(file.Runs, Run{withoutNodes(result), doc.Name, with})
 	}
 	diags := folded(about(doc, variant, out.Diagnostics))
-	for _, source := range append([]*schema.Document{doc}, variant.Map.Parents...) {
-		diags = validate.Silence(source, diags)
-	}
-	file.Diagnostics = append(file.Diagnostics, diags...)
+	file.Diagnostics = append(file.Diagnostics, validate.Silence(doc, validate.SilenceIn(variant, diags))...)
 }
 
 // withoutNodes lets go of the document that a result came from.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,7 +14,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/schema"
 )
 
 // settleTime lets an editor finish a save, which may take several steps.
@@ -38,7 +36,10 @@ func (o Options) Watch(ctx context.Context, paths []string, m *Memory, run func(
 		m.begin(func(folder string) { _ = watcher.Add(folder) }) // a missing folder is the run's to report
 		var running sync.WaitGroup
 		running.Go(func() { run(round) })
-		awaitChange(ctx, watcher, o.isOutput(paths))
+		isOutput := o.isOutput(paths)
+		awaitChange(ctx, watcher, func(event fsnotify.Event) bool {
+			return event.Op != fsnotify.Chmod && (m.hasFollowed(event.Name) || mayBeContent(event.Name) && !isOutput(event.Name))
+		})
 		cancel()
 		running.Wait()
 	}
@@ -74,12 +75,12 @@ func ignored(path string) bool {
 }
 
 // awaitChange returns once something has changed and then stayed still for a moment.
-func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, isOutput func(string) bool) {
+func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, matters func(fsnotify.Event) bool) {
 	var settled <-chan time.Time
 	for {
 		select {
 		case event := <-watcher.Events:
-			if matters(event) && !isOutput(event.Name) {
+			if matters(event) {
 				settled = time.After(settleTime)
 			}
 		case err := <-watcher.Errors:
@@ -94,64 +95,11 @@ func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, isOutput func(s
 	}
 }
 
-func matters(event fsnotify.Event) bool {
-	if event.Op == fsnotify.Chmod || ignored(event.Name) {
+func mayBeContent(path string) bool {
+	if ignored(path) {
 		return false
 	}
 	// What is gone and had no extension may have been a folder.
-	info, err := os.Stat(event.Name)
-	return content.IsDocumentName(event.Name) || err == nil && info.IsDir() || err != nil && filepath.Ext(event.Name) == ""
-}
-
-// Memory keeps the outcome for each file from one run to the next. The runs must
-// have the same options. The zero value is ready to use.
-type Memory struct {
-	mu sync.Mutex
-	// Each run moves what it uses from older to files, so that the rest is let go.
-	files, older map[string]remembered
-	watch        func(folder string)
-}
-
-type remembered struct {
-	sum  [sha256.Size]byte
-	file File
-}
-
-func (m *Memory) begin(watch func(folder string)) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(m.files) >= len(m.older) {
-		m.older = m.files
-	}
-	m.files, m.watch = map[string]remembered{}, watch
-}
-
-// Read reads a file that another refers to, and has it watched from now on.
-func (m *Memory) Read(path string) ([]byte, error) {
-	m.watch(filepath.Dir(path))
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
-	return schema.ReadFile(path)
-}
-
-// recall returns the last outcome for an unchanged document, or else checks it.
-func (m *Memory) recall(ctx context.Context, doc *schema.Document, check func() File) File {
-	// A document that may refer to another file can change without being touched.
-	if m == nil || strings.Contains(doc.Text(), ".json") && doc.Kind() != "level" {
-		return check()
-	}
-	sum := sha256.Sum256([]byte(doc.Text()))
-	m.mu.Lock()
-	known, ok := m.older[doc.Name]
-	m.mu.Unlock()
-	if !ok || known.sum != sum {
-		known = remembered{sum, check()}
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if ctx.Err() == nil {
-		m.files[doc.Name] = known
-	}
-	return known.file
+	info, err := os.Stat(path)
+	return content.IsDocumentName(path) || err == nil && info.IsDir() || err != nil && filepath.Ext(path) == ""
 }

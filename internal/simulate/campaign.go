@@ -12,6 +12,9 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
+// mostCampaignGames is as many as the schema lets a campaign's file hold.
+const mostCampaignGames = 1000
+
 // CampaignGame is a game that a campaign has played.
 type CampaignGame struct {
 	Players int `json:"players"`
@@ -111,6 +114,9 @@ func (c *Campaign) State(cardID string) string {
 // Play plays the next game with the job's bots, seed and folder, and records it
 // in Doc. A game that fails is an error, and changes nothing.
 func (c *Campaign) Play(ctx context.Context, j Job, players int) error {
+	if len(c.Games) >= mostCampaignGames {
+		return fmt.Errorf("%s holds %d games, the most that a campaign may; start a new one", c.Doc.Name, len(c.Games))
+	}
 	j.Variant = c.Rules.Variant
 	j.With = askedFor(j.Variant)
 	if _, err := PlayerCounts(j.Variant, players, j.Seats()); err != nil {

@@ -147,5 +147,8 @@ func reference(doc *schema.Document, folder string) string {
 	if relative, err := filepath.Rel(folder, file); err == nil {
 		file = relative
 	}
+	if !maps.IsPath(file) {
+		return "./" + file
+	}
 	return filepath.ToSlash(file)
 }

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,4 +63,13 @@ func TestLaterGamesOfACampaignStartWithCardsAndReplay(t *testing.T) {
 	together, err := job.Run(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, alone, together)
+}
+
+func TestACampaignNeverOutgrowsItsFile(t *testing.T) {
+	games := strings.Repeat(`{"players": 4},`, 999)
+	c, err := OpenCampaign(testkit.Parse(t, `{"kind": "campaign", "version": 1, "id": "long", "map": "germany", "with": ["fabled"], "games": [`+games+`]}`))
+	require.NoError(t, err)
+	require.NoError(t, c.Play(t.Context(), Job{}, 4))
+	assert.ErrorContains(t, c.Play(t.Context(), Job{}, 4), "holds 1000 games")
+	assert.Empty(t, c.Doc.Check())
 }

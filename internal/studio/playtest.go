@@ -73,7 +73,7 @@ func (s *Server) simulate(ctx context.Context, p playtest, progress progressFunc
 	}
 	job.Config.Progress = counting(progress, p.Games*len(job.Players))
 	outcome, err := job.Run(ctx)
-	outcome.Diagnostics = append([]schema.Diagnostic{}, validate.Silence(job.Variant.Map.Doc, outcome.Diagnostics)...)
+	outcome.Diagnostics = append([]schema.Diagnostic{}, validate.SilenceIn(job.Variant, outcome.Diagnostics)...)
 	return outcome, err
 }
 
@@ -127,7 +127,7 @@ func (s *Server) openExpansion(ref string) (*schema.Document, error) {
 	if doc := maps.BuiltinExpansions().Get(ref); doc != nil {
 		return doc, nil
 	}
-	if !strings.ContainsAny(ref, "./") {
+	if !maps.IsPath(ref) {
 		return nil, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
 	}
 	ref = path.Clean(ref)
