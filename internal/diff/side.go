@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -39,9 +38,9 @@ func Load(ref string, opts importer.Options) (Side, []schema.Diagnostic, error) 
 	if result.Document == nil {
 		return Side{}, nil, content.Invalid(result.Diagnostics)
 	}
-	doc, _ := schema.Parse(ref, result.Document)
+	doc, diags := schema.Parse(ref, result.Document)
 	if doc == nil {
-		return Side{}, nil, errors.New(ref + " makes a document too large to compare")
+		return Side{}, nil, content.Invalid(diags)
 	}
 	warnings := slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Severity == schema.Note })
 	return Side{Doc: doc, Imported: true}, warnings, nil

@@ -28,11 +28,15 @@ func withCostsApart(row *syntax.Value) *syntax.Value {
 
 // adjacencyRows reads rows of a city, perhaps its region and position, and then
 // neighbour, cost, neighbour, cost and so on, if that is what the rows are.
-func (r *reader) adjacencyRows(original []*syntax.Value) bool {
+func (r *reader) adjacencyRows(original []*syntax.Value, t topic) bool {
 	rows, shapes := make([]*syntax.Value, len(original)), make([]string, len(original))
 	for i, row := range original {
 		rows[i] = withCostsApart(row)
 		shapes[i] = shapeOf(rows[i].Items)
+	}
+	if r.numericRows(rows, shapes, t) {
+		useAll(original)
+		return true
 	}
 	for _, start := range [][2]string{
 		{"T", "name"}, {"TT", "name region"}, {"TN", "name region"}, {"TNN", "name x y"}, {"TTNN", "name region x y"}, {"TNNT", "name x y region"},
@@ -70,16 +74,31 @@ func neighboursAreCities(rows []*syntax.Value, firstNeighbour int) bool {
 // cityWithNeighbours reads a city's own record, and cells of neighbour, cost, neighbour, cost.
 func (r *reader) cityWithNeighbours(own *syntax.Value, cells []*syntax.Value) {
 	f := fieldsOf(own, r.role)
-	if f.label().value() == nil {
+	l := f.label()
+	if l.value() == nil {
+		l.name = f.scalar(roleFrom)
+	}
+	if l.value() == nil {
+		useAll(cells)
 		r.refuseRow(own, "this row has no name")
 		return
 	}
-	city := r.city(cityFact{label: f.label(), implied: len(own.Items) == 1}, own, f)
+	r.neighbourCells(r.city(cityFact{label: l, implied: len(own.Items) == 1}, own, f), cells)
+}
+
+// neighbourCells reads cells of neighbour, cost, neighbour, cost. A nil city has been refused already.
+func (r *reader) neighbourCells(city *syntax.Value, cells []*syntax.Value) {
 	for pair := range slices.Chunk(cells, 2) {
-		if pair = append(pair, nil); city != nil && (!pair[0].Empty() || !pair[1].Empty()) {
+		if pair = append(pair, nil); city == nil || isUnfilled(pair[0]) && isUnfilled(pair[1]) {
+			useAll(pair)
+		} else {
 			r.addLink(linkFact{from: city, to: pair[0], sided: true}, pair[1])
 		}
 	}
+}
+
+func isUnfilled(cell *syntax.Value) bool {
+	return cell.Empty() || oneOf(strings.ToLower(cell.Text), "- – — n/a")
 }
 
 // adjacencyBlocks reads a city on a row of its own, with a row below it for each neighbour.

@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 
@@ -70,7 +69,7 @@ func (r *reader) buildMap(head header) Result {
 	if len(r.links) > mostListed {
 		r.tooMany(r.links[mostListed].costAt, "connections", mostConnections)
 	}
-	for _, step := range []func(){r.splitPairs, b.chooseRegionField, b.mergeCities, b.mergeLinks, b.mergeRegions} {
+	for _, step := range []func(){r.splitPairs, r.dropStockWords, b.splitOffRegionNames, b.chooseRegionField, b.mergeCities, b.mergeLinks, b.mergeRegions} {
 		if !r.fatal {
 			step()
 		}
@@ -199,22 +198,6 @@ func (b *board) mergeRegions() {
 	}
 	if regions := b.regionNames.entries; len(regions) > mostRegions {
 		b.tooMany(regions[mostRegions].place(), "regions", mostRegions)
-	}
-}
-
-// project turns longitudes and latitudes into positions on a drawing, with north at the top.
-func (b *board) project() {
-	var placed []*cityFact
-	west, north, south := math.Inf(1), math.Inf(-1), math.Inf(1)
-	for i := range b.merged {
-		if c := &b.merged[i]; c.geographic && c.X != nil {
-			placed, west, north, south = append(placed, c), min(west, *c.X), max(north, *c.Y), min(south, *c.Y)
-		}
-	}
-	const kmPerDegree = 111.2
-	narrowing := math.Cos((north + south) / 2 * math.Pi / 180)
-	for _, c := range placed {
-		c.X, c.Y = new(math.Round((*c.X-west)*narrowing*kmPerDegree*10)/10), new(math.Round((north-*c.Y)*kmPerDegree*10)/10)
 	}
 }
 

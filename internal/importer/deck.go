@@ -127,7 +127,10 @@ func (r *reader) addPlant(record *syntax.Value, f fields) {
 	f[roleDeck].Use()
 	p.Number, _ = r.count(f[roleNumber], "plant's number")
 	p.Output, _ = r.count(f[roleOutput], "plant's output")
-	if f[roleInput] != nil {
+	if f[roleInput].Is(syntax.Scalar) && isUnfilled(f[roleInput]) {
+		f[roleInput].Use()
+		delete(f, roleInput)
+	} else if f[roleInput] != nil {
 		p.Input, _ = r.count(f[roleInput], "plant's input")
 	}
 	if back := strings.ToLower(f[roleBack].Str()); back == "plug" || back == "socket" {
@@ -157,7 +160,7 @@ func (r *reader) fuels(p *plantFact, v *syntax.Value) []string {
 		switch {
 		case tag != "":
 			p.Tags = []string{tag}
-		case oneOf(strings.ToLower(word.Text), "or and -"):
+		case oneOf(strings.ToLower(word.Text), "or and - – —"):
 		case fuels == nil:
 			r.warnf(word.Place, "import-value", "the fuel %s is not one of the base game's", describe(word)).
 				hint(`use coal, oil, garbage, uranium, hybrid or ecological, or add it to "fuels" and "markets" in the result`)

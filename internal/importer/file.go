@@ -164,39 +164,3 @@ func (r *reader) detectFormat(f *syntax.File) string {
 	}
 	return "table"
 }
-
-// workbook reads every sheet that holds a table, and says which ones do not.
-func (r *reader) workbook(f File) {
-	sheets, fault := syntax.Workbook(f.Name, f.Data)
-	if r.fault(fault) {
-		return
-	}
-	picked := false
-	for _, s := range sheets {
-		picked = picked || strings.EqualFold(s.Sheet, r.Only)
-	}
-	for _, s := range sheets {
-		switch {
-		case len(s.Rows) == 0 || picked && !strings.EqualFold(s.Sheet, r.Only):
-		case s.Hidden && !picked:
-			r.warnf(s.Rows[0].Place, "import-skipped", "skipped the hidden sheet %s", quote(s.Sheet)).hint("unhide it to import it")
-		default:
-			r.sheet(s)
-		}
-	}
-	if picked {
-		r.Only = ""
-	}
-}
-
-func (r *reader) sheet(s syntax.Sheet) {
-	rows := s.Rows
-	for len(rows) > 0 && rows[0].Position().Line <= r.Skip {
-		rows = rows[1:]
-	}
-	facts, errors := r.facts(), r.errors
-	if r.table(rows, topicOf(s.Sheet)); r.facts() == facts && r.errors == errors {
-		r.warnf(s.Rows[0].Place, "import-skipped", "skipped the sheet %s, which holds no table that is understood", quote(s.Sheet)).
-			hint("if it should be read, give it a header row such as from, to, cost")
-	}
-}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
 	"github.com/gridwright/gridwright/internal/text"
@@ -55,120 +54,6 @@ func (r *reader) cell(symbol string, legend map[string]rune) rune {
 		return legend[symbol]
 	}
 	return cmp.Or(legend[symbol], cellFor(symbol))
-}
-
-// symbols splits a row of a grid, which may have a space after each symbol.
-func symbols(line string) []string {
-	line = strings.ReplaceAll(strings.TrimSpace(line), "…", "...") // a word processor's doing
-	if spaced := strings.Fields(line); len(spaced) > 1 && share(spaced, func(s string) bool { return utf8.RuneCountInString(s) == 1 }) == 1 {
-		return spaced
-	}
-	return strings.Split(line, "")
-}
-
-func (r *reader) isGridRow(line string, legend map[string]rune) bool {
-	if len(line) > 8*levels.MaxSide {
-		line = line[:8*levels.MaxSide]
-	}
-	return share(symbols(line), func(s string) bool { return r.cell(s, legend) != 0 }) >= 0.6 && !legendLine().MatchString(line)
-}
-
-func (r *reader) looksLikeGrid(head string) bool {
-	lines := slices.DeleteFunc(strings.Split(head, "\n"), func(line string) bool {
-		return strings.TrimSpace(line) == "" || legendLine().MatchString(line) || settingLine().MatchString(line)
-	})
-	isRow := func(line string) bool {
-		return r.isGridRow(line, nil) || strings.Count(line, ".") > 2 && !strings.ContainsAny(line, " ,;\t")
-	}
-	return share(lines, isRow) >= 0.4 && !slices.ContainsFunc(lines, func(line string) bool { return isRow(line) && strings.ContainsAny(line, ",;") })
-}
-
-var (
-	legendLine  = pattern(`^\s*(\S)\s*[=:]\s*(\pL[\pL ]+)$`)
-	settingLine = pattern(`(?i)^[\s#/;]*(budget|wires?|name|title)\s*[=: ]\s*(.+)$`)
-)
-
-// textGrids reads grids of characters, with any titles, budgets and legend around them.
-func (r *reader) textGrids(f *syntax.File) {
-	if r.fault(f.CheckLines()) {
-		return
-	}
-	legend := map[string]rune{}
-	for _, line := range f.Lines() {
-		if m := legendLine().FindStringSubmatch(line); m != nil && cellFor(m[2]) != 0 {
-			legend[m[1]] = cellFor(m[2])
-		}
-	}
-	var next gridFact // gathers the settings that stand above a grid
-	for _, paragraph := range paragraphs(f) {
-		var rows []*syntax.Value
-		first := slices.IndexFunc(paragraph, func(line *syntax.Value) bool { return r.isGridRow(line.Text, legend) })
-		for i, line := range paragraph {
-			// Below the first row, a line of unknown symbols is still a row, and gets its errors.
-			isRow := first >= 0 && (i >= first || len(symbols(line.Text)) == len(symbols(paragraph[first].Text)) && strings.ContainsAny(line.Text, ".~^#"))
-			if isRow && !settingLine().MatchString(line.Text) && !legendLine().MatchString(line.Text) && !strings.HasPrefix(line.Text, "//") {
-				rows = append(rows, line)
-			} else {
-				r.gridSetting(&next, line)
-			}
-		}
-		if len(rows) > 0 {
-			r.addGrid(next, r.symbolRows(rows), legend)
-			next = gridFact{}
-		}
-	}
-	if last := len(r.grids) - 1; last >= 0 {
-		r.grids[last].budget = cmp.Or(r.grids[last].budget, next.budget)
-	}
-}
-
-// paragraphs groups lines that no blank line divides.
-func paragraphs(f *syntax.File) [][]*syntax.Value {
-	var all [][]*syntax.Value
-	end := -2
-	for start, line := range f.Lines() {
-		if start > end+1 {
-			all = append(all, nil)
-		}
-		end = start + len(line)
-		start += len(line) - len(strings.TrimLeft(line, " \t"))
-		line = strings.TrimSpace(line)
-		all[len(all)-1] = append(all[len(all)-1], &syntax.Value{Place: f.At(start, start+len(line)), Text: line})
-	}
-	return all
-}
-
-func (r *reader) gridSetting(g *gridFact, line *syntax.Value) {
-	m := settingLine().FindStringSubmatchIndex(line.Text)
-	switch {
-	case legendLine().MatchString(line.Text):
-	case m == nil:
-		r.skipTitle(line.Place)
-	case oneOf(strings.ToLower(line.Text[m[2]:m[3]]), "name title"):
-		g.name = line.Part(m[4], m[5]).Text
-	default:
-		if budget, ok := r.count(line.Part(m[4], m[5]), "budget"); ok {
-			g.budget = &budget
-		}
-	}
-}
-
-// symbolRows splits lines into cells, but no further than shows that they are past the limit.
-func (r *reader) symbolRows(lines []*syntax.Value) []*syntax.Value {
-	var rows []*syntax.Value
-	for _, line := range lines[:min(len(lines), levels.MaxSide+1)] {
-		row, at := &syntax.Value{Place: line.Place, Kind: syntax.List}, 0
-		all := symbols(shorten(line.Text, 2*levels.MaxSide+2))
-		for _, symbol := range all[:min(len(all), levels.MaxSide+1)] {
-			cell := &syntax.Value{Place: line.Place, Text: symbol}
-			if i := strings.Index(line.Text[at:min(len(line.Text), at+8)], symbol); i >= 0 {
-				cell.Place, at = line.Part(at+i, at+i+len(symbol)).Place, at+i+len(symbol)
-			}
-			row.Items = append(row.Items, cell)
-		}
-		rows = append(rows, row)
-	}
-	return rows
 }
 
 // addGrid records rows of symbols as a level, and reports what is wrong with them.
@@ -258,7 +143,8 @@ func padGrid(body []*syntax.Value, width int) []*syntax.Value {
 	return rows
 }
 
-// treeGrids reads the grids in a tree: lists of rows, or texts of several, that hold a plant.
+// treeGrids reads the grids in a tree: lists of rows, or texts of several. Unless
+// a key announces one, it must hold a plant and some terrain, as a list of short names does not.
 func (r *reader) treeGrids(root *syntax.Value) bool {
 	before := len(r.grids)
 	r.findGrids(root, nil)
@@ -293,19 +179,35 @@ func (r *reader) findGrids(v, owner *syntax.Value) {
 // gridRows returns v as rows of symbols, or nil if it is not a grid.
 func (r *reader) gridRows(v *syntax.Value) []*syntax.Value {
 	rows := v.Only(syntax.List).Items
-	if v.Kind == syntax.Scalar && oneOf(strings.ToLower(v.Key.Str()), "grid level rows layout") {
+	announced := oneOf(strings.ToLower(v.Key.Str()), "grid level rows layout")
+	if v.Kind == syntax.Scalar && announced {
 		rows = items(&syntax.Value{Place: v.Place, Text: v.Text}, " ")
+	}
+	holds := func(cells ...rune) bool {
+		return slices.ContainsFunc(rows, func(row *syntax.Value) bool { return r.holdsCell(row, cells) })
+	}
+	isGrid := func() bool {
+		return announced || holds(levels.Plant) && holds(levels.Open, levels.River, levels.Hill, levels.Blocked)
 	}
 	isCells := func(row *syntax.Value) bool {
 		return len(row.Items) > 1 && share(row.Items, func(c *syntax.Value) bool { return c.Text != "" && r.cell(c.Text, nil) != 0 }) > 0.7
 	}
 	switch {
-	case share(rows, func(row *syntax.Value) bool { return len(row.Text) > 2 && r.isGridRow(row.Text, nil) }) > 0.7:
+	case share(rows, func(row *syntax.Value) bool { return len(row.Text) > 2 && r.isGridRow(row.Text, nil) }) > 0.7 && isGrid():
 		return r.symbolRows(rows)
-	case share(rows, func(row *syntax.Value) bool { return isRow(row) && isCells(row) }) > 0.7:
+	case share(rows, func(row *syntax.Value) bool { return isRow(row) && isCells(row) }) > 0.7 && isGrid():
 		return rows
 	}
 	return nil
+}
+
+// holdsCell reports whether a row, as a text or a list, has one of some cells.
+func (r *reader) holdsCell(row *syntax.Value, cells []rune) bool {
+	all := symbols(shorten(row.Text, 2*levels.MaxSide))
+	for _, item := range row.Items {
+		all = append(all, item.Text)
+	}
+	return slices.ContainsFunc(all, func(symbol string) bool { return slices.Contains(cells, r.cell(symbol, nil)) })
 }
 
 func (r *reader) buildLevel(head header) Result {

@@ -58,9 +58,10 @@ func dropMargin(rows []*syntax.Value) []*syntax.Value {
 // headless reads rows that have no known header, and reports whether it could.
 func (r *reader) headless(rows []*syntax.Value, t topic) bool {
 	rows = dropMargin(rows)
-	if r.adjacencyRows(rows) || r.adjacencyBlocks(rows) {
+	if r.adjacencyRows(rows, t) || r.adjacencyBlocks(rows) {
 		return true
 	}
+	rows = withLastCostApart(withHeadsApart(rows))
 	usual := usualShape(rows)
 	if usual == "T" {
 		return r.tokens(rows, t)
@@ -185,6 +186,10 @@ func guessLinkColumns(rows []*syntax.Value, shape string, t topic) []string {
 		if t == linkTopic || share(column(rows, 0), func(c *syntax.Value) bool { return len(splits(c)) > 0 }) > 0.9 {
 			return []string{"pair", "cost"}
 		}
+	case "NT":
+		if t == linkTopic || arePairs(column(rows, 1)) {
+			return []string{"cost", "pair"}
+		}
 	case "NN":
 		if t == linkTopic {
 			return []string{"from", "to"}
@@ -198,6 +203,17 @@ func guessLinkColumns(rows []*syntax.Value, shape string, t topic) []string {
 		}
 	}
 	return nil
+}
+
+// arePairs recognises texts such as "Ash - Birch" by names that stand at either end.
+func arePairs(cells []*syntax.Value) bool {
+	var from, to []*syntax.Value
+	for _, c := range cells {
+		if ways := splits(c); len(ways) == 1 {
+			from, to = append(from, ways[0][0]), append(to, ways[0][1])
+		}
+	}
+	return len(from) > len(cells)*3/4 && overlap(from, to)
 }
 
 // guessCityColumns takes two numbers in a row for the position, a unique number

@@ -74,6 +74,9 @@ type reader struct {
 	Options
 	findings
 	roles map[string]ranked // what each key seen so far means
+	slots map[string]slot
+	// picked holds once a workbook has had the sheet that Only names.
+	picked bool
 	// decimalComma holds for the table being read.
 	decimalComma bool
 
@@ -90,13 +93,18 @@ func Import(files []File, opts Options) Result {
 	if doc, diags, found := Native(files); found && (doc == nil || oneOf(doc.Kind(), "map level expansion")) {
 		return passOn(doc, diags, opts)
 	}
-	r := &reader{Options: opts, roles: map[string]ranked{}}
+	r := &reader{Options: opts, roles: map[string]ranked{}, slots: map[string]slot{}}
 	for _, f := range files {
 		r.file(f)
 	}
 	var result Result
 	if len(files) > 0 && !r.fatal {
-		result = r.build(files)
+		start := startOf(syntax.NewFile(files[0].Name, ""))
+		r.checkOptionsUsed(start)
+		if result = r.build(files); len(result.Document) > schema.MaxFileSize {
+			r.errorf(start, "limit", "the result would be larger than %d MiB, and so could not be opened", schema.MaxFileSize>>20).
+				hint("shorten the names, or give the cities short ids")
+		}
 	}
 	result.Diagnostics = r.diagnostics(opts.KeepGoing)
 	if schema.HasErrors(result.Diagnostics) {
@@ -108,6 +116,13 @@ func Import(files []File, opts Options) Result {
 // facts counts what has been gathered, to tell whether a reader found anything.
 func (r *reader) facts() int {
 	return len(r.regions) + len(r.cities) + len(r.links) + len(r.plants) + len(r.grids)
+}
+
+// accountsFor reports whether a reading gathered any fact, or else said why not.
+func (r *reader) accountsFor(read func()) bool {
+	before := r.facts() + r.errors
+	read()
+	return r.facts()+r.errors > before
 }
 
 // build makes a map if there is a board, and else a deck or a level.

@@ -31,7 +31,14 @@ func pastTheLimits(tb testing.TB) map[string]string {
 	for i := range mostCities + 1 {
 		fmt.Fprintf(&many, "c%d,c%d,1\n", i, i+1)
 	}
+	var longIDs strings.Builder
+	longIDs.WriteString("Cities:\n")
+	for i := range 500 {
+		fmt.Fprintf(&longIDs, "%s%d\n", strings.Repeat("𠀀", 85), i)
+	}
+	longIDs.WriteString("Edges:\n" + chain(mostConnections, "%d,%d,%d\n") + chain(mostConnections/2, "%d,%d,10%d\n"))
 	return map[string]string{
+		"result.txt":  longIDs.String(),
 		"size.csv":    strings.Repeat("a", schema.MaxFileSize+1),
 		"cells.csv":   strings.Repeat("a,", 2*syntax.MaxValues),
 		"rows.csv":    strings.Repeat("a,b,1\n", 1_000_000),

@@ -44,6 +44,7 @@ func (r *reader) matrix(rows []*syntax.Value, t topic) bool {
 		for _, row := range rows[:top] {
 			r.skipTitle(row.Place)
 		}
+		header, body = r.cityColumns(header, body)
 		r.readMatrix(header, body, true)
 		useAll(rows)
 		return true
@@ -56,6 +57,53 @@ func (r *reader) matrix(rows []*syntax.Value, t topic) bool {
 		}
 	}
 	return false
+}
+
+// cityColumns reads the columns of a matrix that describe each row's city, such as its region or a
+// remark, and returns the others. A column with costs, or with a row of its own, is a city's.
+func (r *reader) cityColumns(header, rows []*syntax.Value) (costHeader, costRows []*syntax.Value) {
+	labels := map[string]bool{}
+	for _, row := range rows {
+		labels[identity(row.Items[0].Text)] = true
+	}
+	isOwn := make([]bool, len(header))
+	for i, key := range header {
+		isOwn[i] = !labels[identity(key.Text)] && r.describesCity(key, header, rows, i+1)
+	}
+	if !slices.Contains(isOwn, true) {
+		return header, rows
+	}
+	pick := func(first *syntax.Value, cells []*syntax.Value, own bool) *syntax.Value {
+		row := &syntax.Value{Place: first.Place, Kind: syntax.List, Items: []*syntax.Value{first}}
+		for i, cell := range cells {
+			if (i < len(isOwn) && isOwn[i]) == own {
+				row.Items = append(row.Items, cell)
+			}
+		}
+		return row
+	}
+	var ownRows []*syntax.Value
+	for _, row := range rows {
+		if costRows = append(costRows, pick(row.Items[0], row.Items[1:], false)); !isTotalLabel(row.Items[0]) {
+			ownRows = append(ownRows, pick(row.Items[0], row.Items[1:], true))
+		}
+	}
+	name := syntax.NewScalar(header[0].Place, "name")
+	r.records(pick(name, header, true).Items, ownRows, cityTopic)
+	return pick(name, header, false).Items[1:], costRows
+}
+
+func (r *reader) describesCity(key *syntax.Value, header, rows []*syntax.Value, column int) bool {
+	switch r.role(key.Text).role {
+	case roleRegion, roleColor, roleCountry, roleLatitude, roleLongitude:
+		return true
+	case roleX, roleY: // or cities that go by letters
+		return slices.ContainsFunc(header, func(other *syntax.Value) bool { return len(other.Text) > 2 })
+	}
+	has := func(test func(*syntax.Value) bool) bool {
+		return slices.ContainsFunc(rows, func(row *syntax.Value) bool { return column < len(row.Items) && test(row.Items[column]) })
+	}
+	return !has(isNumber) && has(func(cell *syntax.Value) bool { return !isCostCell(cell) && !hasDigit(cell.Text) })
 }
 
 func useAll(values []*syntax.Value) {
@@ -199,7 +247,13 @@ func (c matrixCell) isZero() bool { return isZero(c.cost) }
 
 // dropFiller removes the cells whose number only stands for "no connection".
 func (m *costMatrix) dropFiller(r *reader) {
-	isNines := func(c matrixCell) bool { return len(c.cost.Text) >= 2 && strings.Trim(c.cost.Text, "9") == "" }
+	nines := "99" // only the longest is a filler: beside 999, a 99 is a cost
+	for _, c := range m.cells {
+		if len(c.cost.Text) > len(nines) && strings.Trim(c.cost.Text, "9") == "" {
+			nines = c.cost.Text
+		}
+	}
+	isNines := func(c matrixCell) bool { return c.cost.Text == nines }
 	if i := slices.IndexFunc(m.cells, isNines); share(m.cells, isNines) > 0.3 {
 		r.notef(m.cells[i].cost.Place, "import-guess", "read each %s as no connection", m.cells[i].cost.Text).hint("write a real cost that high in a list of connections")
 		m.cells, m.blanks = slices.DeleteFunc(m.cells, isNines), [2]int{len(m.cells), len(m.cells)}

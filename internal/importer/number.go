@@ -15,7 +15,7 @@ import (
 const largestNumber = 1e6
 
 var (
-	numberForm = pattern(`^[-+]?(\d+([.,]\d*)?|\.\d+|\d{1,3}([., ]\d{3})+([.,]\d+)?)([eE][-+]?\d{1,3})?$`)
+	numberForm = pattern(`^[-+]?(\d+([.,]\d*)?|\.\d+|\d{1,3}((\.\d{3})+(,\d+)?|(,\d{3})+(\.\d+)?|( \d{3})+([.,]\d+)?))([eE][-+]?\d{1,3})?$`)
 	// In 1,234 and 1.234 the mark may set off thousands or decimals.
 	twoReadings = pattern(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 )

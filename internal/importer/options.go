@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/gridwright/gridwright/internal/importer/syntax"
 	"github.com/gridwright/gridwright/internal/text"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -52,4 +53,22 @@ func codePage(name string) *charmap.Charmap {
 		}
 	}
 	return nil
+}
+
+// checkOptionsUsed warns of an option that names something which the files lack. A sheet's name then picks nothing else.
+func (r *reader) checkOptionsUsed(at syntax.Place) {
+	if r.picked {
+		r.Only = ""
+	} else if r.Only != "" && len(r.plants)+len(r.grids) == 0 {
+		r.warnf(at, "import-skipped", "there is no sheet %s, so everything was read", quote(r.Only)).hint("correct --only, or leave it out")
+	}
+	for _, field := range slices.Sorted(maps.Keys(r.Fields)) {
+		name, seen := r.Fields[field], false
+		for key := range r.roles {
+			seen = seen || strings.EqualFold(strings.TrimPrefix(key, "\n"), name)
+		}
+		if !seen {
+			r.warnf(at, "import-skipped", "there is no column or key %s", quote(name)).hint("correct --field %s=NAME, or leave it out", field)
+		}
+	}
 }

@@ -12,6 +12,10 @@ import (
 var (
 	keyValue    = pattern(`([\pL_][\pL\pN_]*(?: \pL+)??)\s*[=:]\s*`)
 	cityHeading = pattern(`^([^:;|=,]+?)\s*(?::|->|=>|→|=)\s*(.*)$`)
+	// bracketedCost matches "Essen - Köln (3,5)", whose figure has a decimal comma.
+	bracketedCost = pattern(`\s(-+>?|–|→|to)\s.*\(\d+(,\d+)?\)$`)
+	// placedCity matches "Essen: 10, 20" and "Essen (10,20)".
+	placedCity = pattern(`^([^\d,;|\t]*?[^\d,;|\s])(?:\s*[:=@]\s*(-?[\d.]+, +-?[\d.]+)|[\s:=@]*\((-?[\d.]+, *-?[\d.]+)\))$`)
 )
 
 // lineReader returns the reader for lines that are sentences and not cells, or nil.
@@ -27,11 +31,13 @@ func (r *reader) lineReader(s section) func(line *syntax.Value) *syntax.Value {
 		}
 	case s.topic != linkTopic && share(s.sample, isRegionLine) > 0.5 && r.Cost == nil:
 		return func(line *syntax.Value) *syntax.Value { return r.headedLine(line, false) }
+	case s.topic != linkTopic && share(s.sample, placedCity().MatchString) > 0.5 && !slices.ContainsFunc(s.sample, bracketedCost().MatchString):
+		return r.placedLine
 	case share(s.sample, isNeighboursLine) > 0.5 && slices.ContainsFunc(s.sample, hasSeveralCosts):
 		return func(line *syntax.Value) *syntax.Value { return r.headedLine(line, true) }
 	case s.topic != cityTopic && share(s.sample, isLinkSentence) > 0.5:
 		return func(line *syntax.Value) *syntax.Value {
-			if isLinkSentence(line.Text) || strings.ContainsAny(line.Text, "0123456789") && costAtEnd().MatchString(line.Text) {
+			if isLinkSentence(line.Text) || hasDigit(line.Text) && costAtEnd().MatchString(line.Text) {
 				r.linkPhrase(line)
 			}
 			return line
@@ -40,14 +46,12 @@ func (r *reader) lineReader(s section) func(line *syntax.Value) *syntax.Value {
 	return nil
 }
 
-// eachLine reads a section line by line. A line at the top that does not fit and has no figures is a title.
+// eachLine reads a section line by line. A line at the top that neither fits nor looks like a sentence is a title.
 func (r *reader) eachLine(f *syntax.File, s section, read func(*syntax.Value) *syntax.Value) {
 	all := &syntax.Value{Kind: syntax.List}
-	for start, line := range linesOf(f, s) {
-		start += len(line) - len(strings.TrimLeft(line, " \t"))
-		line = strings.TrimSpace(line)
-		v := read(syntax.NewScalar(f.At(start, start+len(line)), line))
-		if len(all.Items) == 0 && !spreadUse(v) && !sentenceMarks().MatchString(line) && len(v.Items) == 0 {
+	for _, line := range scalarLines(f, s) {
+		v := read(line)
+		if len(all.Items) == 0 && !spreadUse(v) && !sentenceMarks().MatchString(line.Text) && len(v.Items) == 0 {
 			r.skipTitle(v.Place)
 		} else {
 			all.Items = append(all.Items, v)
@@ -58,6 +62,19 @@ func (r *reader) eachLine(f *syntax.File, s section, read func(*syntax.Value) *s
 		}
 	}
 	r.reportUnread(all)
+}
+
+// isHeaderLine recognises "From - To: Cost" above such sentences.
+func (r *reader) isHeaderLine(line string) bool {
+	return share(words(line), func(word string) bool { return r.role(word).role != "" }) == 1
+}
+
+// placedLine reads a city and its position.
+func (r *reader) placedLine(line *syntax.Value) *syntax.Value {
+	if m := placedCity().FindStringSubmatchIndex(line.Text); m != nil {
+		r.city(cityFact{label: label{name: unquote(line.Part(m[2], m[3]))}}, line, fields{rolePosition: line.Part(max(m[4], m[6]), max(m[5], m[7]))})
+	}
+	return line
 }
 
 func (r *reader) isKeyValueLine(line string) bool {
@@ -93,7 +110,7 @@ func keyValueRecord(line *syntax.Value) *syntax.Value {
 
 func isRegionLine(line string) bool {
 	head, rest, found := strings.Cut(line, ":")
-	return found && !strings.ContainsAny(head, ",;\t") && !strings.ContainsAny(rest, "0123456789") && strings.Contains(rest, ",")
+	return found && !strings.ContainsAny(head, ",;\t") && !hasDigit(rest) && strings.Contains(rest, ",")
 }
 
 func isNeighboursLine(line string) bool {
@@ -132,9 +149,7 @@ func (r *reader) headedLine(line *syntax.Value, isCity bool) *syntax.Value {
 			r.neighbourPhrase(name, rest)
 		}
 	} else if region := r.region(label{name: head}, nil); region != nil {
-		for _, name := range items(rest, ",;") {
-			r.walk(name, scope{topic: cityTopic, region: region})
-		}
+		r.regionMembers(region, items(rest, ",;"))
 	}
 	return line
 }

@@ -22,13 +22,22 @@ func (r *reader) wordRows(rows []*syntax.Value, t topic) {
 		return
 	}
 	var start int
+	block := func(end int) {
+		switch part := rows[start:end]; {
+		case r.accountsFor(func() { r.wordBlock(part, t) }), len(part) == 0, len(part) == len(rows):
+		case start == 0 && r.headerTopic(part[0], t) == anyTopic:
+			r.skipLeading(part, rows[end:])
+		case len(part) > 1:
+			r.noLayout(part)
+		}
+	}
 	for i, row := range rows {
 		if next := r.headerTopic(row, t); next != anyTopic && len(row.Items) > 1 {
-			r.wordBlock(rows[start:i], t)
+			block(i)
 			start, t = i, next
 		}
 	}
-	r.wordBlock(rows[start:], t)
+	block(len(rows))
 }
 
 // wordBlock joins the words of each name, and reads the rows as a table.
@@ -41,6 +50,7 @@ func (r *reader) wordBlock(rows []*syntax.Value, t topic) {
 		r.table(rows, t)
 		return
 	}
+	all := rows
 	if hasHeader {
 		rows = rows[1:]
 	}
@@ -48,7 +58,7 @@ func (r *reader) wordBlock(rows []*syntax.Value, t topic) {
 	for i, row := range rows {
 		joined[i] = joinWords(row)
 	}
-	if r.adjacencyRows(rows) || r.adjacencyBlocks(joined) {
+	if r.adjacencyRows(rows, t) || r.adjacencyBlocks(joined) {
 		return
 	}
 	usual := usualShape(joined)
@@ -60,7 +70,14 @@ func (r *reader) wordBlock(rows []*syntax.Value, t topic) {
 	case usual == "T" || usual == "NNT" || usual == "TNN" || usual == "NT" || usual == "NTNN":
 		r.splitOffRegions(rows, joined, usual)
 	}
-	r.table(joined, t)
+	switch {
+	case !hasHeader || t != cityTopic:
+		r.table(joined, t)
+	case len(usualShape(joined)) == len(all[0].Items): // the header alone knows a latitude from an x
+		r.table(append(all[:1:1], joined...), t)
+	default:
+		r.table(all, t)
+	}
 }
 
 // joinWords makes one cell of each run of words that are neither numbers nor quoted.

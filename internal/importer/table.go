@@ -1,9 +1,7 @@
 package importer
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
 )
@@ -123,23 +121,29 @@ func (r *reader) headerTopic(row *syntax.Value, t topic) topic {
 		return plantTopic
 	case has(roleRecord) && named:
 		return boardTopic
+	case r.isWide(row.Items):
+		return cityTopic
 	case has(roleFrom) && has(roleTo), has(roleCost) && (has(roleEnds) || roles[roleName] == 2 && !has(roleTo, roleX)):
 		return linkTopic
-	case t == regionTopic && (named || has(roleRegion)) && roles[""] < len(row.Items)-1:
+	case has(roleRegion) && has(roleEnds) && !named && !has(roleCost), t == regionTopic && (named || has(roleRegion)) && roles[""] < len(row.Items)-1:
 		return regionTopic
 	case named && (has(roleRegion, roleColor, roleX, roleLatitude, rolePosition, roleNeighbours, roleCountry) || has(roleID) && has(roleName)),
-		named && len(row.Items) == 1, named && has(roleTo) && (has(roleCost) || len(row.Items) == 2), named && r.isWide(row.Items):
+		named && len(row.Items) == 1, named && has(roleTo) && (has(roleCost) || len(row.Items) == 2):
 		return cityTopic
 	}
 	return anyTopic
 }
 
-// sideBySide splits two tables that stand next to each other, with an empty column between.
+// sideBySide splits two tables that stand next to each other, with an empty
+// column between, or under the same header of connections twice.
 func (r *reader) sideBySide(rows []*syntax.Value) (left, right []*syntax.Value) {
 	for _, header := range rows[:min(len(rows), mostTitleRows)] {
 		gap := slices.IndexFunc(header.Items, func(c *syntax.Value) bool { return !c.Empty() })
 		for gap >= 0 && gap < len(header.Items) && !header.Items[gap].Empty() {
 			gap++
+		}
+		if again := repeatOfFirst(header); again > 0 && again < gap && r.headerTopic(cut(header, 0, again), anyTopic) == linkTopic {
+			gap = again
 		}
 		if gap < 0 || r.headerTopic(cut(header, 0, gap), anyTopic) == anyTopic || r.headerTopic(cut(header, gap, len(header.Items)), anyTopic) == anyTopic {
 			continue
@@ -155,6 +159,12 @@ func (r *reader) sideBySide(rows []*syntax.Value) (left, right []*syntax.Value) 
 		break
 	}
 	return left, right
+}
+
+// repeatOfFirst returns the column in which a row's first text comes again, or -1.
+func repeatOfFirst(row *syntax.Value) int {
+	first := filled(row)[0]
+	return slices.IndexFunc(row.Items, func(c *syntax.Value) bool { return c != first && c.Text == first.Text })
 }
 
 // cut returns some columns of a row.
@@ -186,150 +196,4 @@ func headerOf(at syntax.Place, names ...string) *syntax.Value {
 		header.Items = append(header.Items, syntax.NewScalar(at, name))
 	}
 	return header
-}
-
-// records reads each row as a record whose keys are the header's cells.
-func (r *reader) records(header, rows []*syntax.Value, t topic) {
-	all := &syntax.Value{Kind: syntax.List}
-	wide := t == cityTopic && r.isWide(header)
-	for i, row := range rows {
-		if r.isSummary(header, row, i, t) {
-			row.Use()
-			continue
-		}
-		record := r.record(header, row)
-		if record == nil {
-			continue
-		}
-		all.Items = append(all.Items, record)
-		if wide {
-			r.wideRow(record)
-		} else {
-			r.row(record, t)
-		}
-	}
-	r.reportUnread(all)
-	for _, row := range rows {
-		row.Use()
-	}
-}
-
-// isSummary skips a row of units below the header, or of totals.
-func (r *reader) isSummary(header []*syntax.Value, row *syntax.Value, index int, t topic) bool {
-	cells := filled(row)
-	if len(cells) == 0 {
-		return true
-	}
-	if isTotal(cells) && len(cells) < len(filled(&syntax.Value{Items: header})) {
-		r.notef(row.Place, "import-skipped", "skipped this row as a total").hint("if it is a city, fill in the rest of its row")
-		return true
-	}
-	isUnit := func(c *syntax.Value) bool {
-		return oneOf(strings.ToLower(strings.Trim(c.Text, "()[]")), "- $ € % px mm cm km elektro eur")
-	}
-	if index == 0 && t != boardTopic && share(cells, isUnit) == 1 {
-		r.skipTitle(row.Place)
-		return true
-	}
-	return false
-}
-
-func isTotal(cells []*syntax.Value) bool {
-	return len(cells) > 1 && oneOf(strings.ToLower(strings.TrimRight(cells[0].Text, ":")), "total totals sum summe gesamt") && share(cells[1:], isNumber) == 1
-}
-
-// record pairs a row's cells with the header's, or reports a cell that has no column.
-func (r *reader) record(header []*syntax.Value, row *syntax.Value) *syntax.Value {
-	record := &syntax.Value{Place: row.Place, Kind: syntax.Object}
-	for i, cell := range row.Items {
-		switch {
-		case i >= len(header) && !cell.Empty():
-			r.badRow(cell.Place, "this row has %d cells, but the table has %d columns", len(row.Items), len(header)).
-				hint("put quotes around a name or number that holds the separator, or give the column a heading")
-			return nil
-		case i < len(header) && header[i].Text != "-":
-			cell.Key = header[i]
-			if cell.Key.Text == "" {
-				cell.Key = syntax.NewScalar(cell.Place, "a column without a heading")
-			}
-			record.Items = append(record.Items, cell)
-		}
-	}
-	return record
-}
-
-func (r *reader) row(record *syntax.Value, t topic) {
-	f := fieldsOf(record, r.role)
-	if t == boardTopic { // one table of everything, as "gridwright export" writes it
-		f[roleRecord].Use()
-		t = topicOf(f[roleRecord].Str())
-	}
-	switch l := f.label(); {
-	case t == plantTopic:
-		r.plant(record, scope{topic: t, listed: true})
-	case t == linkTopic:
-		if l, found := r.ends(record, f); found || f[roleFrom] == nil && f[roleTo] == nil && r.link(record, f, true) {
-			r.linkRow(record, l, f, found)
-		} else {
-			r.refuseRow(record, "this connection lacks a city at one end")
-		}
-	case t == regionTopic && cmp.Or(l.value(), f[roleRegion]) != nil:
-		r.region(label{l.id, cmp.Or(l.name, f[roleRegion])}, f[roleColor])
-	case t == boardTopic:
-		r.title, r.titleID = l.name, l.id
-		record.Use()
-	case t == cityTopic && l.value() != nil:
-		onlyLink := f[roleTo] != nil && f[roleRegion] == nil && !f.hasPlace()
-		if name := r.city(cityFact{label: l, implied: onlyLink, repeatable: f[roleTo] != nil}, record, f); name != nil {
-			r.rowNeighbours(name, record, f)
-		}
-	default:
-		r.refuseRow(record, "this row has no name")
-	}
-}
-
-func (r *reader) linkRow(record *syntax.Value, l linkFact, f fields, found bool) {
-	if cost := costOf(f); found && r.once(record, l.from, l.to, cost) {
-		record.Used = true
-		r.addLink(l, cost)
-	}
-}
-
-func (r *reader) rowNeighbours(city, record *syntax.Value, f fields) {
-	if f[roleTo] != nil && isNumber(f[roleCost]) {
-		r.addLink(linkFact{from: city, to: f[roleTo]}, f[roleCost])
-	} else {
-		r.neighbourMembers(city, record, f)
-	}
-}
-
-func (r *reader) refuseRow(record *syntax.Value, message string) {
-	record.Use()
-	r.badRow(record.Place, "%s", message).hint("fill in the row, or delete it")
-}
-
-// wideRole reads "neighbour 2" and "cost 2" as "neighbour" and "cost".
-func (r *reader) wideRole(key string) role {
-	return r.role(strings.TrimRight(key, "0123456789 _")).role
-}
-
-// isWide recognises a header of the form city, neighbour 1, cost 1, neighbour 2, cost 2.
-func (r *reader) isWide(header []*syntax.Value) bool {
-	pairs := 0
-	for i := 1; i < len(header); i++ {
-		if r.wideRole(header[i].Text) == roleCost && r.wideRole(header[i-1].Text) != "" {
-			pairs++
-		}
-	}
-	return pairs > 1
-}
-
-func (r *reader) wideRow(record *syntax.Value) {
-	cells := record.Items
-	first := 1
-	for first < len(cells) && !slices.Contains([]role{roleTo, roleEnds}, r.wideRole(cells[first].Key.Text)) {
-		first++
-	}
-	own := &syntax.Value{Place: record.Place, Kind: syntax.Object, Items: cells[:min(first, len(cells))]}
-	r.cityWithNeighbours(own, cells[len(own.Items):])
 }

@@ -2,8 +2,10 @@ package importer
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
 	"github.com/gridwright/gridwright/internal/text"
@@ -15,35 +17,71 @@ type section struct {
 	start, end int
 	// sample holds the first lines, by which the layout is judged.
 	sample []string
+	// isOnly holds if the file has nothing else, and so is refused as a whole if this is not understood.
+	isOnly bool
 }
 
-var (
-	headingForm = pattern(`^[\s#/*=\[<-]*(\pL[\pL _]*?)[\s:=(\]>*-]*\d*[\s)\],;:=-]*$`)
-	ruleForm    = pattern(`^[\s|+:]*[-=_*]{3}[-=_*\s|+:]*$`)
-)
+var headingForm = pattern(`^[\s#/*=\[<-]*(\pL[\pL _]*?)[\s:=(\]>*-]*\d*[\s)\],;:=-]*$`)
 
 // tables reads CSV and any other plain text that holds rows.
 func (r *reader) tables(f *syntax.File) {
 	if r.fault(f.CheckLines()) {
 		return
 	}
+	r.skipLines(f)
+	dropMarkers(f)
+	dropLateRemarks(f)
+	groups := r.textGroups(f)
 	separator := r.dropNoise(f)
-	sections := splitSections(f)
+	sections := splitSections(f, 0, len(f.Text))
+	if len(groups) > 0 && groups[0].bare > 0 { // what stands above the names is no part of a table below them
+		at, _ := groups[0].heading.Offsets()
+		sections = append(splitSections(f, 0, at), splitSections(f, at, len(f.Text))...)
+	}
+	sections[0].isOnly = len(sections) == 1 && len(groups) == 0
+	cities := len(r.cities)
 	for i, s := range sections {
-		if i == 0 && len(sections) > 1 && len(s.sample) <= 3 && !slices.ContainsFunc(s.sample, costAtEnd().MatchString) {
-			for start, line := range linesOf(f, s) {
-				r.skipTitle(f.At(start, start+len(line)))
-			}
+		isShort := len(s.sample) <= 3 && !slices.ContainsFunc(s.sample, costAtEnd().MatchString)
+		if i == 0 && isShort && len(sections) > 1 {
+			r.preamble(f, s, separator)
 		} else if len(s.sample) > 0 && !r.fatal {
 			r.section(f, s, separator)
 		}
 	}
+	r.readGroups(groups, cities)
 }
 
-func linesOf(f *syntax.File, s section) func(func(int, string) bool) {
+// preamble reads the lines above a file's tables: titles, unless they start with names that come again below.
+func (r *reader) preamble(f *syntax.File, s section, separator string) {
+	comesAgain := func(line string) bool {
+		name, _, _ := strings.Cut(strings.NewReplacer(";", ",", "\t", ",", "|", ",").Replace(line), ",")
+		return name != "" && strings.Contains(f.Text[s.end:], name)
+	}
+	if len(s.sample) > 1 && share(s.sample, comesAgain) > 0.5 || share(s.sample, isRegionLine) == 1 && len(s.sample) > 1 {
+		s.topic = cityTopic
+		r.section(f, s, separator)
+		return
+	}
+	for _, line := range scalarLines(f, s) {
+		r.skipTitle(line.Place)
+	}
+}
+
+// scalarLines returns a section's lines that are not blank, each as one value.
+func scalarLines(f *syntax.File, s section) []*syntax.Value {
+	var lines []*syntax.Value
+	for start, line := range linesOf(f, s.start, s.end) {
+		start += len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
+		line = strings.TrimSpace(line)
+		lines = append(lines, syntax.NewScalar(f.At(start, start+len(line)), line))
+	}
+	return lines
+}
+
+func linesOf(f *syntax.File, from, to int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for start, line := range (&syntax.File{Text: f.Text[s.start:s.end]}).Lines() {
-			if !yield(s.start+start, line) {
+		for start, line := range (&syntax.File{Text: f.Text[from:to]}).Lines() {
+			if !yield(from+start, line) {
 				return
 			}
 		}
@@ -54,52 +92,18 @@ func (r *reader) skipTitle(at syntax.Place) {
 	r.notef(at, "import-skipped", "skipped this row as a title or heading").hint("if it holds data, make it like the rows below")
 }
 
-// dropNoise blanks comments, ruled lines and the lines to skip, and returns the
-// separator if the options or a "sep=" line name one.
-func (r *reader) dropNoise(f *syntax.File) string {
-	separator := cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", "space": syntax.Spaces}[r.Separator], r.Separator)
-	skipped := 0
-	for range min(r.Skip, len(f.Text)) {
-		line, _, _ := strings.Cut(f.Text[skipped:], "\n")
-		skipped = min(len(f.Text), skipped+len(line)+1)
-	}
-	var comments []syntax.Place
-	f.Blank(func(start int, line string) bool {
-		hint, isHint := strings.CutPrefix(strings.Trim(line, `"`), "sep=")
-		switch trimmed := strings.TrimLeft(line, ` "`); {
-		case isHint && len(hint) == 1:
-			separator = cmp.Or(separator, hint)
-		case start < skipped || trimmed != "" && trimmed[0] < 'A' && ruleForm().MatchString(line) || strings.HasPrefix(trimmed, "|") && ruleForm().MatchString(line):
-		case isComment(strings.TrimSpace(line)) && headingTopic(line) == anyTopic:
-			comments = append(comments, f.At(start, start+len(line)))
-		default:
-			return false
-		}
-		return true
-	})
-	if len(comments) > 0 {
-		r.notef(comments[0], "import-skipped", "skipped %s, starting here", text.Count(len(comments), "comment line")).
-			hint(`put a name that starts with "#" in quotes`)
-	}
-	return separator
-}
-
-// isComment tells a comment from a header such as "#,from,to" and from a spreadsheet's "#REF!".
-func isComment(line string) bool {
-	if rest, found := strings.CutPrefix(line, "#"); found {
-		return strings.IndexAny(rest, ",;|") != 0 && !spreadsheetError().MatchString(line)
-	}
-	return strings.HasPrefix(line, "//")
-}
+const longestHeading = 60
 
 func headingTopic(line string) topic {
-	const longestHeading = 60
 	if len(line) > longestHeading {
 		return anyTopic
 	}
 	m := headingForm().FindStringSubmatch(line)
 	if m == nil || len(words(m[1])) > 1 && !strings.ContainsAny(line, ":[#") {
 		return anyTopic
+	}
+	if hasDigit(line) && oneOf(strings.ToLower(m[1]), "area zone region") {
+		return anyTopic // "Area 51" is a name, where "Areas 6" is a count
 	}
 	// A lone "city" heads a column, not a section.
 	if t := topicOf(m[1]); t.isTable() && (strings.ContainsAny(line, ":[#") || !oneOf(strings.ToLower(m[1]), "city node town cost")) {
@@ -108,10 +112,10 @@ func headingTopic(line string) topic {
 	return anyTopic
 }
 
-func splitSections(f *syntax.File) []section {
+func splitSections(f *syntax.File, from, to int) []section {
 	const sampleLines, sampleWidth = 200, 4000
-	sections := []section{{}}
-	for start, line := range f.Lines() {
+	sections := []section{{start: from}}
+	for start, line := range linesOf(f, from, to) {
 		current := &sections[len(sections)-1]
 		if t := headingTopic(line); t != anyTopic {
 			current.end = start
@@ -120,35 +124,67 @@ func splitSections(f *syntax.File) []section {
 			current.sample = append(current.sample, strings.TrimSpace(line[:min(len(line), sampleWidth)]))
 		}
 	}
-	sections[len(sections)-1].end = len(f.Text)
+	sections[len(sections)-1].end = to
 	return sections
 }
 
 func (r *reader) section(f *syntax.File, s section, separator string) {
 	if separator == "" && r.Columns == nil {
+		s = r.afterRegionLines(f, s)
 		if read := r.lineReader(s); read != nil {
-			r.eachLine(f, s, read)
+			r.eachLine(f, r.afterPreamble(f, s), read)
 			return
 		}
 	}
 	separator = cmp.Or(separator, guessSeparator(s.sample))
-	facts, errors := r.facts(), r.errors
 	rows, fault := f.Rows(s.start, s.end, separator)
 	if r.fault(fault) || len(rows) == 0 {
 		return
 	}
-	r.cells(rows, separator, s.topic)
-	if isOnly := s.start == 0 && s.end == len(f.Text); !isOnly && r.facts() == facts && r.errors == errors {
-		r.badRow(rows[0].Place, "the %s from here on fit no layout", text.Count(len(rows), "row")).hint("%s", layoutsUnderstood)
+	if !r.accountsFor(func() { r.cells(rows, separator, s.topic) }) && !s.isOnly {
+		r.noLayout(rows)
 	}
 }
+
+func (r *reader) noLayout(rows []*syntax.Value) {
+	r.badRow(rows[0].Place, "no layout fits the %s from here on", text.Count(len(rows), "row")).
+		hint("pass over a title with --skip; %s", layoutsUnderstood)
+}
+
+// afterRegionLines reads lines such as "north: Ash, Birch" above a table with figures, and returns the rest.
+func (r *reader) afterRegionLines(f *syntax.File, s section) section {
+	count := slices.IndexFunc(s.sample, func(line string) bool { return !isRegionLine(line) })
+	if count < 2 || s.topic == linkTopic || r.Cost != nil || share(s.sample[count:], hasDigit) <= 0.5 {
+		return s
+	}
+	end, _ := scalarLines(f, s)[count].Offsets()
+	r.eachLine(f, section{start: s.start, end: end}, func(line *syntax.Value) *syntax.Value { return r.headedLine(line, false) })
+	return section{topic: s.topic, start: end, end: s.end, sample: s.sample[count:]}
+}
+
+// afterPreamble reads the lines without figures that stand above a section's sentences, and returns the rest.
+func (r *reader) afterPreamble(f *syntax.File, s section) section {
+	if share(s.sample, isLinkSentence) == 0 || share(s.sample, r.isKeyValueLine) > 0.5 {
+		return s
+	}
+	for start, line := range linesOf(f, s.start, s.end) {
+		if line = strings.TrimSpace(line); hasDigit(line) || sentenceMarks().MatchString(line) && !r.isHeaderLine(line) {
+			r.preamble(f, splitSections(f, s.start, start)[0], "")
+			s.start = start
+			break
+		}
+	}
+	return s
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // cells reads a section's rows.
 func (r *reader) cells(rows []*syntax.Value, separator string, t topic) {
 	for _, row := range rows {
 		row.Items = dropRemark(row.Items, separator)
 		for _, cell := range row.Items {
-			cell.Text = unguard(cell.Text)
+			cell.Text = unguard(unbold(cell.Text))
 		}
 	}
 	read := r.table
@@ -161,8 +197,7 @@ func (r *reader) cells(rows []*syntax.Value, separator string, t topic) {
 		return
 	}
 	for _, t := range []topic{regionTopic, cityTopic, linkTopic, plantTopic} {
-		before := r.facts() + r.errors
-		if read(tagged[t], t); r.facts()+r.errors == before {
+		if !r.accountsFor(func() { read(tagged[t], t) }) {
 			r.unreadable(tagged[t])
 		}
 	}
@@ -190,59 +225,18 @@ func dropRemark(cells []*syntax.Value, separator string) []*syntax.Value {
 	return cells
 }
 
+// unbold removes Markdown's stars from around a whole text.
+func unbold(text string) string {
+	if len(text) > 4 && strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**") {
+		return text[2 : len(text)-2]
+	}
+	return text
+}
+
 // unguard removes the apostrophe that keeps a cell from being read as a formula.
 func unguard(cell string) string {
 	if rest := strings.TrimLeft(cell, "' "); strings.HasPrefix(cell, "'") && rest != "" && strings.IndexAny(rest, "=+-@＝＋－＠") == 0 {
 		return cell[1:]
 	}
 	return cell
-}
-
-var (
-	quotedText   = pattern(`"[^"]*"`)
-	decimalComma = pattern(`(^|\s)\d+,\d+(\s|$)`)
-)
-
-// guessSeparator picks the separator that splits the most lines, preferring
-// those that are rare inside names.
-func guessSeparator(sample []string) string {
-	best, most := syntax.Spaces, 0.0
-	lines := make([]string, len(sample))
-	for i, line := range sample {
-		lines[i] = strings.TrimRight(quotedText().ReplaceAllString(line, "q"), ";")
-	}
-	for _, separator := range []string{"\t", ";", "|", ",", ":"} {
-		part := share(lines, func(line string) bool {
-			if separator == "," && !strings.ContainsAny(decimalComma().ReplaceAllString(line, " "), ",") {
-				return false
-			}
-			return strings.Contains(line, separator)
-		})
-		// A list of names may come first, with nothing on its lines to separate.
-		triples := share(lines, func(line string) bool { return strings.Count(line, separator) == 2 })
-		if (part >= 0.5 || triples > 0.3) && part > most+0.25 || part > 0 && most == 0 && len(lines) < 6 && separator != ":" && !spacedRows(lines) {
-			best, most = separator, part
-		}
-	}
-	for _, separator := range []string{"/", "-"} {
-		if most == 0 && share(lines, func(line string) bool {
-			parts := strings.Split(line, separator)
-			// Names hold hyphens far more often than slashes, so only slashes may part longer rows.
-			return len(parts) > 3 && separator == "/" || len(parts) == 3 && numberText(strings.TrimSpace(parts[2])) != "" && !strings.HasSuffix(parts[1], " ")
-		}) > 0.7 {
-			return separator
-		}
-	}
-	// Aligned columns may hold names with spaces, but only if every line is aligned.
-	gaps := func(line string) int { return len(wideGap().FindAllStringIndex(line, -1)) }
-	if last := lines[len(lines)-1]; most == 0 && gaps(last) >= 2 && share(lines[len(lines)/10:], func(line string) bool { return gaps(line) == gaps(last) }) == 1 {
-		return syntax.Gaps
-	}
-	return best
-}
-
-var wideGap = pattern(`\s{2,}`)
-
-func spacedRows(lines []string) bool {
-	return share(lines, func(line string) bool { return len(strings.Fields(line)) > 2 && costAtEnd().MatchString(line) }) > 0.5
 }

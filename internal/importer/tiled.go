@@ -75,13 +75,14 @@ func property(v *syntax.Value, name string) *syntax.Value {
 
 // meaning returns the cell that a tile or object stands for, by any of its names.
 func meaning(v *syntax.Value) rune {
-	names := []*syntax.Value{property(v, "cell"), property(v, "terrain"), property(v, "type"), v.Get("type"), v.Get("class"), v.Get("name"), v.Get("image")}
+	names := []*syntax.Value{property(v, "cell"), property(v, "terrain"), property(v, "type"), v.Get("type"), v.Get("class"), v.Get("name")}
 	for _, name := range names {
 		if cell := cellFor(name.Str()); cell != 0 {
 			return cell
 		}
 	}
-	return 0
+	image := cmp.Or(v.Get("image").Get("source"), v.Get("image")).Str()
+	return cellFor(image[strings.LastIndexAny(image, `/\`)+1:]) // its folder may be called "city"
 }
 
 func (t *tiledMap) read() {

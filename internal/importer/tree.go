@@ -82,6 +82,8 @@ func (r *reader) object(v *syntax.Value, s scope) {
 	}
 	switch {
 	case r.plant(v, s):
+	case s.listed && f.label().value() != nil && r.hasNumberedNeighbour(v):
+		r.wideRow(v, r.neighbourColumns(keysOf(v)))
 	case r.link(v, f, s.topic == linkTopic && (s.listed || f[roleFrom] != nil) || s.guessLinks && s.listed && cmp.Or(f[roleFrom], f[roleCost]) != nil):
 	case s.topic == linkTopic && s.listed && f.scalar(roleCost) != nil && len(f[roleCost].Key.Text) > 1 && !r.isCity(v, f, s):
 		// A connection gone wrong, which is reported as unread. Its fields are not names.
@@ -199,9 +201,7 @@ func (r *reader) list(v *syntax.Value, s scope) {
 				table = append(table, row)
 			}
 		}
-		before := r.facts() + r.errors
-		r.table(table, s.topic)
-		v.Used = r.facts()+r.errors > before
+		v.Used = r.accountsFor(func() { r.table(table, s.topic) })
 	case s.topic == linkTopic && isRow(v) && len(v.Items) == 3 && isNumber(v.Items[2]):
 		r.addLink(linkFact{from: v.Items[0], to: v.Items[1]}, v.Items[2])
 	case s.topic == cityTopic && isRow(v) && slices.ContainsFunc(v.Items, isNumber) && !isNumber(v.Items[0]):

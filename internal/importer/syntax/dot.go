@@ -93,12 +93,17 @@ func (p *dotParser) statement(s *dotScope) []*Value {
 func (p *dotParser) chain(s dotScope) []*Value {
 	isGroup := p.peek() == '{' || strings.HasPrefix(p.rest(), "subgraph")
 	groups := [][]*Value{p.ends(s)}
+	for !isGroup && p.takeComma() {
+		groups[0] = append(groups[0], p.ends(s)...)
+	}
 	for p.take("--") || p.take("->") {
 		groups = append(groups, p.ends(s))
 	}
 	attributes := p.attributes()
-	if len(groups) == 1 && !isGroup && len(groups[0]) == 1 {
-		p.declare(groups[0][0], attributes, s.node)
+	if len(groups) == 1 && !isGroup {
+		for _, name := range groups[0] {
+			p.declare(name, attributes, s.node)
+		}
 	}
 	for i := 1; i < len(groups) && p.fault == nil; i++ {
 		for _, from := range groups[i-1] {
@@ -112,6 +117,17 @@ func (p *dotParser) chain(s dotScope) []*Value {
 		}
 	}
 	return slices.Concat(groups...)
+}
+
+// takeComma consumes the comma between the nodes of a list, but not one that ends a line or a block.
+func (p *dotParser) takeComma() bool {
+	if p.peek() != ',' {
+		return false
+	}
+	if next := strings.TrimLeft(p.rest()[1:], " \t"); next == "" || next[0] == '\n' || next[0] == '}' {
+		return false
+	}
+	return p.take(",")
 }
 
 func (p *dotParser) ends(s dotScope) []*Value {
@@ -171,6 +187,7 @@ func (p *dotParser) extend(record *Value, lists ...[]*Value) {
 	}
 }
 
+// attributes reads lists in brackets, and returns the last attribute first, since it wins.
 func (p *dotParser) attributes() []*Value {
 	var all Value
 	for p.take("[") {
@@ -183,6 +200,7 @@ func (p *dotParser) attributes() []*Value {
 			_ = p.take(",") || p.take(";")
 		}
 	}
+	slices.Reverse(all.Items)
 	return all.Items
 }
 

@@ -31,14 +31,16 @@ type File struct {
 	// Sheet is the sheet's name. Places in a sheet are cells, not offsets.
 	Sheet string
 
-	lines  []int32
-	values int
+	// written is Text before anything was erased, which is what findings show.
+	written string
+	lines   []int32
+	values  int
 }
 
 // NewFile wraps text that is already UTF-8.
 func NewFile(name, text string) *File {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	return &File{Name: name, Text: text}
+	return &File{Name: name, Text: text, written: text}
 }
 
 // Place is a run of bytes in a file, or in a sheet a row and column from 0.
@@ -49,6 +51,17 @@ type Place struct {
 
 // At returns the place of the bytes from start up to end.
 func (f *File) At(start, end int) Place { return Place{f, int32(start), int32(end)} }
+
+// Offsets returns where a place in a text starts and ends.
+func (p Place) Offsets() (start, end int) { return int(p.start), int(p.end) }
+
+// Source returns the text at a place as it was written, and "" for a cell of a sheet.
+func (p Place) Source() string {
+	if p.File.Sheet != "" {
+		return ""
+	}
+	return p.File.written[p.start:p.end]
+}
 
 // Through returns the place that runs from p to the end of last.
 func (p Place) Through(last Place) Place {
@@ -79,7 +92,7 @@ func (p Place) Position() schema.Position {
 	start := min(int(p.start), len(f.Text))
 	lines := f.lineStarts()
 	i := sort.Search(len(lines), func(i int) bool { return int(lines[i]) > start }) - 1
-	source, _, _ := strings.Cut(f.Text[lines[i]:], "\n")
+	source, _, _ := strings.Cut(f.written[lines[i]:], "\n")
 	from := start - int(lines[i])
 	to := min(max(int(p.end-lines[i]), from), len(source))
 	return schema.Position{

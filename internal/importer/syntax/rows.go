@@ -31,18 +31,25 @@ func (f *File) Lines() iter.Seq2[int, string] {
 
 // Blank replaces lines with spaces, which leaves every other place as it was.
 func (f *File) Blank(unwanted func(start int, line string) bool) {
-	var text []byte
+	var lines []Place
 	for start, line := range f.Lines() {
 		if unwanted(start, line) {
-			if text == nil {
-				text = []byte(f.Text)
-			}
-			copy(text[start:], strings.Repeat(" ", len(line)))
+			lines = append(lines, f.At(start, start+len(line)))
 		}
 	}
-	if text != nil {
-		f.Text = string(text)
+	f.Erase(lines)
+}
+
+// Erase is [File.Blank] for places that each lie within a line.
+func (f *File) Erase(places []Place) {
+	if len(places) == 0 {
+		return
 	}
+	text := []byte(f.Text)
+	for _, p := range places {
+		copy(text[p.start:], strings.Repeat(" ", int(p.end-p.start)))
+	}
+	f.Text = string(text)
 }
 
 // Rows splits the text from start up to end into rows of cells, with quotes as

@@ -49,12 +49,12 @@ func (s *scanner) space() {
 		case r == '#' || strings.HasPrefix(s.rest(), "//"):
 			s.skipLine()
 		case strings.HasPrefix(s.rest(), "/*"):
-			end := strings.Index(s.rest(), "*/")
+			end := strings.Index(s.rest()[2:], "*/")
 			if end < 0 {
 				s.stop(&Fault{Place: s.At(s.pos, s.pos+2), Message: "this comment is never closed", Hint: `end it with "*/"`})
 				return
 			}
-			s.pos += end + 2
+			s.pos += end + len("/**/")
 		default:
 			return
 		}
@@ -136,11 +136,18 @@ func (s *scanner) escape(b *strings.Builder) {
 	}
 	c := s.Text[s.pos]
 	s.pos++
-	switch c {
-	case 'n', 'r', 't':
+	if c == 'x' && s.format != "DOT" && len(s.rest()) >= 2 {
+		if unit, err := strconv.ParseUint(s.rest()[:2], 16, 8); err == nil {
+			s.pos += 2
+			b.WriteRune(rune(unit))
+			return
+		}
+	}
+	switch {
+	case c == 'n', c == 'r', c == 't', c == 'l' && s.format == "DOT": // \l ends a line of a label
 		b.WriteByte(' ')
-	case '\n':
-	case '"', '\'', '`', '/', '\\':
+	case c == '\n':
+	case strings.IndexByte("\"'`/\\", c) >= 0:
 		b.WriteByte(c)
 	default:
 		b.Write([]byte{'\\', c})

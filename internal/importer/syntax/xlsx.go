@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -186,8 +187,35 @@ func (w *workbook) readSheet(s *Sheet, part string) {
 				s.Rows = append(s.Rows, &Value{Place: cells[0].Place, Kind: List, Items: cells})
 			}
 			cells, row, column = nil, row+1, 0
+		case "mergeCell":
+			w.fillMerged(s, attribute(tag, "ref"))
 		}
 	})
+}
+
+// fillMerged repeats the value of cells merged down one column, such as a region
+// beside its cities, in each row that holds anything else. The file has it in the first alone.
+func (w *workbook) fillMerged(s *Sheet, span string) {
+	first, last, _ := strings.Cut(span, ":")
+	top, column := cellAddress(first, -1, -1)
+	bottom, right := cellAddress(last, -1, -1)
+	at, found := slices.BinarySearchFunc(s.Rows, top, func(row *Value, top int) int { return int(row.start) - top })
+	if !found || right != column || column >= len(s.Rows[at].Items) {
+		return
+	}
+	merged := s.Rows[at].Items[column]
+	for _, row := range s.Rows[at+1:] {
+		if int(row.start) > bottom || w.fault != nil {
+			break
+		}
+		w.fault = w.file.Spend(max(1, column+1-len(row.Items)), row.Place)
+		for len(row.Items) <= column {
+			row.Items = append(row.Items, &Value{Place: s.At(int(row.start), len(row.Items))})
+		}
+		if row.Items[column].Empty() {
+			row.Items[column].Text, row.Items[column].Typed = merged.Text, merged.Typed
+		}
+	}
 }
 
 func (w *workbook) cell(kind, content, formula string) *Value {

@@ -81,13 +81,40 @@ func (y *yamlReader) value(n *yaml.Node, depth int) *Value {
 		}
 	case n.Kind == yaml.MappingNode:
 		v.Kind = Object
+		var merged []*Value
 		for i := 0; i+1 < len(n.Content); i += 2 {
 			member := y.value(n.Content[i+1], depth+1)
 			member.Key = y.value(n.Content[i], depth+1)
-			v.Items = append(v.Items, member)
+			switch {
+			case n.Content[i].Tag != "!!merge":
+				v.Items = append(v.Items, member)
+			case member.Kind == List:
+				merged = append(merged, member.Items...)
+			default:
+				merged = append(merged, member)
+			}
 		}
+		inherit(v, merged)
 	case n.Tag != "!!null":
 		v.Text, v.Typed = Clean(n.Value), n.Tag == "!!int" || n.Tag == "!!float"
 	}
 	return v
+}
+
+// inherit gives an object those members of the objects merged into it with "<<" that it lacks.
+func inherit(v *Value, merged []*Value) {
+	if len(merged) == 0 {
+		return
+	}
+	has := map[string]bool{}
+	for _, m := range v.Items {
+		has[m.Key.Text] = true
+	}
+	for _, parent := range merged {
+		for _, m := range parent.Only(Object).Items {
+			if !has[m.Key.Text] {
+				v.Items, has[m.Key.Text] = append(v.Items, m), true
+			}
+		}
+	}
 }
