@@ -100,7 +100,11 @@ func (r *reader) text(f *syntax.File) {
 	r.decimalComma = false
 	switch cmp.Or(r.Format, r.detectFormat(f)) {
 	case "json":
-		r.tree(syntax.JSON(f))
+		root, fault := syntax.JSON(f)
+		if fault == nil {
+			r.keepBoardOnly(root)
+		}
+		r.tree(root, fault)
 	case "code":
 		root, skipped, fault := syntax.Script(f)
 		if r.tree(root, fault); len(skipped) > 0 && fault == nil {

@@ -142,6 +142,12 @@ func TestADraftSaysWhatItNeeds(t *testing.T) {
 	assert.Contains(t, parsed(t, result).Get("description").Str(), "positions")
 }
 
+func TestARefusalDoesNotSpeakOfADraft(t *testing.T) {
+	for _, text := range []string{"from,to,cost\nA,B,1\nA,C,x\n", "P..B\n.?..\n"} {
+		assert.Len(t, importText(Options{}, "a.txt", text).Diagnostics, 1, text)
+	}
+}
+
 func TestLatitudesPutNorthAtTheTop(t *testing.T) {
 	root := parsed(t, importText(Options{}, "a.csv", "city,lat,lon\nNorth,61,10\nSouth,59,12\n"))
 	assert.Equal(t, "north 0 0, south 111.2 222.4", citiesOf(root))

@@ -228,7 +228,7 @@ func (r *reader) buildLevel(head header) Result {
 			hint("a level needs exactly one P and at least one B; --legend says which symbols those are")
 	}
 	result := Result{Kind: head.Kind, Summary: fmt.Sprintf("a grid of %d by %d with %s", len(g.rows[0]), len(g.rows), text.Count(buildings, "building"))}
-	if g.budget == nil && r.errors == 0 {
+	if g.budget == nil {
 		result.Needs = []string{"a budget"}
 		r.notef(g.at, "import-draft", "the level is a draft: it still needs a budget").hint(`"gridwright budget --write" proves the minimum and adds one`)
 	}

@@ -11,6 +11,7 @@ package importer
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
@@ -108,7 +109,9 @@ func Import(files []File, opts Options) Result {
 	}
 	result.Diagnostics = r.diagnostics(opts.KeepGoing)
 	if schema.HasErrors(result.Diagnostics) {
+		// There is no draft to speak of, and a row that was refused may hold what it seems to lack.
 		result.Document = nil
+		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Rule == "import-draft" })
 	}
 	return result
 }

@@ -75,3 +75,18 @@ func TestADocumentWithASlipIsNotReadAsAForeignFile(t *testing.T) {
 	require.Nil(t, result.Document)
 	require.Equal(t, []string{"syntax"}, testkit.Rules(result.Diagnostics))
 }
+
+func TestAMapJoinedWithATableWarnsThatItsRulesAreLeftOut(t *testing.T) {
+	result := importText(Options{}, "a.json", `{"kind": "map", "version": 1, "id": "a", "cities": [{"id": "ash"}, {"id": "elm"}],
+		"rules": {"limits": {"money": 9}}}`, "links.csv", "ash,elm,3\n")
+	require.Equal(t, "ash elm 3", linksOf(parsed(t, result)))
+	require.True(t, slices.ContainsFunc(result.Diagnostics, func(d schema.Diagnostic) bool {
+		return d.Severity == schema.Warning && d.Line == 2 && strings.Contains(d.Message, `"rules"`)
+	}), "%v", result.Diagnostics)
+}
+
+func TestColumnsThatMakeNoTableAreNamed(t *testing.T) {
+	result := importText(Options{Columns: []string{"from", "-", "cost"}}, "a.csv", "ash,elm,3\n")
+	require.Equal(t, []string{"import-layout"}, testkit.Rules(result.Diagnostics))
+	require.Contains(t, result.Diagnostics[0].Message, `"from,-,cost"`)
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/internal/testkit"
+	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -171,5 +172,51 @@ func TestAnOptionThatNamesNothingIsReported(t *testing.T) {
 		result := importText(opts, "a.csv", "from,to,cost\nAsh,Elm,1\n")
 		require.Equal(t, schema.Warning, result.Diagnostics[0].Severity)
 		assert.Contains(t, result.Diagnostics[0].Message, `"Roads"`)
+	}
+}
+
+// Small samples hide the coincidences of a real board: costs that are also cities' numbers, and names that look like headings.
+func TestBuiltinBoardsUnderHeadingsWithRowsOfNeighbours(t *testing.T) {
+	for _, id := range maps.Builtin().IDs() {
+		m, _ := maps.Decode(maps.Builtin().Get(id))
+		if len(m.Regions) < 2 {
+			continue // one heading may as well be a title
+		}
+		var headings, numbered, numbers, wide strings.Builder
+		var cities, links []string
+		for i := range m.Regions {
+			fmt.Fprintf(&headings, "Region %d\n", i+1)
+			for _, c := range m.Cities {
+				if c.Region == i {
+					headings.WriteString(c.Name + "\n")
+					cities = append(cities, fmt.Sprint(slug(c.Name), " region-", i+1))
+				}
+			}
+		}
+		wide.WriteString("city")
+		for i := range 12 {
+			fmt.Fprintf(&wide, ";neighbour %d;cost %[1]d", i+1)
+		}
+		for i, city := range m.Cities {
+			fmt.Fprintf(&numbered, "%d;%s\n", i+1, city.Name)
+			fmt.Fprintf(&numbers, "\n%d", i+1)
+			wide.WriteString("\n" + city.Name)
+			for _, c := range m.Connections {
+				if other := c.From + c.To - i; c.From == i || c.To == i {
+					fmt.Fprintf(&numbers, " %d %d", other+1, c.Cost)
+					fmt.Fprintf(&wide, ";%s;%d", m.Cities[other].Name, c.Cost)
+					from, to := slug(city.Name), slug(m.Cities[other].Name)
+					links = append(links, fmt.Sprint(min(from, to), " ", max(from, to), " ", c.Cost))
+				}
+			}
+		}
+		sorted := func(all []string) string {
+			return strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), ", ")
+		}
+		for _, files := range [][]string{{"b.txt", wide.String()}, {"b.txt", "id;name\n" + numbered.String(), "c.txt", numbers.String()}} {
+			root := parsed(t, importText(Options{}, append(files, "a.txt", headings.String())...))
+			assert.Equal(t, sorted(cities), citiesOf(root), id)
+			assert.Equal(t, sorted(links), linksOf(root), id)
+		}
 	}
 }

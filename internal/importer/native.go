@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -42,4 +43,20 @@ func passOn(doc *schema.Document, diags []schema.Diagnostic, opts Options) Resul
 		}
 	}
 	return Result{Kind: doc.Kind(), Document: doc.Format(), Summary: "a Gridwright " + doc.Kind() + " as it was", Diagnostics: diags}
+}
+
+// keepBoardOnly is for a Gridwright map that is joined with other files, and so is read
+// as a board like any other. The names and figures in its rules would pass for connections.
+func (r *reader) keepBoardOnly(root *syntax.Value) {
+	if root.Get("kind").Str() != "map" || root.Get("version") == nil {
+		return
+	}
+	root.Items = slices.DeleteFunc(root.Items, func(m *syntax.Value) bool {
+		if !oneOf(m.Key.Text, "rules extends without expansions with refuses backdrop") {
+			return oneOf(m.Key.Text, "$schema kind version")
+		}
+		r.warnf(m.Key.Place, "import-skipped", "only the board of this map is joined with the other files, and not its %s", quote(m.Key.Text)).
+			hint("copy that part into the result")
+		return true
+	})
 }

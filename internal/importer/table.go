@@ -2,6 +2,7 @@ package importer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/importer/syntax"
 )
@@ -179,14 +180,18 @@ func cut(row *syntax.Value, from, to int) *syntax.Value {
 // givenColumns reads a table by --columns. A first row of words, above rows with figures, is its old header.
 func (r *reader) givenColumns(rows []*syntax.Value, t topic) {
 	header := headerOf(rows[0].Place, r.Columns...)
+	found := r.headerTopic(header, t)
+	if found == anyTopic {
+		r.errorf(rows[0].Place, "import-layout", "the columns %s make no table of connections, cities or plants", quote(strings.Join(r.Columns, ","))).
+			hint("give --columns a field for each column, as in from,to,cost or name,region,x,y or number,fuel,input,output")
+		return
+	}
 	hasFigures := func(row *syntax.Value) bool { return slices.ContainsFunc(row.Items, isNumber) }
 	if len(rows) > 1 && (!hasFigures(rows[0]) && hasFigures(rows[1]) || r.headerTopic(rows[0], t) != anyTopic) {
 		r.skipLeading(rows[:1], rows[1:])
 		rows = rows[1:]
 	}
-	if t = r.headerTopic(header, t); t != anyTopic {
-		r.records(header.Items, rows, t)
-	}
+	r.records(header.Items, rows, found)
 }
 
 // headerOf makes up a header row. A column named "-" is left out without a word.
