@@ -14,6 +14,7 @@ import (
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 )
 
 func config(rules *engine.Ruleset, set *robots.Set, games int, named ...[]string) sim.Config {
@@ -111,4 +112,30 @@ func TestAnAuthorsTilesArePlayed(t *testing.T) {
 
 	v, _ = maps.Loader{}.Variant(maps.Builtin().Get("usa"))
 	assert.Nil(t, robots.In(v))
+}
+
+// extending returns the tiles of several expansions that each extend the built-in robots.
+func extending(t *testing.T, tiles ...string) *robots.Set {
+	var docs []*schema.Document
+	for i, text := range tiles {
+		docs = append(docs, testkit.Parse(t, fmt.Sprintf(
+			`{"kind": "expansion", "version": 1, "id": "mine-%d", "extends": "robots", "rules": {}, "robots": %s}`, i, text)))
+	}
+	v, diags := maps.Loader{}.Variant(maps.Builtin().Get("usa"), docs...)
+	require.Empty(t, diags)
+	return robots.In(v)
+}
+
+func TestASecondExpansionKeepsTheTilesThatTheFirstReplaced(t *testing.T) {
+	set := extending(t, `{"ability": {"starts-with-100": {"money": 150}}}`, `{"fuel": {"thrifty": {}}}`)
+	lineup, err := set.Lineup([][]string{{"starts-with-100", "thrifty"}}, nil, 3)
+	require.NoError(t, err)
+	var setup engine.Setup
+	lineup.Seat(0, &setup, make([]sim.Player, 3))
+	assert.Equal(t, 150, setup.Seats[0].Money)
+}
+
+func TestAnIDInTwoPilesIsNotGuessedAt(t *testing.T) {
+	_, err := extending(t, `{"fuel": {"half-bid": {}}}`).Lineup([][]string{{"half-bid"}}, nil, 3)
+	assert.ErrorContains(t, err, `the piles fuel and ability both have a robot tile "half-bid"`)
 }

@@ -27,16 +27,16 @@ type Set struct {
 }
 
 // In returns the tiles that the expansions of a variant bring, or nil if there are
-// none. A later file adds tiles, and replaces those whose ids it repeats.
+// none. A later file adds tiles, and replaces those of the same pile and id.
 func In(v *maps.Variant) *Set {
 	var set Set
+	// A file that two expansions extend is read once, or it would undo the first one's changes.
+	read := map[[2]string]bool{}
 	for _, e := range v.Expansions {
 		for _, doc := range append(slices.Clip(e.Parents), e.Doc) {
-			for slot, key := range slots {
-				for _, m := range doc.Root.Get("robots").Get(key).Entries() {
-					pile := slices.DeleteFunc(set.piles[slot], func(t tile) bool { return t.id == m.Key.Text })
-					set.piles[slot] = append(pile, tile{m.Key.Text, m.Value})
-				}
+			if file := [2]string{doc.Name, doc.ID()}; !read[file] {
+				read[file] = true
+				set.add(doc.Root.Get("robots"))
 			}
 		}
 	}
@@ -46,16 +46,30 @@ func In(v *maps.Variant) *Set {
 	return &set
 }
 
+func (set *Set) add(piles *schema.Node) {
+	for slot, key := range slots {
+		for _, m := range piles.Get(key).Entries() {
+			pile := slices.DeleteFunc(set.piles[slot], func(t tile) bool { return t.id == m.Key.Text })
+			set.piles[slot] = append(pile, tile{m.Key.Text, m.Value})
+		}
+	}
+}
+
 // find returns the pile of a tile, and its place there.
 func (set *Set) find(id string) (slot, index int, err error) {
-	var ids []string
-	for slot, pile := range set.piles {
-		for index, t := range pile {
-			if t.id == id {
-				return slot, index, nil
+	var ids, holders []string
+	for s, pile := range set.piles {
+		for i, t := range pile {
+			if ids = append(ids, t.id); t.id == id {
+				slot, index, holders = s, i, append(holders, slots[s])
 			}
-			ids = append(ids, t.id)
 		}
+	}
+	if len(holders) == 1 {
+		return slot, index, nil
+	}
+	if len(holders) > 1 {
+		return 0, 0, fmt.Errorf("the piles %s and %s both have a robot tile %q; rename one", holders[0], holders[1], id)
 	}
 	if near, ok := schema.Nearest(id, ids); ok {
 		return 0, 0, fmt.Errorf("there is no robot tile %q; did you mean %q?", id, near)
