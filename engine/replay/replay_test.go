@@ -189,6 +189,21 @@ func TestFaultsOfARecord(t *testing.T) {
 	assert.Equal(t, []string{"game-not-over"}, testkit.Rules(diags))
 }
 
+func TestAMapForOtherPlayerCounts(t *testing.T) {
+	doc, err := frozen(t).Set("/map", "own.json")
+	require.NoError(t, err)
+	play := func(players string) schema.Diagnostic {
+		own := `{"kind": "map", "version": 1, "id": "own", "extends": "germany", "rules": {"players": ` + players + `}}`
+		loader := maps.Loader{Read: func(string) ([]byte, error) { return []byte(own), nil }}
+		_, diags := replay.Play(t.Context(), doc, replay.Options{Loader: loader})
+		require.Equal(t, []string{"player-count"}, testkit.Rules(diags))
+		return diags[0]
+	}
+	d := play(`{"min": 4, "max": 5}`)
+	assert.Equal(t, []string{"/players", "it is for 4 to 5"}, []string{d.Pointer, d.Hint})
+	assert.Equal(t, "own.json", filepath.Base(play(`{"min": 5, "max": 4}`).File))
+}
+
 func FuzzPlay(f *testing.F) {
 	for i, id := range []string{"manhattan", "korea", "japan"} {
 		text, _ := record(f, id, 2, []string{"plants-1-big"}[:i%2], engine.Setup{}, 60)

@@ -21,8 +21,10 @@ func (p *player) setUp() {
 		return
 	}
 	players, _ := p.root.Get("players").Int()
-	if counts := variant.PlayerCounts(); !slices.Contains(counts, players) {
-		p.report(firstOf(p.root.Get("players"), p.root).Errorf("player-count", "%s is not for %d players", variant.Map.Name, players).WithHint("it is for %v", counts))
+	// A map that is for no count at all has a fault of its own, which compiling reports.
+	if counts := variant.PlayerCounts(); len(counts) > 0 && !slices.Contains(counts, players) {
+		p.report(firstOf(p.root.Get("players"), p.root).Errorf("player-count", "%s is not for %d players", variant.Map.Name, players).
+			WithHint("it is for %d to %d", counts[0], counts[len(counts)-1]))
 		return
 	}
 	if p.rules, p.diags = engine.CompileFor(variant, players); p.failed() {
