@@ -1,7 +1,6 @@
 package play
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -18,7 +17,7 @@ import (
 // undo, restart, sandbox, next, previous, show or quit. It answers each in a line,
 // and draws the board at the end. A line that it cannot understand is an error.
 func (s *Session) Lines(ctx context.Context, in io.Reader, out io.Writer, p text.Painter) error {
-	scanner := bufio.NewScanner(in)
+	scanner := scanLines(in)
 	number := 1
 	for ; ctx.Err() == nil && scanner.Scan(); number++ {
 		line, _, _ := strings.Cut(strings.TrimPrefix(scanner.Text(), "\ufeff"), "#")

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/stretchr/testify/assert"
@@ -98,6 +99,21 @@ func TestLines(t *testing.T) {
 	assert.Equal(t, 1, s.Results()[0].Used)
 	assert.ErrorContains(t, s.Lines(t.Context(), strings.NewReader("undo\n3 0"), &out, false), "line 2: [3, 0] is off the grid")
 	assert.ErrorContains(t, s.Lines(t.Context(), strings.NewReader("jump"), &out, false), `line 1: "jump" is no move`)
+}
+
+func TestLinesAsOtherSystemsSaveThem(t *testing.T) {
+	for name, moves := range map[string]string{
+		"CR":        "1 1\r\r?",
+		"CRLF":      "1 1\r\n\r\n?\r\n",
+		"UTF-16 LE": "\xff\xfe1\x00 \x001\x00\r\x00\n\x00\r\x00\n\x00?\x00",
+		"UTF-16 BE": "\xfe\xff\x001\x00 \x001\x00\n\x00\n\x00?",
+	} {
+		s := session(t, fork)
+		err := s.Lines(t.Context(), iotest.OneByteReader(strings.NewReader(moves)), io.Discard, false)
+		require.ErrorContains(t, err, `line 3: "?" is no move`, name)
+		assert.Equal(t, 1, s.Results()[0].Used, name)
+	}
+	assert.NoError(t, session(t, fork).Lines(t.Context(), strings.NewReader(""), io.Discard, false))
 }
 
 func FuzzLines(f *testing.F) {
