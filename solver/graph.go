@@ -37,8 +37,7 @@ func NewGraph(nodes int) *Graph {
 // AddEdge joins u and v. Of parallel edges the cheapest counts, and loops are
 // harmless. An unknown node or a bad cost leaves the edge out; see [Graph.Err].
 func (g *Graph) AddEdge(u, v int, cost int64) {
-	if g.accept(u, 0) && g.accept(v, cost) {
-		g.total += cost
+	if g.acceptNode(u) && g.acceptNode(v) && g.acceptCost(cost, 0) {
 		g.edges = append(g.edges, Edge{U: u, V: v, Cost: cost})
 	}
 }
@@ -46,8 +45,7 @@ func (g *Graph) AddEdge(u, v int, cost int64) {
 // SetNodeCost sets what a path or tree pays for using v. An unknown node or a
 // bad cost changes nothing; see [Graph.Err].
 func (g *Graph) SetNodeCost(v int, cost int64) {
-	if g.accept(v, cost) {
-		g.total += cost - g.nodeCost[v]
+	if g.acceptNode(v) && g.acceptCost(cost, g.nodeCost[v]) {
 		g.nodeCost[v] = cost
 	}
 }
@@ -58,19 +56,26 @@ func (g *Graph) Err() error { return g.err }
 
 func (g *Graph) has(v int) bool { return v >= 0 && v < len(g.nodeCost) }
 
-// accept reports whether the node and the cost are usable, and keeps the first fault.
-func (g *Graph) accept(v int, cost int64) bool {
-	var err error
+func (g *Graph) acceptNode(v int) bool {
+	return g.has(v) || g.refuse("node %d is not in a graph of %d nodes", v, len(g.nodeCost))
+}
+
+// acceptCost counts a cost towards the total in place of an old one, if it is usable.
+func (g *Graph) acceptCost(cost, old int64) bool {
 	switch {
-	case !g.has(v):
-		err = fmt.Errorf("solver: node %d is not in a graph of %d nodes", v, len(g.nodeCost))
 	case cost < 0:
-		err = fmt.Errorf("solver: cost %d is negative", cost)
-	case cost > MaxTotalCost-g.total:
-		err = fmt.Errorf("solver: the costs add up to more than %d", MaxTotalCost)
+		return g.refuse("cost %d is negative", cost)
+	case cost-old > MaxTotalCost-g.total:
+		return g.refuse("the costs add up to more than %d", MaxTotalCost)
 	}
+	g.total += cost - old
+	return true
+}
+
+// refuse keeps the first fault, and returns false.
+func (g *Graph) refuse(format string, args ...any) bool {
 	if g.err == nil {
-		g.err = err
+		g.err = fmt.Errorf("solver: "+format, args...)
 	}
-	return err == nil
+	return false
 }

@@ -149,6 +149,15 @@ func TestBadGraphsAreErrors(t *testing.T) {
 	require.Error(t, solver.NewGraph(-1).Err())
 }
 
+func TestAReplacedNodeCostLeavesTheTotal(t *testing.T) {
+	g := solver.NewGraph(1)
+	g.SetNodeCost(0, solver.MaxTotalCost)
+	g.SetNodeCost(0, 5)
+	tree, err := solver.Steiner(t.Context(), g, []int{0}, solver.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, int64(5), tree.Cost)
+}
+
 func TestShortestPaths(t *testing.T) {
 	g := solver.NewGraph(5)
 	for v, cost := range []int64{100, 10, 1, 2, 0} {

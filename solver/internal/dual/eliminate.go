@@ -6,13 +6,13 @@ import (
 	"github.com/gridwright/gridwright/solver/internal/graph"
 )
 
-// Detours holds the least slack that a tree spends to reach each node from
+// detours holds the least slack that a tree spends to reach each node from
 // the root, and to go on from it to a terminal. Both are capped from above.
-type Detours struct{ FromRoot, ToTerminal []int64 }
+type detours struct{ fromRoot, toTerminal []int64 }
 
-// Detours measures slack distances, as far as they matter to trees that cost
+// detours measures slack distances, as far as they matter to trees that cost
 // at most limit. If ctx ends they are too low, which is safe.
-func (s *Solution) Detours(ctx context.Context, limit int64) Detours {
+func (s *Solution) detours(ctx context.Context, limit int64) detours {
 	reach := max(0, limit<<s.Shift-s.Value+1)
 	var leaves []int32
 	for _, t := range s.p.Terminals {
@@ -20,7 +20,7 @@ func (s *Solution) Detours(ctx context.Context, limit int64) Detours {
 			leaves = append(leaves, t)
 		}
 	}
-	return Detours{s.distances(ctx, []int32{s.Root}, true, reach), s.distances(ctx, leaves, false, reach)}
+	return detours{s.distances(ctx, []int32{s.Root}, true, reach), s.distances(ctx, leaves, false, reach)}
 }
 
 func (s *Solution) distances(ctx context.Context, sources []int32, forward bool, reach int64) []int64 {
@@ -56,7 +56,7 @@ func (s *Solution) distances(ctx context.Context, sources []int32, forward bool,
 // Useless marks the arcs of the edges that lie in no tree of cost at most
 // limit, dead ends aside, and counts those edges.
 func (s *Solution) Useless(ctx context.Context, limit int64) (drop []bool, count int) {
-	p, d := s.p, s.Detours(ctx, limit)
+	p, d := s.p, s.detours(ctx, limit)
 	gap := limit<<s.Shift - s.Value
 	drop = make([]bool, len(p.Arcs))
 	for v := range int32(p.Len()) {
@@ -65,8 +65,8 @@ func (s *Solution) Useless(ctx context.Context, limit int64) (drop []bool, count
 			if a.To < v {
 				continue
 			}
-			in := v != s.Root && d.FromRoot[a.To]+s.Slack[i]+d.ToTerminal[v] <= gap
-			out := a.To != s.Root && d.FromRoot[v]+s.Slack[a.Back]+d.ToTerminal[a.To] <= gap
+			in := v != s.Root && d.fromRoot[a.To]+s.Slack[i]+d.toTerminal[v] <= gap
+			out := a.To != s.Root && d.fromRoot[v]+s.Slack[a.Back]+d.toTerminal[a.To] <= gap
 			if !in && !out {
 				drop[i] = true
 				count++

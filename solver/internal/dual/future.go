@@ -11,8 +11,8 @@ import (
 // that holds another terminal, or that parts that node from the root.
 type Future struct {
 	Shift uint
-	// RootIndex is the root's place among the terminals.
-	RootIndex int
+	// rootIndex is the root's place among the terminals.
+	rootIndex int
 	terminals int
 	// within[v*terminals+t] is the width of t's moats that leave v outside.
 	within []int64
@@ -37,11 +37,11 @@ func FutureBytes(nodes, terminals int) int64 {
 // must be Recorded. If ctx ends, it returns nil.
 func (s *Solution) Future(ctx context.Context, limit int64) *Future {
 	p, k := s.p, len(s.p.Terminals)
-	d := s.Detours(ctx, limit)
+	d := s.detours(ctx, limit)
 	f := &Future{
-		Shift: s.Shift, RootIndex: slices.Index(p.Terminals, s.Root), terminals: k,
+		Shift: s.Shift, rootIndex: slices.Index(p.Terminals, s.Root), terminals: k,
 		within: make([]int64, p.Len()*k), nearest: make([][]neighbour, k),
-		base: [2][]int64{d.FromRoot, d.ToTerminal},
+		base: [2][]int64{d.fromRoot, d.toTerminal},
 	}
 	widths := make([]int64, k)
 	for t, moat := range s.Moats {
@@ -88,7 +88,7 @@ type Rest struct {
 // Narrow sets r up for the terminals of a bit set, which members lists.
 func (r *Rest) Narrow(f *Future, set []uint64, members []int32) {
 	r.future, r.own = f, r.own[:0]
-	r.base = f.base[set[f.RootIndex>>6]>>(f.RootIndex&63)&1]
+	r.base = f.base[set[f.rootIndex>>6]>>(f.rootIndex&63)&1]
 	for _, t := range members {
 		for _, n := range f.nearest[t] {
 			if n.terminal < 0 || set[n.terminal>>6]>>(n.terminal&63)&1 == 0 {
