@@ -136,3 +136,12 @@ func TestAnEndlessLineIsNamed(t *testing.T) {
 	moves := strings.NewReader("1 1\n" + strings.Repeat("1", 1<<17))
 	assert.ErrorContains(t, session(t, fork).Lines(t.Context(), moves, io.Discard, false), "at line 2")
 }
+
+func TestALevelThatIsClearFromTheStartCounts(t *testing.T) {
+	s := session(t, []string{"PB."})
+	assert.Equal(t, "Cleared 1 of 1 level, with 3 of 3 stars.", s.Summary())
+	s = NewSession([]Stage{s.now().Stage}, true)
+	assert.Equal(t, 0, s.Results()[0].Stars)
+	s.command("sandbox")
+	assert.Equal(t, 3, s.Results()[0].Stars)
+}

@@ -47,6 +47,7 @@ func NewSession(stages []Stage, sandbox bool) *Session {
 		if !sandbox {
 			a.switchSandbox()
 		}
+		a.keepBest() // buildings conduct, so a level can be clear from the start
 		s.attempts = append(s.attempts, a)
 	}
 	return s
@@ -57,7 +58,7 @@ func (s *Session) now() *attempt { return s.attempts[s.index] }
 func (s *Session) tap(c levels.Cell) {
 	a := s.now()
 	s.refusal = a.game.Tap(c)
-	a.best = max(a.best, a.stars())
+	a.keepBest()
 }
 
 // command carries out a move other than a tap, and reports whether it knows the word.
@@ -74,6 +75,7 @@ func (s *Session) command(word string) bool {
 		}
 	case "s", "sandbox":
 		a.switchSandbox()
+		a.keepBest()
 	case "n", "next":
 		s.index = min(s.index+1, len(s.attempts)-1)
 	case "p", "previous":
@@ -100,6 +102,8 @@ func (a *attempt) stars() int {
 	}
 	return levels.Stars(a.game.Used(), a.Solution.Minimum, budget.InPlay(a.Level, a.Solution))
 }
+
+func (a *attempt) keepBest() { a.best = max(a.best, a.stars()) }
 
 func starGlyphs(earned int) string {
 	return strings.Repeat("★", earned) + strings.Repeat("☆", 3-earned)
