@@ -7,17 +7,24 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/atomicfile"
 )
 
-const everyTarget = "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64"
+const (
+	everyTarget = "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64"
+	mainPackage = "./cmd/gridwright"
+)
+
+// plainVersion is what is safe both in a file's name and among the linker's flags.
+var plainVersion = regexp.MustCompile(`^[\w.+-]+$`)
 
 func main() {
 	version := flag.String("version", "development", "the version to stamp into the program")
@@ -29,7 +36,14 @@ func main() {
 	}
 }
 
-func release(version string, targets []string, out string) error {
+func release(version string, names []string, out string) error {
+	if !plainVersion.MatchString(version) {
+		return fmt.Errorf("the version %q may have only letters, digits and . + - _", version)
+	}
+	targets, err := parseTargets(names)
+	if err != nil {
+		return err
+	}
 	work, err := os.MkdirTemp("", "gridwright-release")
 	if err != nil {
 		return err
@@ -44,10 +58,10 @@ func release(version string, targets []string, out string) error {
 		return err
 	}
 	var checksums strings.Builder
-	for _, target := range targets {
-		name, sum, err := b.archive(target, common, out)
+	for _, t := range targets {
+		name, sum, err := b.archive(t, common, out)
 		if err != nil {
-			return fmt.Errorf("%s: %w", target, err)
+			return fmt.Errorf("%s/%s: %w", t.system, t.processor, err)
 		}
 		fmt.Fprintf(&checksums, "%x  %s\n", sum, name)
 		fmt.Println(filepath.Join(out, name))
@@ -55,81 +69,56 @@ func release(version string, targets []string, out string) error {
 	return atomicfile.Write(filepath.Join(out, "checksums.txt"), []byte(checksums.String()))
 }
 
+// target is a value each for GOOS and GOARCH.
+type target struct{ system, processor string }
+
+func parseTargets(names []string) ([]target, error) {
+	var targets []target
+	for _, name := range names {
+		system, processor, _ := strings.Cut(name, "/")
+		if system == "" || processor == "" {
+			return nil, fmt.Errorf("the target %q is not a system and a processor, such as linux/amd64", name)
+		}
+		targets = append(targets, target{system, processor})
+	}
+	return targets, nil
+}
+
+func (t target) goCommand(args ...string) *exec.Cmd {
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system, "GOARCH="+t.processor), os.Stderr
+	return cmd
+}
+
 type builder struct{ version, work string }
 
-// build compiles the program to path, with extra environment and build flags.
-func (b builder) build(path string, env []string, flags ...string) error {
+// build compiles the program to path, with extra build flags.
+func (b builder) build(path string, t target, flags ...string) error {
 	args := append([]string{"build", "-trimpath", "-ldflags", "-s -w -X main.version=" + b.version, "-o", path}, flags...)
-	cmd := exec.Command("go", append(args, "./cmd/gridwright")...)
-	cmd.Env, cmd.Stderr = append(append(os.Environ(), "CGO_ENABLED=0"), env...), os.Stderr
-	return cmd.Run()
-}
-
-// commonFiles gathers what every archive holds beside the program.
-func (b builder) commonFiles() ([]file, error) {
-	tool, manual := filepath.Join(b.work, "tool.exe"), filepath.Join(b.work, "man")
-	if err := b.build(tool, nil, "-tags", "manpages"); err != nil {
-		return nil, err
-	}
-	if err := os.Mkdir(manual, 0o755); err != nil {
-		return nil, err
-	}
-	if output, err := exec.Command(tool, "man", manual).CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%w: %s", err, output)
-	}
-	files, err := readAll(os.DirFS(b.work), "man")
-	if err != nil {
-		return nil, err
-	}
-	for _, shell := range [][2]string{
-		{"bash", "gridwright.bash"}, {"zsh", "_gridwright"}, {"fish", "gridwright.fish"}, {"powershell", "gridwright.ps1"},
-	} {
-		script, err := exec.Command(tool, "completion", shell[0]).Output()
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file{"completions/" + shell[1], 0o644, script})
-	}
-	docs, err := readAll(os.DirFS("."), "README.md", "LICENSE", "docs")
-	return append(files, docs...), err
-}
-
-func readAll(from fs.FS, roots ...string) ([]file, error) {
-	var files []file
-	for _, root := range roots {
-		err := fs.WalkDir(from, root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
-				return err
-			}
-			data, err := fs.ReadFile(from, path)
-			files = append(files, file{path, 0o644, data})
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
+	return t.goCommand(append(args, mainPackage)...).Run()
 }
 
 // archive builds and packs one target, and returns the archive's name and checksum.
-func (b builder) archive(target string, common []file, out string) (string, []byte, error) {
-	system, processor, _ := strings.Cut(target, "/")
+func (b builder) archive(t target, common []file, out string) (string, []byte, error) {
 	program, extension, pack := "gridwright", ".tar.gz", packTar
-	if system == "windows" {
+	if t.system == "windows" {
 		program, extension, pack = "gridwright.exe", ".zip", packZip
 	}
 	path := filepath.Join(b.work, program)
-	if err := b.build(path, []string{"GOOS=" + system, "GOARCH=" + processor}); err != nil {
+	if err := b.build(path, t); err != nil {
 		return "", nil, err
 	}
 	binary, err := os.ReadFile(path)
 	if err != nil {
 		return "", nil, err
 	}
-	folder, hash := fmt.Sprintf("gridwright_%s_%s_%s", b.version, system, processor), sha256.New()
+	terms, err := licences(t)
+	if err != nil {
+		return "", nil, err
+	}
+	folder, hash := fmt.Sprintf("gridwright_%s_%s_%s", b.version, t.system, t.processor), sha256.New()
 	err = atomicfile.WriteFunc(filepath.Join(out, folder+extension), func(w io.Writer) error {
-		return pack(io.MultiWriter(w, hash), folder, append([]file{{program, 0o755, binary}}, common...))
+		return pack(io.MultiWriter(w, hash), folder, slices.Concat([]file{{program, 0o755, binary}}, common, terms))
 	})
 	return folder + extension, hash.Sum(nil), err
 }
