@@ -36,7 +36,7 @@ func fileRules() []Rule {
 	}, {
 		ID: "unknown-kind", Severity: schema.Error,
 		Summary: `A document has no "kind", or one that is not known`,
-		Doc:     "Every file says whether it is a map, an expansion, a level or a replay. `gridwright import` converts files in other layouts.",
+		Doc:     "Every file says whether it is a map, an expansion, a level, a replay or a campaign. `gridwright import` converts files in other layouts.",
 		Example: validating("level.json", document("levle", "example", grid)),
 	}, {
 		ID: "newer-version", Severity: schema.Error,
