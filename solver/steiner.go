@@ -19,7 +19,8 @@ type Options struct {
 	// Jobs is the most goroutines to work on; 0 means one per CPU. A proven
 	// tree is the same for every value.
 	Jobs int
-	// MaxMemory limits the search's tables, in bytes; 0 means 2 GiB.
+	// MaxMemory limits the search's tables, in bytes; 0 means 2 GiB. Copies of
+	// the graph, up to about 300 bytes an edge, and uncollected garbage come on top.
 	MaxMemory int64
 	// Progress, if set, hears of each better tree or bound. Calls may come from
 	// another goroutine, never overlap, and end before Steiner returns.
@@ -43,6 +44,9 @@ type Tree struct {
 // Steiner returns the cheapest tree that joins the terminals. If ctx ends or
 // memory runs out first, it returns its best tree with Proven false and no error.
 // Terminals may repeat; none at all give the empty tree.
+//
+// On a large graph it returns as soon as ctx ends, and its search may take a
+// moment longer to stop. That search no longer reads g or calls Progress.
 func Steiner(ctx context.Context, g *Graph, terminals []int, opts Options) (Tree, error) {
 	if g.err != nil {
 		return Tree{}, g.err

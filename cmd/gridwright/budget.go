@@ -33,6 +33,7 @@ LEVEL is a file, a built-in id, a folder of levels, or built-in:pack.`,
 			if batch.Unproven && !batch.Write {
 				return usageError(cmd, errors.New("--unproven needs --write"))
 			}
+			defer holdMemory(batch.Solver.MaxMemory)()
 			refs := content.FindLevels(paths)
 			batch.Meter = a.progress("proving", len(refs))
 			outcome := batch.Run(cmd.Context(), refs)

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -36,7 +38,19 @@ func (t *timeLimit) Set(value string) error {
 // proofMemoryFlag adds --max-memory, which starts at 2 GiB.
 func proofMemoryFlag(cmd *cobra.Command, bytes *int64) {
 	*bytes = 2 << 30
-	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "the most memory for a proof, such as 512MiB or 8GiB")
+	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "the most memory for the tables of a proof, such as 512MiB or 8GiB")
+}
+
+// holdMemory makes the collector keep the process within a proof's limit, as far
+// as it can, until release is called. Left alone, it lets garbage double the heap.
+func holdMemory(bytes int64) (release func()) {
+	// Below this, the program's own needs would keep the collector running for no gain.
+	const least = 64 << 20
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	usual := debug.SetMemoryLimit(max(bytes, least))
+	return func() { debug.SetMemoryLimit(usual) }
 }
 
 type byteSize int64

@@ -81,17 +81,17 @@ func (l *steinerLimits) addFlags(cmd *cobra.Command) {
 	jobsFlag(cmd, &l.options.Jobs)
 }
 
-// start begins the clock and the progress line. finish ends the line, and may be called again.
+// start begins the limits and the progress line. finish ends them, and may be called again.
 func (l *steinerLimits) start(ctx context.Context, a *app) (limited context.Context, opts solver.Options, finish func()) {
 	limited, cancel := ctx, func() {}
 	if l.timeout > 0 {
 		limited, cancel = context.WithTimeout(ctx, l.timeout)
 	}
-	meter, opts := a.progress("proving", 0), l.options
+	meter, opts, release := a.progress("proving", 0), l.options, holdMemory(l.options.MaxMemory)
 	opts.Progress = func(best, lower int64) {
 		meter.SetLabel(fmt.Sprintf("proving: within %.2f%% of the minimum", 100*float64(best-lower)/float64(max(1, best))))
 	}
-	return limited, opts, sync.OnceFunc(func() { cancel(); meter.Stop() })
+	return limited, opts, sync.OnceFunc(func() { cancel(); meter.Stop(); release() })
 }
 
 // verdict words a tree's cost with what is proven about it.
