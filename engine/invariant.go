@@ -93,29 +93,32 @@ var byteForEachBit = func() (table [256]uint64) {
 	return table
 }()
 
-// countHouses returns the houses in at most 255 cities, a byte for each seat, and the blockers,
-// a byte for each space. Two houses of a seat in one city carry into the count of another seat.
-func countHouses(board *[MaxCities]city, cities []int) (seats, blockers uint64) {
+// blockerBits is the bits of a city's spaces that stand for blockers.
+const blockerBits = ones << Blocker
+
+// countHouses returns the houses in at most 255 cities, a byte for each seat, and whether there are
+// blockers too. Two houses of a seat in one city carry into the count of another seat.
+func countHouses(board *[MaxCities]city, cities []int) (seats uint64, blocked bool) {
+	var all uint64
 	for _, id := range cities {
 		slots := board[id].slots
-		blocked := slots >> Blocker & ones
-		seats += byteForEachBit[(slots-blocked<<Blocker)*ones>>56]
-		blockers += blocked
+		seats, all = seats+byteForEachBit[slots&^blockerBits*ones>>56], all|slots
 	}
-	return seats, blockers
+	return seats, all&blockerBits != 0
 }
 
 func (s *State) checkHouses() error {
 	var houses [Blocker + 1]int
 	for cities := s.arena.zone.Cities; len(cities) > 0; {
-		batch := min(len(cities), math.MaxUint8)
-		seats, blockers := countHouses(&s.cities, cities[:batch])
+		batch := cities[:min(len(cities), math.MaxUint8)]
+		seats, blocked := countHouses(&s.cities, batch)
 		for seat := 0; seats != 0; seat, seats = seat+1, seats>>8 {
 			houses[seat&Blocker] += int(uint8(seats))
 		}
-		for cities = cities[batch:]; blockers != 0; blockers >>= 8 {
-			houses[Blocker] += int(uint8(blockers))
+		for i := 0; blocked && i < len(batch); i++ {
+			houses[Blocker] += bits.OnesCount64(s.cities[batch[i]].slots & blockerBits)
 		}
+		cities = cities[len(batch):]
 	}
 	for seat := range s.rs.seats {
 		if n := houses[seat]; n != s.players[seat].cities || n > s.mostHouses(seat) {

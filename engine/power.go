@@ -122,9 +122,8 @@ func (s *State) BestRuns(seat int, buf []Move) []Move {
 	}
 	var worth [maps.MaxFuels]int
 	best := idle
-	// Most often every plant is needed and has its fuel, and only hybrids leave a choice.
-	all := s.output(p, idle, p.fuel)
-	choosing := all == None || all > wanted
+	// Where every plant is needed and has its fuel, only hybrids leave a choice.
+	choosing := p.capacity > p.cities || s.output(p, idle, p.fuel) == None
 	for f := 0; f < s.rs.fuels && (choosing || p.tank.mixed != 0); f++ {
 		if p.fuel[f] > 0 {
 			worth[f] = s.replacementPrice(seat, f)
@@ -196,7 +195,7 @@ func (s *State) burn(p *player, id PlantID, others uint16, fuel *Tokens, worth *
 	}
 	for fuels := plant.Fuels; need > 0 && fuels != 0; {
 		f := cheapestOf(fuels, fuel, worth)
-		if fuel[f]--; fuel[f] >= 0 && s.output(p, others, *fuel) != None {
+		if fuel[f]--; fuel[f] >= 0 && (others == 0 || s.output(p, others, *fuel) != None) {
 			tokens += packed(f, 1)
 			need--
 		} else {
