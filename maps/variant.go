@@ -94,11 +94,16 @@ func (v *Variant) stackLayers() {
 		}
 	}
 	addExpansions := func(kind LayerKind) {
+		// Laying a file again, for a second expansion that extends it, would undo what the first has changed.
+		var files []*schema.Document
 		for _, e := range v.Expansions {
-			if e.Layer == kind {
-				add(kind, e.files())
+			for _, file := range e.files() {
+				if e.Layer == kind && !slices.ContainsFunc(files, func(laid *schema.Document) bool { return laid.Name == file.Name }) {
+					files = append(files, file)
+				}
 			}
 		}
+		add(kind, files)
 	}
 	add(LayerBase, []*schema.Document{Base()})
 	addExpansions(LayerEdition)

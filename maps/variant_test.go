@@ -268,3 +268,23 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestExpansionsWithOneParentKeepEachOthersChanges(t *testing.T) {
+	files := map[string]string{
+		"p.json": document("expansion", "p", `"rules": {"limits": {"money": 60, "houses": 30}}`),
+		"a.json": document("expansion", "a", `"extends": "p.json", "rules": {"limits": {"money": 70}}`),
+		"b.json": document("expansion", "b", `"extends": "p.json", "rules": {"limits": {"houses": 40}}`),
+	}
+	loader := maps.Loader{Read: func(path string) ([]byte, error) { return []byte(files[path]), nil }}
+	for order, want := range map[string][2]int{"a b": {70, 40}, "b a": {70, 40}, "a p": {70, 30}, "p a": {70, 30}} {
+		var with []*schema.Document
+		for id := range strings.FieldsSeq(order) {
+			doc, _ := schema.Parse(id+".json", []byte(files[id+".json"]))
+			with = append(with, doc)
+		}
+		v, diags := loader.Variant(maps.Builtin().Get("germany"), with...)
+		require.Empty(t, diags)
+		rules, _ := v.Rules(4)
+		assert.Equal(t, want, [2]int{rules.Limits.Money.V, rules.Limits.Houses.V}, order)
+	}
+}

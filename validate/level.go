@@ -17,6 +17,8 @@ type level struct {
 	grid, budget *schema.Node
 	// usual is the default budget.
 	usual int
+	// timedOut tells a proof that ran out of time from one that ran out of memory.
+	timedOut bool
 }
 
 func (p *pass) checkLevel() {
@@ -40,6 +42,7 @@ func (p *pass) checkLevel() {
 		p.take([]schema.Diagnostic{l.grid.Errorf("limit", "the level cannot be solved: %v", err).WithHint("make the grid smaller")})
 		return
 	}
+	l.timedOut = ctx.Err() != nil
 	p.result.Solution, p.cutShort = &solution, !solution.Proven
 	l.usual = solution.Budget(*cmp.Or(p.options.Margin, new(levels.DefaultMargin)))
 	run(p, func(r *Rule) func(*level) { return r.onLevel }, l)
@@ -54,8 +57,12 @@ func (l *level) advice() string {
 
 func (l *level) checkProven() {
 	if !l.Proven {
-		l.report(l.at(l.grid, "the minimum was not proven in time: it is between %d and %d", l.Lower, l.Minimum).
-			WithHint("allow more time with --timeout, or use fewer buildings"))
+		within, more := "in time", "time with --timeout"
+		if !l.timedOut {
+			within, more = "in the memory allowed", "with --max-memory"
+		}
+		l.report(l.at(l.grid, "the minimum was not proven %s: it is between %d and %d", within, l.Lower, l.Minimum).
+			WithHint("allow more %s, or use fewer buildings", more))
 	}
 }
 
@@ -74,7 +81,7 @@ func (l *level) checkSharing() {
 	if len(l.Buildings) == 1 {
 		hint = "add a second building that can share a stretch of wire with the first"
 	}
-	l.report(l.at(l.grid, "the level rewards no sharing: its minimum is %d, and separate lines take %d", l.Minimum, l.Solution.Direct).
+	l.report(l.at(l.grid, "the level rewards no sharing: its minimum is %d, and separate lines take %d", l.Minimum, l.Direct).
 		WithHint("%s", hint))
 }
 
@@ -92,12 +99,12 @@ func (l *level) checkSpare() {
 
 func (l *level) tooLoose() bool {
 	budget, ok := l.statedBudget()
-	return ok && l.RewardsSharing() && budget >= l.Solution.Direct
+	return ok && l.RewardsSharing() && budget >= l.Direct
 }
 
 func (l *level) checkTooLoose() {
 	if l.tooLoose() {
-		l.report(l.at(l.budget, "the budget of %d is enough for a separate line to each building, which takes %d", l.Level.Budget, l.Solution.Direct).
+		l.report(l.at(l.budget, "the budget of %d is enough for a separate line to each building, which takes %d", l.Level.Budget, l.Direct).
 			WithHint("%s", l.advice()))
 	}
 }

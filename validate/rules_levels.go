@@ -92,7 +92,7 @@ func budgetRules() []Rule {
 		Example: levelExample(`"grid": ["B..P..B"], "budget": 5`),
 	}, {
 		ID: "unproven-minimum", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkProven,
-		Summary: "A level's minimum was not proven in time",
+		Summary: "A level's minimum was not proven in the time or memory allowed",
 		Doc:     "The message gives the proven lower bound and the best tree found. Only what those two settle is said about the budget. `check` exits with 1 on it, since its job is the proof.",
 		Example: Example{"validate --timeout 1ns level.json", []ExampleFile{{"level.json", document("level", "example", `"grid": [
   "P..B...B..", "..~~..^...", "B...B...B.", "..^...~~..", ".B...B...B", "...~...^..", "B..B...B.."], "budget": 30`)}}},

@@ -51,6 +51,13 @@ func scatteredLevel(seed, side, every int) string {
 	return fmt.Sprintf(`{"kind": "level", "version": 1, "id": "l%d", "grid": ["P%s"]}`, seed, strings.Join(rows, `", "`)[1:])
 }
 
+func TestAnUnprovenMinimumNamesTheLimitThatRanOut(t *testing.T) {
+	w := newWorkspace(t)
+	w.write("hard.json", scatteredLevel(1, 40, 30))
+	assert.Contains(t, w.run("validate hard.json --timeout 1ns").stdout, "allow more time with --timeout")
+	assert.Contains(t, w.run("validate hard.json --timeout 0 --max-memory 1b").stdout, "allow more with --max-memory")
+}
+
 // Each of these would run for hours, so to return at all is to have stopped.
 func TestLongWorkStopsWhenInterrupted(t *testing.T) {
 	w := newWorkspace(t)
