@@ -3,7 +3,7 @@ TYPESCRIPT = typescript@5.9.3
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
 FUZZTIME ?= 10s
 
-.PHONY: build check test race lint types fuzz bench dist clean
+.PHONY: build check test race lint types fuzz bench profile dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/gridwright ./cmd/gridwright
@@ -33,6 +33,10 @@ fuzz:
 
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem -timeout 30m ./...
+
+# Go optimises the program for this profile. One that is out of date costs only speed.
+profile:
+	CGO_ENABLED=0 go test -trimpath -run '^$$' -bench '^BenchmarkGreedy$$' -benchtime 15000x -o bin/sim.test -cpuprofile cmd/gridwright/default.pgo ./engine/sim
 
 dist:
 	rm -rf dist

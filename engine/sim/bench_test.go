@@ -34,13 +34,6 @@ func BenchmarkGreedy(b *testing.B) {
 	}
 }
 
-func BenchmarkCores(b *testing.B) {
-	rules := gametest.Builtin(b, "germany", 4)
-	for _, jobs := range []int{1, 2} {
-		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) { benchmarkGames(b, rules, sim.Config{Jobs: jobs}) })
-	}
-}
-
 // BenchmarkStrong seats one strong bot and three greedy ones, on one core.
 func BenchmarkStrong(b *testing.B) {
 	for _, id := range maps.Builtin().IDs() {
