@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/diff"
@@ -22,8 +24,10 @@ routes and minimums change with them. Cities are matched across spellings and
 renames, and rules are compared with all that they inherit.
 
 Each side is a file, a built-in id, "base-game", or anything that "import" reads,
-with the same flags. Join the files of one board with "+".`,
+with the same flags. Join the files of one board with "+". One side may be "-",
+for standard input.`,
 		Example: `  gridwright diff germany my-germany.json
+  git show HEAD:my-map.json | gridwright diff - my-map.json
   gridwright diff usa-2004 cities.csv+connections.csv
   gridwright diff base-game plants.csv`,
 		Args:              cobra.ExactArgs(2),
@@ -34,9 +38,12 @@ with the same flags. Join the files of one board with "+".`,
 		if err := finishOptions(); err != nil {
 			return usageError(cmd, err)
 		}
+		if args[0] == "-" && args[1] == "-" {
+			return usageError(cmd, errors.New("only one side can be standard input"))
+		}
 		var sides [2]diff.Side
 		for i, ref := range args {
-			side, warnings, err := diff.Load(ref, reading)
+			side, warnings, err := diff.Load(ref, cmd.InOrStdin(), reading)
 			if err != nil {
 				return err
 			}

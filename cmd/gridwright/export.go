@@ -84,6 +84,8 @@ func (a *app) export(ref string, r exportRequest) ([]byte, error) {
 		return nil, err
 	case level != nil && r.format != "csv":
 		return nil, errors.New("a level can be exported as csv only")
+	case level != nil && r.table != "all":
+		return nil, errors.New("--table is for maps; a level has only its grid")
 	case level != nil:
 		return export.GridCSV(level), nil
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -43,7 +42,7 @@ error, and if one is an error, no document is written.`,
 		if err := finishOptions(); err != nil {
 			return usageError(cmd, err)
 		}
-		files, err := readImports(args, cmd.InOrStdin())
+		files, err := importer.ReadFiles(args, cmd.InOrStdin())
 		if err != nil {
 			return err
 		}
@@ -98,23 +97,6 @@ func importFlags(cmd *cobra.Command, o *importer.Options) func() error {
 		}
 		return o.Check()
 	}
-}
-
-func readImports(paths []string, stdin io.Reader) ([]importer.File, error) {
-	files := make([]importer.File, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i].Name = path; path == "-" {
-			files[i].Name = "stdin"
-			files[i].Data, err = io.ReadAll(io.LimitReader(stdin, schema.MaxFileSize+1))
-		} else {
-			files[i].Data, err = schema.ReadFile(path)
-		}
-		if err != nil {
-			return nil, content.ReadError(path, err)
-		}
-	}
-	return files, nil
 }
 
 func (a *app) finishImport(result importer.Result, out destination) error {

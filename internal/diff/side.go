@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -19,9 +20,9 @@ type Side struct {
 }
 
 // Load reads a file, a built-in id, "base-game", or any files that can be
-// imported, joined with "+". It also returns the import's warnings.
-func Load(ref string, opts importer.Options) (Side, []schema.Diagnostic, error) {
-	files, err := readJoined(ref)
+// imported, joined with "+"; "-" is stdin. It also returns the import's warnings.
+func Load(ref string, stdin io.Reader, opts importer.Options) (Side, []schema.Diagnostic, error) {
+	files, err := importer.ReadFiles(paths(ref), stdin)
 	if err != nil {
 		if strings.TrimPrefix(ref, content.BuiltinPrefix) == maps.Base().ID() {
 			return Side{Doc: maps.Base()}, nil, nil
@@ -46,18 +47,10 @@ func Load(ref string, opts importer.Options) (Side, []schema.Diagnostic, error) 
 	return Side{Doc: doc, Imported: true}, warnings, nil
 }
 
-// readJoined reads the file named ref or, if there is none, those that it joins with "+".
-func readJoined(ref string) (files []importer.File, err error) {
-	paths := []string{ref}
+// paths returns the file named ref or, if there is none, those that it joins with "+".
+func paths(ref string) []string {
 	if _, err := os.Stat(ref); err != nil {
-		paths = strings.Split(ref, "+")
+		return strings.Split(ref, "+")
 	}
-	for _, path := range paths {
-		data, err := schema.ReadFile(path)
-		if err != nil {
-			return nil, content.ReadError(path, err)
-		}
-		files = append(files, importer.File{Name: path, Data: data})
-	}
-	return files, nil
+	return []string{ref}
 }

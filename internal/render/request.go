@@ -77,6 +77,8 @@ func (r *Request) Run(ctx context.Context) (*Result, error) {
 		return r.Map(ctx, v)
 	case len(r.With)+len(r.Zone)+len(r.Route)+len(r.Connect)+r.Players > 0 || r.Relayout:
 		return nil, errors.New("--with, --players, --zone, --route, --connect and --relayout are for maps, not levels")
+	case r.Font != "" && r.Type == HTML:
+		return nil, errors.New("a game of levels uses the browser's fonts; --font is for a .png, an .svg or a .pdf of them")
 	}
 	return r.Levels(ctx, pack)
 }
