@@ -16,7 +16,7 @@ import (
 
 const layoutsUnderstood = `the layouts understood are rows of "city city cost"; rows of a city with its region and position; ` +
 	`a cost matrix; a city mapped to its neighbours and costs; a pair of names mapped to a cost; ` +
-	`records with two ends and a cost in JSON, TOML, YAML or XML; DOT; GraphML; a table of plants; an ASCII grid; a Tiled map. ` +
+	`records with two ends and a cost in JSON, TOML, YAML or XML; DOT; GraphML; GeoJSON; a table of plants; an ASCII grid; a Tiled map. ` +
 	`Name unusual columns or keys with --columns or --field`
 
 // pattern compiles a regular expression when it is first used, not when the program starts.
@@ -28,6 +28,9 @@ func pattern(expr string) func() *regexp.Regexp {
 func (r *reader) file(f File) {
 	start := startOf(syntax.NewFile(f.Name, ""))
 	facts, errors := r.facts(), r.errors
+	// What stopped an earlier file is no reason to leave this one unread.
+	defer func(earlier bool) { r.fatal = r.fatal || earlier }(r.fatal)
+	r.fatal = false
 	switch {
 	case len(f.Data) > schema.MaxFileSize:
 		r.errorf(start, "limit", "the file is larger than %d MiB", schema.MaxFileSize>>20).
@@ -103,6 +106,7 @@ func (r *reader) text(f *syntax.File) {
 		root, fault := syntax.JSON(f)
 		if fault == nil {
 			r.keepBoardOnly(root)
+			root = syntax.GeoJSON(root)
 		}
 		r.tree(root, fault)
 	case "code":

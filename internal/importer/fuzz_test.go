@@ -21,6 +21,7 @@ func seeds(tb testing.TB) []txtar.File {
 	for _, seed := range [][2]string{
 		{"a.txt", "name: a\nx = hill\nP.x\n..B\nbudget: 3"}, {"a.csv", "P,,B\n,#,"}, {"a.json", `{"grid": ["P.B", "..."], "budget": 2}`},
 		{"a.csv", "number,fuel,input,output\n3,oil,2,1"}, {"a.json", `[{"cost": 3, "fuel": ["oil"], "input": 2, "cities": 1}]`},
+		{"a.geojson", collection()}, {"a.txt", "Ash Elm {'weight': 1}\nElm Fir {'weight': 2}"},
 		{"a.stp", "33D32945\nRemark \"node 1 is a\"\nE 1 2 3\nDD 1 0 0"}, {"a.xlsx", workbookOf(tb, "", "S", sheetOf("a,b,1"))},
 		{"a.json", `{"width": 2, "height": 1, "tilewidth": 8, "layers": [{"name": "plant", "data": [1, 0]}, {"objects": [{"type": "B", "x": 9}]}]}`},
 	} {

@@ -94,3 +94,20 @@ func dropLateRemarks(f *syntax.File) {
 	}
 	f.Erase(remarks)
 }
+
+var wrappedWeight = pattern(`^(\{['"](?:weight|cost)['"]:) *[^\s,{}]+(\})\s*$`)
+
+// unwrapWeights leaves only the figure of the {'weight': 3} with which NetworkX ends each line of an edge list.
+func unwrapWeights(f *syntax.File) {
+	var wrapping []syntax.Place
+	for start, line := range f.Lines() {
+		brace := strings.LastIndexByte(line, '{')
+		if brace <= 0 || len(line)-brace > longestName {
+			continue
+		}
+		if m, at := wrappedWeight().FindStringSubmatchIndex(line[brace:]), start+brace; m != nil {
+			wrapping = append(wrapping, f.At(at, at+m[3]), f.At(at+m[4], at+m[5]))
+		}
+	}
+	f.Erase(wrapping)
+}

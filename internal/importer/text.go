@@ -31,6 +31,7 @@ func (r *reader) tables(f *syntax.File) {
 	r.skipLines(f)
 	dropMarkers(f)
 	dropLateRemarks(f)
+	unwrapWeights(f)
 	groups := r.textGroups(f)
 	separator := r.dropNoise(f)
 	sections := splitSections(f, 0, len(f.Text))
