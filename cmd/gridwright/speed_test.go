@@ -42,8 +42,13 @@ func (s stopwatch) seconds(b *testing.B, line string) float64 {
 
 // reportSpread reports the median of a figure, and its extremes, over the iterations of a benchmark.
 func reportSpread(b *testing.B, unit string, measure func() float64) {
+	const leastRuns = 5
 	var figures []float64
 	for b.Loop() {
+		figures = append(figures, measure())
+	}
+	// A long run would get one iteration, which says little on a shared machine.
+	for len(figures) < leastRuns {
 		figures = append(figures, measure())
 	}
 	slices.Sort(figures)
