@@ -97,7 +97,9 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 	for _, name := range bots.Names() {
 		seats, s := newTable(t, name, 4), new(engine.State)
 		// AllocsPerRun plays the games once beforehand, which prepares the zones and grows the bots' buffers.
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		// It also counts the runtime's own rare allocations. Its average rounds those away,
+		// but not one in these games, which are the same in every run.
+		assert.Zero(t, testing.AllocsPerRun(5, func() {
 			for _, rules := range all {
 				seats.play(t, s, rules, 7, unfinished)
 			}
