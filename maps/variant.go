@@ -98,7 +98,9 @@ func (v *Variant) stackLayers() {
 		var files []*schema.Document
 		for _, e := range v.Expansions {
 			for _, file := range e.files() {
-				if e.Layer == kind && !slices.ContainsFunc(files, func(laid *schema.Document) bool { return laid.Name == file.Name }) {
+				// Documents that a program parses from memory may share a name.
+				same := func(laid *schema.Document) bool { return laid.Name == file.Name && laid.ID() == file.ID() }
+				if e.Layer == kind && !slices.ContainsFunc(files, same) {
 					files = append(files, file)
 				}
 			}

@@ -288,3 +288,13 @@ func TestExpansionsWithOneParentKeepEachOthersChanges(t *testing.T) {
 		assert.Equal(t, want, [2]int{rules.Limits.Money.V, rules.Limits.Houses.V}, order)
 	}
 }
+
+// A program that builds its documents in memory may well give them all one name.
+func TestExpansionsParsedUnderOneNameAllApply(t *testing.T) {
+	v, diags := maps.Loader{}.Variant(maps.Builtin().Get("germany"),
+		testkit.Parse(t, document("expansion", "a", `"rules": {"limits": {"money": 70}}`)),
+		testkit.Parse(t, document("expansion", "b", `"rules": {"limits": {"houses": 40}}`)))
+	require.Empty(t, diags)
+	rules, _ := v.Rules(4)
+	assert.Equal(t, [2]int{70, 40}, [2]int{rules.Limits.Money.V, rules.Limits.Houses.V})
+}
