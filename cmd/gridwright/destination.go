@@ -23,6 +23,8 @@ func (d *destination) flags(cmd *cobra.Command, usage string) {
 	cmd.Flags().BoolVar(&d.force, "force", false, "replace the output file if it exists")
 }
 
+func (d *destination) isStdout() bool { return d.path == "" || d.path == "-" }
+
 // refuseInputs keeps even --force from replacing a file that is being read.
 func (d *destination) refuseInputs(inputs []string) error {
 	target, err := os.Stat(d.path)
@@ -36,7 +38,7 @@ func (d *destination) refuseInputs(inputs []string) error {
 
 // deliver writes data to the destination, or to standard output if there is none.
 func (a *app) deliver(d destination, data []byte) error {
-	if d.path == "" || d.path == "-" {
+	if d.isStdout() {
 		return a.printDocument(data)
 	}
 	if info, err := os.Stat(d.path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !d.force {

@@ -100,17 +100,14 @@ func importFlags(cmd *cobra.Command, o *importer.Options) func() error {
 }
 
 func (a *app) finishImport(result importer.Result, out destination) error {
-	if out.path == "-" {
-		out.path = ""
-	}
-	if out.path == "" || !a.wantsJSON() {
+	if out.isStdout() || !a.wantsJSON() {
 		a.logDiagnostics(result.Diagnostics)
 	}
-	if out.path == "" && a.wantsJSON() {
+	if out.isStdout() && a.wantsJSON() {
 		doc, _ := schema.Parse("", result.Document) // a Gridwright file may bring comments along
 		return a.printJSON(doc.Root)
 	}
-	if err := a.deliver(out, result.Document); err != nil || out.path == "" {
+	if err := a.deliver(out, result.Document); err != nil || out.isStdout() {
 		return err
 	}
 	if a.wantsJSON() {

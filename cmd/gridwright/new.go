@@ -38,7 +38,7 @@ comments that explain each part. It is printed, unless a file is named.`,
 			if err != nil {
 				return usageError(cmd, err)
 			}
-			if err := a.deliver(out, document); err != nil || out.path == "" || out.path == "-" {
+			if err := a.deliver(out, document); err != nil || out.isStdout() {
 				return err
 			}
 			a.logf("wrote %s; next: gridwright check %[1]s", out.path)
