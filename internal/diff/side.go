@@ -35,7 +35,7 @@ func Load(ref string, stdin io.Reader, opts importer.Options) (Side, []schema.Di
 	if doc, diags, found := importer.Native(files); found {
 		return Side{Doc: doc}, nil, content.Refuse(diags)
 	}
-	result := importer.Import(files, opts)
+	result := importer.Convert(files, opts)
 	if result.Document == nil {
 		return Side{}, nil, content.Invalid(result.Diagnostics)
 	}

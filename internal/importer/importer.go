@@ -94,6 +94,11 @@ func Import(files []File, opts Options) Result {
 	if doc, diags, found := Native(files); found && (doc == nil || oneOf(doc.Kind(), "map level expansion")) {
 		return passOn(doc, diags, opts)
 	}
+	return Convert(files, opts)
+}
+
+// Convert is [Import] for files that [Native] has already found to be of other formats.
+func Convert(files []File, opts Options) Result {
 	r := &reader{Options: opts, roles: map[string]ranked{}, slots: map[string]slot{}}
 	for _, f := range files {
 		r.file(f)
