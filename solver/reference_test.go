@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/steinerfile"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/formats/steinerfile"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/solver"

@@ -12,10 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/atomicfile"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/simulate"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -126,7 +127,7 @@ func (a *app) printCampaign(c *simulate.Campaign) error {
 		a.printf("%s\n%s\n", games.Render(a.painter()), revealed.Render(a.painter()))
 	}
 	a.printf("%s, %s deck: %s played, of a campaign of %d.\n",
-		text.Safe(c.Rules.Map.Name), text.Safe(about.Deck), text.Count(len(c.Games), "game"), about.Games)
+		text.Safe(c.Rules.Map.Name), text.Safe(about.Deck), english.Count(len(c.Games), "game"), about.Games)
 	if about.StandIn {
 		a.printf("These cards are stand-ins, not the published ones.\n")
 	}

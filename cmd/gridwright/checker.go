@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/check"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/report"
+	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/files/content"
 )
 
 // checker is what "validate" and "check" share: their flags and their output.

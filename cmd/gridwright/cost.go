@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/export"
-	"github.com/gridwright/gridwright/internal/route"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/formats/export"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -126,7 +126,7 @@ func (a *app) printCostTree(ctx context.Context, n *route.Network, q costQuery) 
 	}
 	err = a.printCosts(n.TreeJSON(plan), n.PlanRows(plan), func() {
 		count := len(slices.Compact(slices.Sorted(slices.Values(cities))))
-		a.printf("joining %s costs %s\n%s", text.Count(count, "city", "cities"),
+		a.printf("joining %s costs %s\n%s", english.Count(count, "city", "cities"),
 			a.verdict(plan.Cost, plan.Lower), paragraph(n.PlanText(plan, a.painter())))
 	})
 	return a.proofOutcome(ctx, limited, plan.Proven, err)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/schema"
 )
 

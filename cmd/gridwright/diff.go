@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/diff"
-	"github.com/gridwright/gridwright/internal/importer"
+	"github.com/gridwright/gridwright/internal/formats/importer"
 )
 
 func init() { register(diffCommand) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/report"
+	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/validate"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/export"
-	"github.com/gridwright/gridwright/internal/route"
+	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/formats/export"
 	"github.com/gridwright/gridwright/maps"
 )
 

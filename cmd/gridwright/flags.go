@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/content"
 )
 
 // formatFlag adds --format with the choices text, json and any others given.
@@ -30,7 +30,7 @@ func jobsFlag(cmd *cobra.Command, jobs *int) {
 // choiceFlag adds a flag that takes one of a few words, the first by default.
 func choiceFlag(cmd *cobra.Command, flags *pflag.FlagSet, target *string, name, usage string, options ...string) {
 	*target = options[0]
-	flags.Var(&choice{target, options}, name, usage+": "+text.Join(options, "or"))
+	flags.Var(&choice{target, options}, name, usage+": "+english.Join(options, "or"))
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(options, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
@@ -44,7 +44,7 @@ func (c *choice) Type() string   { return "word" }
 
 func (c *choice) Set(value string) error {
 	if !slices.Contains(c.options, strings.ToLower(value)) {
-		return errors.New("use " + text.Join(c.options, "or"))
+		return errors.New("use " + english.Join(c.options, "or"))
 	}
 	*c.target = strings.ToLower(value)
 	return nil

@@ -10,9 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/atomicfile"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -118,7 +119,7 @@ func (a *app) printFormatRun(r formatRun) error {
 			a.printf("%s\n", text.Safe(path))
 		}
 		if r.check && len(r.Changed) > 0 {
-			a.logf(`%s would change; "gridwright fmt" rewrites them`, text.Count(len(r.Changed), "file"))
+			a.logf(`%s would change; "gridwright fmt" rewrites them`, english.Count(len(r.Changed), "file"))
 		}
 	}
 	switch err := errors.Join(r.failures...); {

@@ -9,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/difficulty"
-	"github.com/gridwright/gridwright/internal/generate"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/level/difficulty"
+	"github.com/gridwright/gridwright/internal/level/generate"
+	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 func init() { register(generateCommand) }
@@ -103,6 +104,6 @@ func (a *app) printGenerated(dir string, made []generate.Level) error {
 			counts = append(counts, fmt.Sprint(perGrade[grade], " ", grade))
 		}
 	}
-	a.printf("Made %s in %s: %s.\n", text.Count(len(made), "level"), text.Safe(dir), strings.Join(counts, ", "))
+	a.printf("Made %s in %s: %s.\n", english.Count(len(made), "level"), text.Safe(dir), strings.Join(counts, ", "))
 	return nil
 }

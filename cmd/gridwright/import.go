@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/importer"
-	"github.com/gridwright/gridwright/internal/report"
+	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/schema"
 )
 

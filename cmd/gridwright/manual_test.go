@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridwright/gridwright/internal/report"
+	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/validate"
 )

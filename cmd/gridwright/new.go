@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/importer"
-	"github.com/gridwright/gridwright/internal/scaffold"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/files/scaffold"
+	"github.com/gridwright/gridwright/internal/formats/importer"
 )
 
 func init() { register(newCommand) }

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gridwright/gridwright/internal/progress"
-	"github.com/gridwright/gridwright/internal/report"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/term/progress"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
 )
 

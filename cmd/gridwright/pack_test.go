@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/engine/puzzle"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/difficulty"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/internal/testkit/grids"
 	"github.com/gridwright/gridwright/levels"

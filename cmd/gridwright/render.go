@@ -9,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/atomicfile"
-	"github.com/gridwright/gridwright/internal/render"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/picture/render"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -119,7 +120,7 @@ func (a *app) saveRendering(output string, result *render.Result) (err error) {
 		}
 	}
 	if err == nil && len(result.Unproven) > 0 {
-		a.logf("gridwright: no proof in time for %s, so the best tree found is shown; raise --timeout", text.Join(result.Unproven, "and"))
+		a.logf("gridwright: no proof in time for %s, so the best tree found is shown; raise --timeout", english.Join(result.Unproven, "and"))
 		return errFailed
 	}
 	return err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
 )
 
 // The exit codes are part of the contract with users' scripts.

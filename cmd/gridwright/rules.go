@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/rulesheet"
+	"github.com/gridwright/gridwright/internal/board/rulesheet"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 )
 

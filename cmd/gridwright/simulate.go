@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/report"
-	"github.com/gridwright/gridwright/internal/simulate"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
 )

@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/steinerfile"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/formats/steinerfile"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/solver"
 )
 
@@ -61,7 +62,7 @@ func (a *app) printSteiner(answer steinerfile.Answer) error {
 	if a.format == "pace" {
 		fmt.Fprintf(out, "VALUE %s\n", answer.Cost)
 	} else {
-		fmt.Fprintf(out, "the tree has %s and costs %s\n", text.Count(len(answer.Edges), "edge"), a.verdict(answer.Cost, answer.Lower))
+		fmt.Fprintf(out, "the tree has %s and costs %s\n", english.Count(len(answer.Edges), "edge"), a.verdict(answer.Cost, answer.Lower))
 	}
 	for _, e := range answer.Edges {
 		fmt.Fprintln(out, e[0], e[1])

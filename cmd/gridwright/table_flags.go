@@ -9,8 +9,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/engine/sim"
-	"github.com/gridwright/gridwright/internal/simulate"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/english"
 )
 
 // tableFlags adds the flags that say who plays a job's games, with what luck, and where failures go.
@@ -27,7 +27,7 @@ func tableFlags(cmd *cobra.Command, job *simulate.Job) {
 func gameFlags(cmd *cobra.Command, config *sim.Config, folder *string) {
 	seedFlag(cmd, &config.Seed, "the seed from which every game's luck derives")
 	config.Bots = []string{bots.Greedy}
-	cmd.Flags().Var(&botList{names: &config.Bots}, "bot", "the bots to seat: "+text.Join(bots.Names(), "or"))
+	cmd.Flags().Var(&botList{names: &config.Bots}, "bot", "the bots to seat: "+english.Join(bots.Names(), "or"))
 	_ = cmd.RegisterFlagCompletionFunc("bot", cobra.FixedCompletions(bots.Names(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	cmd.Flags().StringVar(folder, "failures", simulate.DefaultFolder, "the `folder` for the replays of failed games")
 }
@@ -47,7 +47,7 @@ func (b *botList) Set(value string) error {
 	}
 	for name := range strings.SplitSeq(strings.ToLower(value), ",") {
 		if name = strings.TrimSpace(name); !slices.Contains(bots.Names(), name) {
-			return fmt.Errorf("there is no bot %q; use %s", name, text.Join(bots.Names(), "or"))
+			return fmt.Errorf("there is no bot %q; use %s", name, english.Join(bots.Names(), "or"))
 		}
 		*b.names = append(*b.names, name)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -39,7 +39,7 @@ func explainArgs(check cobra.PositionalArgs) cobra.PositionalArgs {
 		switch {
 		case err == nil:
 		case strings.HasPrefix(err.Error(), "invalid argument"):
-			err = fmt.Errorf("%w; use %s", err, text.Join(cmd.ValidArgs, "or"))
+			err = fmt.Errorf("%w; use %s", err, english.Join(cmd.ValidArgs, "or"))
 		case strings.Contains(err.Error(), "arg(s)") || strings.HasPrefix(err.Error(), "unknown command"):
 			err = errors.New("an argument is missing")
 			for i, arg := range args {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/budget"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/progress"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/budget"
+	"github.com/gridwright/gridwright/internal/term/progress"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
 )

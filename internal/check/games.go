@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gridwright/gridwright/engine/sim"
-	"github.com/gridwright/gridwright/internal/simulate"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
@@ -103,7 +103,7 @@ func folded(diags []schema.Diagnostic) (kept []schema.Diagnostic) {
 		}
 	}
 	for i, n := range repeats {
-		kept[i].Message += "; games failed with " + text.Count(n, "other player count") + " too"
+		kept[i].Message += "; games failed with " + english.Count(n, "other player count") + " too"
 	}
 	return kept
 }

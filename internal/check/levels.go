@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/engine/puzzle"
-	"github.com/gridwright/gridwright/internal/budget"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"

@@ -3,8 +3,8 @@ package check
 import (
 	"slices"
 
-	"github.com/gridwright/gridwright/internal/budget"
-	"github.com/gridwright/gridwright/internal/report"
+	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/schema"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
 )
 

@@ -3,7 +3,7 @@ package check
 import (
 	"sync"
 
-	"github.com/gridwright/gridwright/internal/progress"
+	"github.com/gridwright/gridwright/internal/term/progress"
 )
 
 // unitsPerFile is how finely the progress line follows the work on one file.

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/report"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -23,13 +24,13 @@ func (o Outcome) Verdict(failed bool, p text.Painter) string {
 	var parts []string
 	for _, kind := range []string{"map", "expansion", "level", "replay", "campaign"} {
 		if kinds[kind] > 0 {
-			parts = append(parts, text.Count(kinds[kind], kind))
+			parts = append(parts, english.Count(kinds[kind], kind))
 		}
 	}
 	if len(parts) == 0 {
-		parts = []string{text.Count(kinds[""], "file")}
+		parts = []string{english.Count(kinds[""], "file")}
 	} else if kinds[""] > 0 {
-		parts = append(parts, text.Count(kinds[""], "other file"))
+		parts = append(parts, english.Count(kinds[""], "other file"))
 	}
 	diags, word, style := o.Diagnostics(), "ok", text.Green
 	if failed {
@@ -37,7 +38,7 @@ func (o Outcome) Verdict(failed bool, p text.Painter) string {
 	} else if slices.ContainsFunc(diags, func(d schema.Diagnostic) bool { return d.Severity == schema.Warning }) {
 		style = text.Yellow
 	}
-	return fmt.Sprintf("%s: %s in %s\n", p.Paint(style, word), report.Summary(diags), text.Join(parts, "and"))
+	return fmt.Sprintf("%s: %s in %s\n", p.Paint(style, word), report.Summary(diags), english.Join(parts, "and"))
 }
 
 // Summary returns what was played and proven: a table of each, and a total.
@@ -67,7 +68,7 @@ func (o Outcome) levelsSummary(p text.Painter) string {
 		}
 		table.Add(r.ID, minimum, budget, r.Direct)
 	}
-	total := fmt.Sprintf("%d of %s proven, and each tree laid in the puzzle\n", proven, text.Count(len(reports), "minimum"))
+	total := fmt.Sprintf("%d of %s proven, and each tree laid in the puzzle\n", proven, english.Count(len(reports), "minimum"))
 	if len(reports) > mostLevels {
 		return total
 	}
@@ -92,7 +93,7 @@ func (o Outcome) gamesSummary(p text.Painter) string {
 		table.Add(append([]any{name, games, finished}, rounds...)...)
 		rows, allGames, allFinished = rows+1, allGames+games, allFinished+finished
 	}
-	total := fmt.Sprintf("%d of %s played to the end\n", allFinished, text.Count(allGames, "game"))
+	total := fmt.Sprintf("%d of %s played to the end\n", allFinished, english.Count(allGames, "game"))
 	switch {
 	case rows == 0:
 		return ""

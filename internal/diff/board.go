@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -108,7 +108,7 @@ func (d boards) rename(topic, oldID, newID, oldName, newName string) {
 func (d boards) compareRegions() {
 	size := func(m *maps.Map, region int) string {
 		inside := slices.DeleteFunc(slices.Clone(m.Cities), func(c maps.City) bool { return c.Region != region })
-		return text.Count(len(inside), "city", "cities")
+		return english.Count(len(inside), "city", "cities")
 	}
 	for i, old := range d.old.Regions {
 		j := d.regions.forward[i]

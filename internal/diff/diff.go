@@ -9,7 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 // Options tunes a comparison.
@@ -115,7 +116,7 @@ func show(v any) string {
 func (r *Report) Text(p text.Painter) string {
 	var b strings.Builder
 	for _, topic := range []string{"about", "regions", "cities", "connections", "grid", "wire", "rules"} {
-		heading := p.Paint(text.Bold, text.Capital(topic)) + "\n"
+		heading := p.Paint(text.Bold, english.Capital(topic)) + "\n"
 		for _, c := range r.Changes {
 			if c.Topic == topic {
 				b.WriteString(heading + "  " + c.line(p) + "\n")
@@ -130,14 +131,14 @@ func (r *Report) Text(p text.Painter) string {
 		b.WriteString(r.Routes.text(p))
 	}
 	if len(r.NotCompared) > 0 {
-		fmt.Fprintf(&b, "Not compared, since one side has none: %s.\n", text.Join(r.NotCompared, "and"))
+		fmt.Fprintf(&b, "Not compared, since one side has none: %s.\n", english.Join(r.NotCompared, "and"))
 	}
 	if !r.Proven {
 		b.WriteString("A minimum was not proven in time, and is the best found; give a longer --timeout.\n")
 	}
 	count := "No differences"
 	if !r.Same {
-		count = text.Count(len(r.Changes), "difference")
+		count = english.Count(len(r.Changes), "difference")
 	}
 	fmt.Fprintf(&b, "%s from %s to %s.\n", count, text.Safe(r.Old), text.Safe(r.New))
 	return b.String()

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gridwright/gridwright/internal/budget"
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/solver"
 )

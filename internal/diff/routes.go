@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/route"
-	"github.com/gridwright/gridwright/internal/text"
+	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )

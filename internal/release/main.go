@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/layout"
+	"github.com/gridwright/gridwright/internal/board/layout"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 

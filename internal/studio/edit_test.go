@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/testkit"
 )
 

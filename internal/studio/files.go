@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridwright/gridwright/engine/bots"
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gridwright/gridwright/internal/atomicfile"
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 

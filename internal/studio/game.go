@@ -7,8 +7,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/layout"
+	"github.com/gridwright/gridwright/internal/board/layout"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )

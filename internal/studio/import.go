@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gridwright/gridwright/internal/importer"
+	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/schema"
 )
 

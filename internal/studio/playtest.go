@@ -9,9 +9,9 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/sim"
-	"github.com/gridwright/gridwright/internal/balance"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/simulate"
+	"github.com/gridwright/gridwright/internal/board/balance"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"

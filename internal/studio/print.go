@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/render"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"

@@ -7,7 +7,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/gridwright/gridwright/internal/content"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 

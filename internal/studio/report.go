@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/budget"
-	"github.com/gridwright/gridwright/internal/difficulty"
+	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/internal/geom"
-	"github.com/gridwright/gridwright/internal/layout"
+	"github.com/gridwright/gridwright/internal/level/budget"
+	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"

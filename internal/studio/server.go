@@ -17,7 +17,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gridwright/gridwright/internal/webgame"
+	"github.com/gridwright/gridwright/internal/level/webgame"
 	"github.com/gridwright/gridwright/schema"
 )
 

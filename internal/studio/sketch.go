@@ -1,7 +1,7 @@
 package studio
 
 import (
-	"github.com/gridwright/gridwright/internal/layout"
+	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )

@@ -17,10 +17,10 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
-	"github.com/gridwright/gridwright/internal/balance"
-	"github.com/gridwright/gridwright/internal/content"
-	"github.com/gridwright/gridwright/internal/render"
-	"github.com/gridwright/gridwright/internal/simulate"
+	"github.com/gridwright/gridwright/internal/board/balance"
+	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/internal/testkit"
 )
 

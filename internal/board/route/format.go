@@ -1,0 +1,143 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/gridwright/gridwright/internal/term/text"
+)
+
+// legJSON is a leg as the cost command reports it.
+type legJSON struct {
+	From   string `json:"from"`
+	To     string `json:"to"`
+	Cost   int64  `json:"cost"`
+	Entry  int64  `json:"entry_cost,omitempty"`
+	Capped bool   `json:"capped,omitempty"`
+}
+
+func (n *Network) id(city int) string { return n.Map.Cities[city].ID }
+
+// Name returns what to call a city in a sentence, safe for a terminal.
+func (n *Network) Name(city int) string {
+	return text.Safe(cmp.Or(n.Map.Cities[city].Name, n.id(city)))
+}
+
+func (n *Network) ids(cities []int) []string {
+	ids := make([]string, len(cities))
+	for i, city := range cities {
+		ids[i] = n.id(city)
+	}
+	return ids
+}
+
+func (n *Network) legsJSON(p Plan) []legJSON {
+	legs := make([]legJSON, len(p.Legs))
+	for i, l := range p.Legs {
+		legs[i] = legJSON{n.id(l.From), n.id(l.To), l.Cost, l.Entry, l.Capped}
+	}
+	return legs
+}
+
+// RouteJSON returns a route as a value to write as JSON.
+func (n *Network) RouteJSON(p Plan) any {
+	return struct {
+		Cost        int64     `json:"cost"`
+		Path        []string  `json:"path"`
+		Connections []legJSON `json:"connections"`
+	}{p.Cost, n.ids(p.Cities()), n.legsJSON(p)}
+}
+
+// TreeJSON returns a tree as a value to write as JSON.
+func (n *Network) TreeJSON(p Plan) any {
+	return struct {
+		Cost        int64     `json:"cost"`
+		Lower       int64     `json:"lower"`
+		Proven      bool      `json:"proven"`
+		Connections []legJSON `json:"connections"`
+	}{p.Cost, p.Lower, p.Proven, n.legsJSON(p)}
+}
+
+// PlanRows returns a plan's legs as rows for CSV, under a heading.
+func (n *Network) PlanRows(p Plan) [][]string {
+	rows := [][]string{{"from", "to", "cost"}}
+	for _, l := range p.Legs {
+		rows = append(rows, []string{n.id(l.From), n.id(l.To), strconv.FormatInt(l.Cost, 10)})
+	}
+	return rows
+}
+
+// PlanText returns a plan's legs as a table for a terminal.
+func (n *Network) PlanText(p Plan, painter text.Painter) string {
+	if len(p.Legs) == 0 {
+		return ""
+	}
+	table := text.NewTable("from", "to", "cost", "")
+	for _, l := range p.Legs {
+		note := ""
+		if l.Capped {
+			note = "the map's cap on any route"
+		} else if l.Entry > 0 {
+			note = fmt.Sprintf("%d of it to enter", l.Entry)
+		}
+		table.Add(n.Name(l.From), n.Name(l.To), l.Cost, note)
+	}
+	return table.Render(painter)
+}
+
+// TableJSON returns a table as a value to write as JSON, with null for no route.
+func (n *Network) TableJSON(t Table) any {
+	costs := make([][]*int64, len(t.Costs))
+	for i, row := range t.Costs {
+		costs[i] = make([]*int64, len(row))
+		for j := range row {
+			if row[j] != NoRoute {
+				costs[i][j] = &row[j]
+			}
+		}
+	}
+	return struct {
+		Cities []string   `json:"cities"`
+		Costs  [][]*int64 `json:"costs"`
+	}{n.ids(t.Cities), costs}
+}
+
+// TableRows returns a table as rows for CSV, with an empty cell for no route.
+func (n *Network) TableRows(t Table) [][]string {
+	rows := [][]string{{"from"}}
+	for i, city := range t.Cities {
+		rows[0] = append(rows[0], n.id(city))
+		row := []string{n.id(city)}
+		for _, cost := range t.Costs[i] {
+			row = append(row, cell(cost, ""))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// TableText returns a table for a terminal. Names would make the columns too
+// wide, so they take the rows' numbers.
+func (n *Network) TableText(t Table, painter text.Painter) string {
+	headings := []string{"", "from"}
+	for i := range t.Cities {
+		headings = append(headings, strconv.Itoa(i+1))
+	}
+	table := text.NewTable(headings...)
+	for i, city := range t.Cities {
+		row := []any{i + 1, n.Name(city)}
+		for _, cost := range t.Costs[i] {
+			row = append(row, cell(cost, "-"))
+		}
+		table.Add(row...)
+	}
+	return table.Render(painter)
+}
+
+func cell(cost int64, none string) string {
+	if cost == NoRoute {
+		return none
+	}
+	return strconv.FormatInt(cost, 10)
+}

@@ -1,0 +1,37 @@
+package rulesheet
+
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
+)
+
+// Merged returns the rules of a variant with every overlay applied, as JSON.
+// Unless players is 0, each table by player count is replaced by its entry.
+func Merged(v *maps.Variant, players int) ([]byte, error) {
+	if players == 0 {
+		return schema.Marshal(v.Tree)
+	}
+	return schema.Marshal(forPlayers(v.Tree, players))
+}
+
+func forPlayers(n *schema.Node, players int) *schema.Node {
+	if entry := content.PlayersEntry(n.Get("byPlayers"), players); entry != nil {
+		return forPlayers(entry, players)
+	}
+	folded := *n
+	folded.Items, folded.Members = slices.Clone(n.Items), slices.Clone(n.Members)
+	for i, item := range n.Items {
+		folded.Items[i] = forPlayers(item, players)
+	}
+	for i, m := range n.Members {
+		if row := content.PlayersEntry(m.Value, players); m.Key.Text == "refill" && row != nil {
+			folded.Members[i].Value = row
+		} else {
+			folded.Members[i].Value = forPlayers(m.Value, players)
+		}
+	}
+	return &folded
+}

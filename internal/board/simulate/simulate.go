@@ -1,0 +1,154 @@
+// Package simulate turns the games of a map into findings for its author: games
+// that fail, with their replays, and rules that never come into play.
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/engine/replay"
+	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
+)
+
+// DefaultFolder is where the replays of failed games go unless the user says otherwise.
+const DefaultFolder = "gridwright-failures"
+
+// Job is the games to play on one map.
+type Job struct {
+	Variant *maps.Variant
+	// With holds the expansions that the user asked for, which a replay has to name.
+	With []*schema.Document
+	// Players lists the player counts; none means all that the map allows.
+	Players []int
+	// Config is for each player count.
+	Config sim.Config
+	// Robots lists, for each robot, the tiles that it must have; the rest are drawn.
+	// If the expansions bring tiles and it is empty, one robot plays.
+	Robots [][]string
+	// Folder is where the replays of failed games are saved. Without one, none is.
+	Folder string
+}
+
+// Outcome is a run for each player count, and what is wrong with them.
+type Outcome struct {
+	Runs        []sim.Result        `json:"runs"`
+	Diagnostics []schema.Diagnostic `json:"diagnostics"`
+}
+
+// Run plays the games. The error is for bots that cannot be seated, or a context that is done.
+func (j Job) Run(ctx context.Context) (Outcome, error) {
+	out := Outcome{Runs: []sim.Result{}, Diagnostics: []schema.Diagnostic{}}
+	if len(j.Players) == 0 {
+		j.Players = j.Variant.PlayerCounts()
+	}
+	for _, players := range j.Players {
+		rules, diags := engine.CompileFor(j.Variant, players)
+		if out.Diagnostics = append(out.Diagnostics, diags...); rules == nil {
+			continue
+		}
+		config, err := j.ConfigFor(ctx, rules)
+		if err != nil {
+			return out, err
+		}
+		result, err := sim.Run(ctx, rules, config)
+		if err != nil {
+			return out, err
+		}
+		if result.Failed > 0 {
+			out.Diagnostics = append(out.Diagnostics, j.reportFailure(rules, config, &result))
+		}
+		out.Runs = append(out.Runs, result)
+	}
+	out.Diagnostics = schema.Sort(append(out.Diagnostics, j.idleRules(out.Runs)...))
+	return out, nil
+}
+
+// reportFailure saves the first game of a run that failed, and describes it.
+func (j Job) reportFailure(rules *engine.Ruleset, config sim.Config, r *sim.Result) schema.Diagnostic {
+	f := &r.Failures[0]
+	message := fmt.Sprintf("%d of %s with %d players failed; in game %d of seed %d, %s",
+		r.Failed, english.Count(r.Games, "game"), r.Players, f.Game, j.Config.Seed, f.Cause)
+	d := j.place(f.Node).Errorf("broken-invariant", "%s", message).WithHint("this is a fault in Gridwright; please report it with the map")
+	if f.Stalled {
+		d = j.place(f.Node).Errorf("game-stalled", "%s", message).WithHint("change the rules or the board so that play can reach the end")
+	}
+	if j.Folder == "" {
+		return d
+	}
+	path, err := j.save(rules, config, f.Game)
+	if err != nil {
+		return d.WithHint("%s (the replay was not saved: %v)", d.Hint, err)
+	}
+	f.Replay = path
+	return d.WithHint(`%s; "gridwright replay %s" shows the game`, d.Hint, path)
+}
+
+// place returns a rule if the author can edit it, and else the map's id.
+func (j Job) place(rule *schema.Node) *schema.Node {
+	doc := j.Variant.Map.Doc
+	if rule != nil && (rule.Document() == doc || rule.Document() != nil && !strings.HasPrefix(rule.Document().Name, content.BuiltinPrefix)) {
+		return rule
+	}
+	return cmp.Or(doc.Root.Get("id"), doc.Root)
+}
+
+// Replay plays one game again, counted from 0, and returns its id and its
+// document. The document names files as seen from the job's folder.
+func (j Job) Replay(rules *engine.Ruleset, game int) (id string, document []byte, err error) {
+	config, err := j.ConfigFor(context.Background(), rules) // it plays a few games at the most
+	if err != nil {
+		return "", nil, err
+	}
+	return j.record(rules, config, game)
+}
+
+func (j Job) record(rules *engine.Ruleset, config sim.Config, game int) (id string, document []byte, err error) {
+	board := j.Variant.Map
+	header := replay.Header{
+		ID:  fmt.Sprintf("%.60s-%d-%016x", board.ID, rules.Players(), sim.GameSeed(config.Seed, game)),
+		Map: reference(board.Doc, j.Folder),
+	}
+	for _, doc := range j.With {
+		header.With = append(header.With, reference(doc, j.Folder))
+	}
+	document, err = sim.Record(rules, config, game, header)
+	return header.ID, document, err
+}
+
+func (j Job) save(rules *engine.Ruleset, config sim.Config, game int) (string, error) {
+	id, document, err := j.record(rules, config, game)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(j.Folder, 0o755); err != nil {
+		return "", err
+	}
+	path := filepath.Join(j.Folder, id+".json")
+	return path, atomicfile.Write(path, document)
+}
+
+// reference names a document as a file in some folder has to.
+func reference(doc *schema.Document, folder string) string {
+	if content.IsBuiltin(doc) {
+		return doc.ID()
+	}
+	folder, _ = filepath.Abs(folder) // on failure Rel fails too, and the whole path will do
+	file, _ := filepath.Abs(doc.Name)
+	if relative, err := filepath.Rel(folder, file); err == nil {
+		file = relative
+	}
+	if !maps.IsPath(file) {
+		return "./" + file
+	}
+	return filepath.ToSlash(file)
+}

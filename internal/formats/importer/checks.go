@@ -1,0 +1,149 @@
+package importer
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
+)
+
+// This file reports the faults of a merged board at their places in the source files.
+
+// checkLinks reports the faults that show in the source files but no longer in the document, or less clearly.
+func (b *board) checkLinks() {
+	twoWay := b.twoWayFiles()
+	for _, c := range b.connections {
+		l := c.first
+		switch {
+		case c.from == c.to:
+			b.warnf(l.to.Place, "import-value", "this connection joins %s to itself", quote(c.from.shown())).hint("name the city at the other end")
+		case twoWay[l.costAt.File] && c.reverse == nil && (c.to.listed || !c.from.listed):
+			b.warnf(l.to.Place, "import-one-way", "the connection %s is listed one way only, and most others both ways", c).
+				hint("it is kept, and works both ways; check that it exists, and how both names are spelt")
+		case !twoWay[l.costAt.File] && c.reverse != nil && len(c.costs) == 1 && c.reverse.costAt.File == l.costAt.File:
+			b.notef(c.reverse.costAt, "import-repeat", "the connection %s is listed in both directions, and is kept once", c).
+				hint("check that one was not meant for another city").related(l.costAt, "first listed here")
+		}
+		if l.cost < 0 || l.cost != math.Trunc(l.cost) {
+			b.warnf(l.costAt, "import-value", "the connection %s costs %s, which is not a whole number from 0 up", c, formatCost(l.cost)).
+				hint("it is kept as written, so correct it; a free connection costs 0")
+		}
+	}
+	b.checkParts()
+}
+
+// twoWayFiles finds the files that mean to list each connection from both ends.
+func (b *board) twoWayFiles() map[*syntax.File]bool {
+	balance := map[*syntax.File]int{}
+	for _, c := range b.connections {
+		switch file := c.first.costAt.File; {
+		case c.reverse == nil || c.reverse.costAt.File != file:
+			balance[file]--
+		case c.first.sided:
+			balance[file] += 3 // under each city, a quarter is enough to show the intent
+		default:
+			balance[file]++
+		}
+	}
+	twoWay := map[*syntax.File]bool{}
+	for file, n := range balance {
+		twoWay[file] = n > 0
+	}
+	return twoWay
+}
+
+// checkParts names the cities that cannot be reached from the largest part of the board.
+func (b *board) checkParts() {
+	cities := b.cityNames.entries
+	part := make([]int, len(cities))
+	for i := range part {
+		part[i] = i
+	}
+	root := func(i int) int {
+		for part[i] != i {
+			part[i] = part[part[i]]
+			i = part[i]
+		}
+		return i
+	}
+	for _, c := range b.connections {
+		from, to := root(c.from.index), root(c.to.index)
+		part[max(from, to)] = min(from, to)
+	}
+	names, largest := make([][]string, len(cities)), 0
+	for i, e := range cities {
+		if names[root(i)] = append(names[root(i)], e.shown()); len(names[root(i)]) > len(names[largest]) {
+			largest = root(i)
+		}
+	}
+	for i, members := range names {
+		if i != largest && len(members) > 0 && len(b.connections) > 0 {
+			report := b.warnf
+			if len(members) > 3 {
+				report = b.notef // real boards have islands
+			}
+			report(cities[i].place(), "import-apart", "%s not connected to the rest of the board: %s", english.Count(len(members), "city is", "cities are"), quoteSome(members)).
+				hint("unless this is an island, a connection is missing or a name is misspelt; if the row is a title, use --skip")
+		}
+	}
+}
+
+// checkNames reports names that are missing from the list of their kind, or close to another.
+func (b *board) checkNames() {
+	uses := map[*entry]int{}
+	joined := map[[2]*entry]bool{}
+	for _, c := range b.connections {
+		uses[c.from]++
+		uses[c.to]++
+		joined[[2]*entry{c.from, c.to}], joined[[2]*entry{c.to, c.from}] = true, true
+	}
+	for _, region := range b.regionOf {
+		uses[region]++
+	}
+	twoWay := b.twoWayFiles()
+	hasList := len(b.merged) >= len(b.cityNames.entries)/2
+	b.checkRegister(b.cityNames, "city", uses, joined, func(e *entry) bool { return hasList && (b.complete || twoWay[e.place().File]) })
+	b.checkRegister(b.regionNames, "region", uses, nil, func(*entry) bool { return len(b.regions) > 0 })
+}
+
+func (b *board) checkRegister(g *register, what string, uses map[*entry]int, joined map[[2]*entry]bool, shouldBeListed func(*entry) bool) {
+	const mostSearches = 100 // each compares a name with all others
+	searches := 0
+	folded := make([]string, len(g.entries))
+	for i, e := range g.entries {
+		folded[i] = foldName(e.shown())
+	}
+	// isTwin spares cities that are joined or have ids of their own, which are apart on purpose.
+	isTwin := func(e, other *entry) bool {
+		if other == e || joined[[2]*entry{e, other}] || e.id != nil && other.id != nil && e.name != nil {
+			return false
+		}
+		if folded[e.index] == folded[other.index] {
+			return other.index < e.index
+		}
+		// A slip is seldom made often.
+		return !shouldBeListed(e) && uses[e] <= 2 && (uses[other] > uses[e] || uses[other] == uses[e] && other.index < e.index) &&
+			isSlip(folded[e.index], folded[other.index])
+	}
+	for _, e := range g.entries {
+		unlisted := !e.listed && shouldBeListed(e)
+		var near *entry
+		if i := slices.IndexFunc(g.entries, func(other *entry) bool { return isTwin(e, other) }); i >= 0 {
+			near = g.entries[i]
+		} else if unlisted && searches < mostSearches {
+			near, searches = g.nearest(e), searches+1
+		}
+		switch {
+		case unlisted && near != nil:
+			b.warnf(e.place(), "import-unlisted", "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
+				hint("did you mean %s? Names are never merged, so spell both alike", quote(near.shown())).related(near.place(), "the similar name")
+		case unlisted:
+			b.warnf(e.place(), "import-unlisted", "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
+				hint("list it like the others, or correct the name")
+		case near != nil:
+			b.warnf(e.place(), "import-near-name", "%s is very like %s, and is kept as another %s", quote(e.shown()), quote(near.shown()), what).
+				hint("did you mean %s? Names are never merged, so spell both alike", quote(near.shown())).related(near.place(), "the similar name")
+		}
+	}
+}

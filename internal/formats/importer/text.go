@@ -1,0 +1,243 @@
+package importer
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
+)
+
+// section is a run of lines under one heading, such as "Cities:" or "[edges]".
+type section struct {
+	topic      topic
+	start, end int
+	// sample holds the first lines, by which the layout is judged.
+	sample []string
+	// isOnly holds if the file has nothing else, and so is refused as a whole if this is not understood.
+	isOnly bool
+}
+
+var headingForm = pattern(`^[\s#/*=\[<-]*(\pL[\pL _]*?)[\s:=(\]>*-]*\d*[\s)\],;:=-]*$`)
+
+// tables reads CSV and any other plain text that holds rows.
+func (r *reader) tables(f *syntax.File) {
+	if r.fault(f.CheckLines()) {
+		return
+	}
+	r.skipLines(f)
+	dropMarkers(f)
+	dropLateRemarks(f)
+	unwrapWeights(f)
+	groups := r.textGroups(f)
+	separator := r.dropNoise(f)
+	sections := splitSections(f, 0, len(f.Text))
+	if len(groups) > 0 && groups[0].bare > 0 { // what stands above the names is no part of a table below them
+		at, _ := groups[0].heading.Offsets()
+		sections = append(splitSections(f, 0, at), splitSections(f, at, len(f.Text))...)
+	}
+	sections[0].isOnly = len(sections) == 1 && len(groups) == 0
+	cities := len(r.cities)
+	for i, s := range sections {
+		isShort := len(s.sample) <= 3 && !slices.ContainsFunc(s.sample, costAtEnd().MatchString)
+		if i == 0 && isShort && len(sections) > 1 {
+			r.preamble(f, s, separator)
+		} else if len(s.sample) > 0 && !r.fatal {
+			r.section(f, s, separator)
+		}
+	}
+	r.readGroups(groups, cities)
+}
+
+// preamble reads the lines above a file's tables: titles, unless they start with names that come again below.
+func (r *reader) preamble(f *syntax.File, s section, separator string) {
+	comesAgain := func(line string) bool {
+		name, _, _ := strings.Cut(strings.NewReplacer(";", ",", "\t", ",", "|", ",").Replace(line), ",")
+		return name != "" && strings.Contains(f.Text[s.end:], name)
+	}
+	if len(s.sample) > 1 && share(s.sample, comesAgain) > 0.5 || share(s.sample, isRegionLine) == 1 && len(s.sample) > 1 {
+		s.topic = cityTopic
+		r.section(f, s, separator)
+		return
+	}
+	for _, line := range scalarLines(f, s) {
+		r.skipTitle(line.Place)
+	}
+}
+
+// scalarLines returns a section's lines that are not blank, each as one value.
+func scalarLines(f *syntax.File, s section) []*syntax.Value {
+	var lines []*syntax.Value
+	for start, line := range linesOf(f, s.start, s.end) {
+		start += len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
+		line = strings.TrimSpace(line)
+		lines = append(lines, syntax.NewScalar(f.At(start, start+len(line)), line))
+	}
+	return lines
+}
+
+func linesOf(f *syntax.File, from, to int) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for start, line := range (&syntax.File{Text: f.Text[from:to]}).Lines() {
+			if !yield(from+start, line) {
+				return
+			}
+		}
+	}
+}
+
+func (r *reader) skipTitle(at syntax.Place) {
+	r.notef(at, "import-skipped", "skipped this row as a title or heading").hint("if it holds data, make it like the rows below")
+}
+
+const longestHeading = 60
+
+func headingTopic(line string) topic {
+	if len(line) > longestHeading {
+		return anyTopic
+	}
+	m := headingForm().FindStringSubmatch(line)
+	if m == nil || len(words(m[1])) > 1 && !strings.ContainsAny(line, ":[#") {
+		return anyTopic
+	}
+	if hasDigit(line) && oneOf(strings.ToLower(m[1]), "area zone region") {
+		return anyTopic // "Area 51" is a name, where "Areas 6" is a count
+	}
+	// A lone "city" heads a column, not a section.
+	if t := topicOf(m[1]); t.isTable() && (strings.ContainsAny(line, ":[#") || !oneOf(strings.ToLower(m[1]), "city node town cost")) {
+		return t
+	}
+	return anyTopic
+}
+
+func splitSections(f *syntax.File, from, to int) []section {
+	const sampleLines, sampleWidth = 200, 4000
+	sections := []section{{start: from}}
+	for start, line := range linesOf(f, from, to) {
+		current := &sections[len(sections)-1]
+		if t := headingTopic(line); t != anyTopic {
+			current.end = start
+			sections = append(sections, section{topic: t, start: start + len(line)})
+		} else if len(current.sample) < sampleLines && strings.Trim(line, ",;|\t ") != "" {
+			current.sample = append(current.sample, strings.TrimSpace(line[:min(len(line), sampleWidth)]))
+		}
+	}
+	sections[len(sections)-1].end = to
+	return sections
+}
+
+func (r *reader) section(f *syntax.File, s section, separator string) {
+	if separator == "" && r.Columns == nil {
+		s = r.afterRegionLines(f, s)
+		if read := r.lineReader(s); read != nil {
+			r.eachLine(f, r.afterPreamble(f, s), read)
+			return
+		}
+	}
+	separator = cmp.Or(separator, guessSeparator(s.sample))
+	rows, fault := f.Rows(s.start, s.end, separator)
+	if r.fault(fault) || len(rows) == 0 {
+		return
+	}
+	if !r.accountsFor(func() { r.cells(rows, separator, s.topic) }) && !s.isOnly {
+		r.noLayout(rows)
+	}
+}
+
+func (r *reader) noLayout(rows []*syntax.Value) {
+	r.badRow(rows[0].Place, "no layout fits the %s from here on", english.Count(len(rows), "row")).
+		hint("pass over a title with --skip; %s", layoutsUnderstood)
+}
+
+// afterRegionLines reads lines such as "north: Ash, Birch" above a table with figures, and returns the rest.
+func (r *reader) afterRegionLines(f *syntax.File, s section) section {
+	count := slices.IndexFunc(s.sample, func(line string) bool { return !isRegionLine(line) })
+	if count < 2 || s.topic == linkTopic || r.Cost != nil || share(s.sample[count:], hasDigit) <= 0.5 {
+		return s
+	}
+	end, _ := scalarLines(f, s)[count].Offsets()
+	r.eachLine(f, section{start: s.start, end: end}, func(line *syntax.Value) *syntax.Value { return r.headedLine(line, false) })
+	return section{topic: s.topic, start: end, end: s.end, sample: s.sample[count:]}
+}
+
+// afterPreamble reads the lines without figures that stand above a section's sentences, and returns the rest.
+func (r *reader) afterPreamble(f *syntax.File, s section) section {
+	if share(s.sample, isLinkSentence) == 0 || share(s.sample, r.isKeyValueLine) > 0.5 {
+		return s
+	}
+	for start, line := range linesOf(f, s.start, s.end) {
+		if line = strings.TrimSpace(line); hasDigit(line) || sentenceMarks().MatchString(line) && !r.isHeaderLine(line) {
+			r.preamble(f, splitSections(f, s.start, start)[0], "")
+			s.start = start
+			break
+		}
+	}
+	return s
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+// cells reads a section's rows.
+func (r *reader) cells(rows []*syntax.Value, separator string, t topic) {
+	for _, row := range rows {
+		row.Items = dropRemark(row.Items, separator)
+		for _, cell := range row.Items {
+			cell.Text = unguard(unbold(cell.Text))
+		}
+	}
+	read := r.table
+	if separator == syntax.Spaces {
+		read = r.wordRows
+	}
+	tagged := byLeadingWord(rows)
+	if tagged == nil || r.Columns != nil {
+		read(rows, t)
+		return
+	}
+	for _, t := range []topic{regionTopic, cityTopic, linkTopic, plantTopic} {
+		if !r.accountsFor(func() { read(tagged[t], t) }) {
+			r.unreadable(tagged[t])
+		}
+	}
+}
+
+// byLeadingWord sorts rows such as "city Ash" and "edge Ash Birch 3" by topic, if all start that way.
+func byLeadingWord(rows []*syntax.Value) map[topic][]*syntax.Value {
+	tagged := map[topic][]*syntax.Value{}
+	for _, row := range rows {
+		t := topicWords(strings.TrimSuffix(row.Items[0].Text, ":"))
+		if !t.isTable() || len(row.Items) < 2 || len(rows) < 2 {
+			return nil
+		}
+		tagged[t] = append(tagged[t], cut(row, 1, len(row.Items)))
+	}
+	return tagged
+}
+
+// dropRemark removes a comment from the end of a row of words.
+func dropRemark(cells []*syntax.Value, separator string) []*syntax.Value {
+	i := slices.IndexFunc(cells, func(c *syntax.Value) bool { return !c.Quoted && (c.Text == "#" || c.Text == "//") })
+	if separator == syntax.Spaces && i > 2 {
+		return cells[:i]
+	}
+	return cells
+}
+
+// unbold removes Markdown's stars from around a whole text.
+func unbold(text string) string {
+	if len(text) > 4 && strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**") {
+		return text[2 : len(text)-2]
+	}
+	return text
+}
+
+// unguard removes the apostrophe that keeps a cell from being read as a formula.
+func unguard(cell string) string {
+	if rest := strings.TrimLeft(cell, "' "); strings.HasPrefix(cell, "'") && rest != "" && strings.IndexAny(rest, "=+-@＝＋－＠") == 0 {
+		return cell[1:]
+	}
+	return cell
+}

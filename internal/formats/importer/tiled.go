@@ -1,0 +1,264 @@
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"compress/zlib"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
+	"github.com/gridwright/gridwright/levels"
+)
+
+// tileFlags are the bits of a tile's number that say how it is flipped or turned.
+const tileFlags = 0xf0000000
+
+// tiledMap is a map of the Tiled editor, saved as JSON or as TMX.
+type tiledMap struct {
+	*reader
+	root          *syntax.Value
+	width, height int
+	cells         []rune
+	// tiles holds what each tile number stands for, or 0 once it has been reported as unknown.
+	tiles map[uint32]rune
+}
+
+// tiled reads a tree as a Tiled map, if it is one.
+func (r *reader) tiled(root *syntax.Value) bool {
+	if tmx := root.Get("map"); tmx != nil {
+		root = tmx
+	}
+	if root.Get("tilewidth") == nil && (root.Get("width") == nil || root.Get("layers").All() == nil) {
+		return false
+	}
+	t := tiledMap{reader: r, root: root, tiles: map[uint32]rune{}}
+	t.width, _ = wholeNumber(root.Get("width").Str())
+	t.height, _ = wholeNumber(root.Get("height").Str())
+	switch orientation := cmp.Or(root.Get("orientation").Str(), "orthogonal"); {
+	case orientation != "orthogonal" && orientation != "isometric" || oneOf(root.Get("infinite").Str(), "true 1") || t.width*t.height == 0:
+		r.errorf(root.Place, "import-layout", "a level needs a Tiled map of square cells and a fixed size").
+			hint("in Tiled's Map Properties, choose Orthogonal and clear Infinite")
+	case max(t.width, t.height) > levels.MaxSide:
+		r.tooMany(root.Get("width").Place, "rows or columns in the grid", levels.MaxSide)
+	default:
+		t.read()
+	}
+	return true
+}
+
+// children returns a list's items in JSON, or the elements of a tag in TMX.
+func children(v *syntax.Value, list, tag string) []*syntax.Value {
+	if items := v.Get(list); items.Is(syntax.List) {
+		return items.Items
+	} else if items != nil {
+		v = items
+	}
+	return v.Named(tag)
+}
+
+func property(v *syntax.Value, name string) *syntax.Value {
+	for _, p := range children(v, "properties", "property") {
+		if strings.EqualFold(p.Get("name").Str(), name) {
+			return p.Get("value")
+		}
+	}
+	return v.Get("properties").Get(name)
+}
+
+// meaning returns the cell that a tile or object stands for, by any of its names.
+func meaning(v *syntax.Value) rune {
+	names := []*syntax.Value{property(v, "cell"), property(v, "terrain"), property(v, "type"), v.Get("type"), v.Get("class"), v.Get("name")}
+	for _, name := range names {
+		if cell := cellFor(name.Str()); cell != 0 {
+			return cell
+		}
+	}
+	image := cmp.Or(v.Get("image").Get("source"), v.Get("image")).Str()
+	return cellFor(image[strings.LastIndexAny(image, `/\`)+1:]) // its folder may be called "city"
+}
+
+func (t *tiledMap) read() {
+	t.cells = slices.Repeat([]rune{levels.Open}, t.width*t.height)
+	for _, set := range children(t.root, "tilesets", "tileset") {
+		first, _ := wholeNumber(set.Get("firstgid").Str())
+		for _, tile := range children(set, "tiles", "tile") {
+			if id, ok := wholeNumber(tile.Get("id").Str()); ok && meaning(tile) != 0 {
+				t.tiles[uint32(first+id)] = meaning(tile)
+			}
+		}
+	}
+	for symbol, word := range t.Legend {
+		if n, ok := wholeNumber(symbol); ok {
+			t.tiles[uint32(n)] = cellFor(word)
+		}
+	}
+	layers := 0
+	t.layers(t.root, &layers)
+	g := gridFact{at: t.root.Place, name: property(t.root, "name").Str()}
+	if budget := property(t.root, "budget"); budget != nil {
+		n, _ := t.count(budget, "budget")
+		g.budget = &n
+	}
+	for row := range slices.Chunk(t.cells, t.width) {
+		g.rows = append(g.rows, string(row))
+	}
+	t.grids = append(t.grids, g)
+}
+
+// layers lays each visible layer over those before it.
+func (t *tiledMap) layers(parent *syntax.Value, count *int) {
+	const mostLayers = 64
+	layers := parent.Get("layers").All()
+	if layers == nil {
+		layers = slices.DeleteFunc(slices.Clone(parent.Items), func(m *syntax.Value) bool { return !oneOf(m.Key.Str(), "layer objectgroup group") })
+	}
+	for _, layer := range layers {
+		switch *count++; {
+		case *count > mostLayers:
+			t.tooMany(layer.Place, "layers", mostLayers)
+			return
+		case oneOf(layer.Get("visible").Str(), "false 0"):
+			t.warnf(layer.Place, "import-skipped", "skipped the hidden layer %s", quote(layer.Get("name").Str())).hint("show it in Tiled to import it")
+		case layer.Get("data") != nil:
+			t.tileLayer(layer)
+		default:
+			for _, object := range children(layer, "objects", "object") {
+				t.object(object, layer)
+			}
+			t.layers(layer, count)
+		}
+	}
+}
+
+func (t *tiledMap) tileLayer(layer *syntax.Value) {
+	data := layer.Get("data")
+	numbers, err := tileNumbers(data, cmp.Or(layer.Get("compression"), data.Get("compression")).Str(), len(t.cells))
+	if err == nil && len(numbers) != len(t.cells) {
+		err = errors.New("it does not have one tile for each cell of the map")
+	}
+	if err != nil {
+		t.errorf(data.Place, "import-syntax", "the layer %s cannot be read: %v", quote(layer.Get("name").Str()), err).
+			hint("in Tiled's Map Properties, set the Tile Layer Format to CSV, and save again")
+		return
+	}
+	// A layer of one tile may be named for it; with several, the name cannot tell them apart.
+	used := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(numbers))), func(n uint32) bool { return n == 0 })
+	byName := rune(0)
+	if len(used) == 1 {
+		byName = cellFor(layer.Get("name").Str())
+	}
+	for i, n := range numbers {
+		if n == 0 {
+			continue
+		}
+		cell, seen := t.tiles[n]
+		if cell = cmp.Or(cell, byName); cell != 0 {
+			t.cells[i] = cell
+		} else if !seen && len(t.tiles) < syntax.MaxValues {
+			t.tiles[n] = 0
+			t.errorf(data.Place, "unknown-cell", "tile %d, first at row %d and column %d, stands for no known cell", n, i/t.width+1, i%t.width+1).
+				hint("embed the tileset and give the tile a class such as plant, building, ground, river, hill or blocked; or give --legend %d=river", n)
+		}
+	}
+}
+
+// tileNumbers reads a layer's data as a list, CSV or Base64, unpacking no more than fits the map.
+func tileNumbers(data *syntax.Value, compression string, cells int) ([]uint32, error) {
+	var numbers []uint32
+	content := data.Content().Str()
+	if data.Kind == syntax.List || strings.Contains(content, ",") {
+		texts := strings.SplitN(content, ",", cells+1)[:min(len(content), strings.Count(content, ",")+1, cells+1)]
+		for _, item := range data.Only(syntax.List).Items {
+			texts = append(texts, item.Text)
+		}
+		for _, text := range texts {
+			n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
+			if err != nil {
+				return nil, errors.New(quote(text) + " is not a tile's number")
+			}
+			numbers = append(numbers, uint32(n)&^tileFlags)
+		}
+		return numbers, nil
+	}
+	raw, err := unpackTiles(content, compression, 4*cells+4)
+	for ; len(raw) >= 4; raw = raw[4:] {
+		numbers = append(numbers, binary.LittleEndian.Uint32(raw)&^tileFlags)
+	}
+	return numbers, err
+}
+
+func unpackTiles(content, compression string, most int) ([]byte, error) {
+	packed, err := base64.StdEncoding.DecodeString(content)
+	if err != nil {
+		return nil, err
+	}
+	var raw io.Reader = bytes.NewReader(packed)
+	switch compression {
+	case "":
+	case "zlib":
+		raw, err = zlib.NewReader(raw)
+	case "gzip":
+		raw, err = gzip.NewReader(raw)
+	default:
+		err = errors.New("the compression " + quote(compression) + " is not supported")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(raw, int64(most)))
+}
+
+// object fills the cells whose middles an object covers, or the one that a point lies in.
+func (t *tiledMap) object(object, layer *syntax.Value) {
+	figure := func(v *syntax.Value, key string) float64 {
+		n, _ := strconv.ParseFloat(v.Get(key).Str(), 64)
+		return n
+	}
+	tile := uint32(min(max(figure(object, "gid"), 0), math.MaxUint32)) &^ tileFlags
+	cell := cmp.Or(meaning(object), t.tiles[tile], cellFor(layer.Get("name").Str()))
+	tileWidth, tileHeight := max(1, figure(t.root, "tilewidth")), max(1, figure(t.root, "tileheight"))
+	if t.root.Get("orientation").Str() == "isometric" {
+		tileWidth = tileHeight
+	}
+	x, y := figure(object, "x")/tileWidth, figure(object, "y")/tileHeight
+	across, down := figure(object, "width")/tileWidth, figure(object, "height")/tileHeight
+	if tile != 0 {
+		y -= down // a tile object stands on its lower edge
+	}
+	left, right, okX := span(x, across, t.width)
+	top, bottom, okY := span(y, down, t.height)
+	switch {
+	case cell == 0:
+		t.badRow(object.Place, "this object stands for no known cell").hint("give it a class such as plant, building, river, hill or blocked")
+	case !okX || !okY:
+		t.badRow(object.Place, "this object lies outside the map").hint("move it onto a cell")
+	case t.fault(t.root.File.Spend((right-left)*(bottom-top)/8, object.Place)):
+	default:
+		for row := top; row < bottom; row++ {
+			for column := left; column < right; column++ {
+				t.cells[row*t.width+column] = cell
+			}
+		}
+	}
+}
+
+// span returns the cells that a length covers along one side, and whether they are on the map.
+func span(start, length float64, side int) (from, to int, ok bool) {
+	first, last := math.Round(start), math.Round(start+length)
+	if last-first <= 1 {
+		first = math.Floor(start + length/2)
+		last = first + 1
+	}
+	if !(first >= 0 && last <= float64(side)) { // also refuses NaN
+		return 0, 0, false
+	}
+	return int(first), int(last), true
+}

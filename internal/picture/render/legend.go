@@ -1,0 +1,77 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/geom"
+	"github.com/gridwright/gridwright/internal/picture/draw"
+	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
+)
+
+func (b *board) frame() *frame {
+	f := &frame{face: b.Face, title: b.m.Name, credit: stated(b.m.Doc, "source")}
+	f.caption = "A map for Power Grid\n" + english.Count(len(b.m.Cities), "city", "cities") + " · " + english.Count(len(b.m.Connections), "connection")
+	if b.Heat != nil {
+		f.legend = append(f.legend, b.Heat.key(b.Face))
+	}
+	if b.Highlight != nil {
+		f.legend = append(f.legend, key{b.Highlight.Label, 20, func(c *draw.Canvas, at geom.Point) { drawPipe(c, sample(at, 12), ink, true) }})
+	}
+	for i, r := range b.m.Regions {
+		name := r.Name
+		if name == r.ID {
+			name = english.Capital(name)
+		}
+		if !b.inZone(i) {
+			name += " (not in play)"
+		}
+		f.legend = append(f.legend, key{name, 10, func(c *draw.Canvas, at geom.Point) {
+			c.Draw(draw.Box(geom.Around(at, 10, 10), 2), draw.Style{Fill: b.color(i), Stroke: ink, Width: 0.5})
+			drawMarks(c, i, 2.8, legible(b.color(i)), at)
+		}})
+	}
+	f.legend = append(f.legend, b.priceKeys()...)
+	return f
+}
+
+// priceKeys explains the figures on the board.
+func (b *board) priceKeys() []key {
+	keys := []key{{"Connection cost", 22, func(c *draw.Canvas, at geom.Point) {
+		drawPipe(c, sample(at, 19), ink, false)
+		drawCost(c, at, 7, costColor(7), ink)
+	}}}
+	if b.allFree {
+		keys[0] = key{"Every connection costs 0", 16, func(c *draw.Canvas, at geom.Point) { drawPipe(c, sample(at, 13), ink, false) }}
+	}
+	if i := slices.IndexFunc(b.m.Cities, func(c maps.City) bool { return c.EntryCost > 0 }); i >= 0 {
+		t := b.tokens[i]
+		keys = append(keys, key{"Entry cost", t.entryPad.Bounds().W(), func(c *draw.Canvas, at geom.Point) {
+			drawEntry(c, t.entryPad.Move(at.Sub(t.entryPad.Core.Centre())), t.entryText(), ink)
+		}})
+	}
+	if b.Heat != nil {
+		return keys
+	}
+	meaning := "House price, in each space"
+	if b.withSteps {
+		meaning = "House price, over the Step that opens the space"
+	}
+	return append(keys, key{meaning, 9, func(c *draw.Canvas, at geom.Point) {
+		c.Draw(house(at, 4.5), draw.Style{Fill: draw.White, Stroke: ink, Width: 0.6})
+	}})
+}
+
+// sample returns a piece of line for a legend.
+func sample(at geom.Point, length float64) draw.Path {
+	return draw.Line(at.Sub(geom.Pt(length/2, 0)), at.Add(geom.Pt(length/2, 0)))
+}
+
+// stated returns a text at the top of a document, which may be nil.
+func stated(doc *schema.Document, key string) string {
+	if doc == nil {
+		return ""
+	}
+	return doc.Root.Get(key).Str()
+}

@@ -1,0 +1,180 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/gridwright/gridwright/internal/board/rulesheet"
+	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/geom"
+	"github.com/gridwright/gridwright/internal/picture/draw"
+	"github.com/gridwright/gridwright/maps"
+)
+
+// Paper is what a PDF is printed on.
+type Paper struct {
+	Name string
+	// Short and Long are its sides, in millimetres.
+	Short, Long float64
+	// Whole keeps the board on one sheet of its own size, for a print shop.
+	Whole bool
+}
+
+var papers = [...]Paper{{"a4", 210, 297, false}, {"letter", 215.9, 279.4, false}, {"a3", 297, 420, false}, {"poster", 210, 297, true}}
+
+// PaperNames lists the kinds of paper, the usual one first.
+func PaperNames() []string {
+	var names []string
+	for _, p := range papers {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func (p Paper) upright() geom.Point  { return geom.Pt(p.Short, p.Long) }
+func (p Paper) sideways() geom.Point { return geom.Pt(p.Long, p.Short) }
+
+// bleed is how far the picture runs on past each cut, so neighbours overlap by twice that.
+const bleed = 5
+
+// MostSheets is the most that a board is tiled over.
+const MostSheets = 200
+
+// tiling divides a board evenly among sheets.
+type tiling struct {
+	sheet      geom.Point
+	cols, rows int
+	// tile is the part of the board between one sheet's cuts.
+	tile geom.Point
+}
+
+// tile turns the paper the way that takes fewer sheets.
+func tile(board *draw.Canvas, paper Paper) tiling {
+	var best tiling
+	for _, sheet := range []geom.Point{paper.upright(), paper.sideways()} {
+		const lost = 2 * (pageMargin + bleed)
+		cols, rows := math.Ceil(board.W/(sheet.X-lost)), math.Ceil(board.H/(sheet.Y-lost))
+		if best.cols == 0 || int(cols*rows) < best.cols*best.rows {
+			best = tiling{sheet, int(cols), int(rows), geom.Pt(board.W/cols, board.H/rows)}
+		}
+	}
+	return best
+}
+
+// part returns what the nth sheet shows between its cuts, and its name, such as B3.
+func (t tiling) part(n int) (geom.Rect, string) {
+	col, row := n%t.cols, n/t.cols
+	letters := ""
+	for r := row + 1; r > 0; r = (r - 1) / 26 {
+		letters = string(rune('A'+(r-1)%26)) + letters
+	}
+	return geom.XYWH(float64(col)*t.tile.X, float64(row)*t.tile.Y, t.tile.X, t.tile.Y), fmt.Sprint(letters, col+1)
+}
+
+// page returns the nth sheet, with cut marks in line with the edges of its part.
+func (t tiling) page(board *draw.Canvas, n int) *draw.Canvas {
+	const markGap, markLength = 0.8, 5
+	part, name := t.part(n)
+	page := draw.New(t.sheet.X, t.sheet.Y, board.Face)
+	cut := geom.Around(page.Bounds().Centre(), part.W(), part.H())
+	shown := cut.Grow(bleed)
+	page.Inset(board, part.Grow(bleed), shown.Min, 1)
+	var marks draw.Path
+	for i, corner := range cut.Corners() {
+		out := shown.Corners()[i].Sub(corner).Mul(1.0 / bleed)
+		for _, direction := range []geom.Point{{X: out.X}, {Y: out.Y}} {
+			marks = append(marks, draw.Line(corner.Add(direction.Mul(bleed+markGap)), corner.Add(direction.Mul(bleed+markGap+markLength)))...)
+		}
+	}
+	page.Stroke(marks, draw.Black, 0.2)
+	label := fmt.Sprintf("%s · sheet %d of %d · %s", name, n+1, t.cols*t.rows, board.Title)
+	fitText(page, label, geom.Pt(page.W/2, shown.Max.Y+3), draw.Pen{Size: 3, Color: ink, Align: draw.Centre}, cut.W()-4)
+	return page
+}
+
+// PrintAndPlay returns the pages of a kit: a cover, the board at real size, the
+// fuel market, the scoring track, the refill card and the rules sheet.
+// rules holds the map's rules for each player count.
+func PrintAndPlay(ctx context.Context, board *Picture, rules []*maps.Rules, sheet *rulesheet.Sheet, paper Paper) ([]*draw.Canvas, error) {
+	t := tile(board.Canvas, paper)
+	if sheets := t.cols * t.rows; sheets > MostSheets && !paper.Whole {
+		return nil, fmt.Errorf("this board is %.1f by %.1f m and would take %d sheets, and the most is %d; use larger paper, or write an SVG",
+			board.W/1000, board.H/1000, sheets, MostSheets)
+	}
+	b := &booklet{face: board.Face, paper: paper, subject: board.Title}
+	b.cover(board.Canvas, t)
+	if paper.Whole {
+		b.pages = append(b.pages, board.Canvas)
+	}
+	for n := 0; n < t.cols*t.rows && !paper.Whole; n++ {
+		b.pages = append(b.pages, t.page(board.Canvas, n))
+	}
+	b.markets(rules)
+	b.scoringTrack(rules)
+	b.refillCard(rules)
+	b.rulesSheet(sheet)
+	return b.pages, ctx.Err()
+}
+
+func (b *booklet) cover(board *draw.Canvas, t tiling) {
+	const wordsHeight = 72
+	b.start("Print and play", b.paper.upright())
+	area := b.take(b.free.H() - wordsHeight)
+	scale := min(area.W()/board.W, area.H()/board.H)
+	corner := geom.Around(area.Centre(), board.W*scale, board.H*scale).Min
+	b.page.Inset(board, board.Bounds(), corner, scale)
+	steps := []string{"Print at 100%, not \"fit to page\". The bar below must measure 100 mm."}
+	size := fmt.Sprintf("The board is %.0f by %.0f mm", board.W, board.H)
+	if b.paper.Whole {
+		steps = append(steps, size+", on page 2. Have that page printed on a sheet of its own.")
+	} else {
+		b.drawTiling(t, corner, scale)
+		steps = append(steps,
+			fmt.Sprintf("%s, on %s. Lay them out as above.", size, english.Count(t.cols*t.rows, "sheet")),
+			fmt.Sprintf("Neighbours overlap by %d mm. Cut each sheet's top and left edge from mark to mark, and glue it over "+
+				"its neighbours so that the lines meet. To mount the sheets on card, cut all four edges.", 2*bleed))
+	}
+	steps = append(steps, "The fuel market, scoring track, refill card and rules follow the board. "+
+		"Take the houses, fuel, money and power plants from your copy of Power Grid.")
+	b.heading("Putting it together", 0)
+	for i, step := range steps {
+		b.indented(1, fmt.Sprint(i+1, "."), step)
+	}
+	bar := b.take(10)
+	for i := range 10 {
+		piece := draw.Box(geom.XYWH(bar.Min.X+10*float64(i), bar.Min.Y+4, 10, 3), 0)
+		b.page.Draw(piece, draw.Style{Fill: [...]draw.Color{ink, draw.White}[i%2], Stroke: ink, Width: 0.2})
+	}
+	b.page.Text("100 mm", geom.Pt(bar.Min.X+103, bar.Min.Y+5.5), bodyPen)
+}
+
+// drawTiling shows on the small picture of the board where each sheet goes.
+func (b *booklet) drawTiling(t tiling, corner geom.Point, scale float64) {
+	for n := range t.cols * t.rows {
+		part, name := t.part(n)
+		box := geom.Rect{Min: part.Min.Mul(scale), Max: part.Max.Mul(scale)}.Move(corner)
+		b.page.Stroke(draw.Box(box, 0), accent, 0.4)
+		size := min(4, box.W()/3, box.H()/2)
+		tag := geom.XYWH(box.Max.X-2.2*size, box.Max.Y-1.4*size, 2.2*size, 1.4*size)
+		b.page.Fill(draw.Box(tag, 0), accent)
+		fitText(b.page, name, tag.Centre(), draw.Pen{Size: size, Bold: true, Color: draw.White, Align: draw.Centre}, tag.W())
+	}
+}
+
+// Page returns a picture as large as fits on one sheet, or the picture itself for a poster.
+func Page(picture *Picture, paper Paper) *draw.Canvas {
+	if paper.Whole {
+		return picture.Canvas
+	}
+	size := paper.upright()
+	if picture.W > picture.H {
+		size = paper.sideways()
+	}
+	page := draw.New(size.X, size.Y, picture.Face)
+	page.Title = picture.Title
+	area := page.Bounds().Grow(-pageMargin)
+	scale := min(area.W()/picture.W, area.H()/picture.H)
+	page.Inset(picture.Canvas, picture.Bounds(), geom.Around(area.Centre(), picture.W*scale, picture.H*scale).Min, scale)
+	return page
+}
