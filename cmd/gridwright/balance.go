@@ -19,8 +19,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(balanceCommand) }
-
 type balanceFlags struct {
 	options balance.Options
 	table   simulate.Job

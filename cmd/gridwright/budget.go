@@ -11,8 +11,6 @@ import (
 	"github.com/gridwright/gridwright/levels"
 )
 
-func init() { register(budgetCommand) }
-
 func budgetCommand(a *app) *cobra.Command {
 	var batch budget.Batch
 	var brief bool

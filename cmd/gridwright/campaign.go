@@ -20,8 +20,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(campaignCommand) }
-
 type campaignFlags struct {
 	job            simulate.Job
 	board          string

@@ -6,8 +6,6 @@ import (
 	"github.com/gridwright/gridwright/internal/check"
 )
 
-func init() { register(checkCommand) }
-
 func checkCommand(a *app) *cobra.Command {
 	const mostGames = 1_000_000_000
 	play := &check.Play{}

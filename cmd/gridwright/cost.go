@@ -16,8 +16,6 @@ import (
 	"github.com/gridwright/gridwright/maps"
 )
 
-func init() { register(costCommand) }
-
 // costQuery is what the cost command's flags ask for.
 type costQuery struct {
 	connect, zone, with []string

@@ -9,8 +9,6 @@ import (
 	"github.com/gridwright/gridwright/internal/formats/importer"
 )
 
-func init() { register(diffCommand) }
-
 func diffCommand(a *app) *cobra.Command {
 	var opts diff.Options
 	var reading importer.Options

@@ -10,8 +10,6 @@ import (
 	"github.com/gridwright/gridwright/validate"
 )
 
-func init() { register(explainCommand) }
-
 func explainCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "explain [RULE]",

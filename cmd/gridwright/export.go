@@ -16,8 +16,6 @@ import (
 	"github.com/gridwright/gridwright/maps"
 )
 
-func init() { register(exportCommand) }
-
 // exportRequest is the flags of export.
 type exportRequest struct {
 	format, table string

@@ -17,8 +17,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(fmtCommand) }
-
 func fmtCommand(a *app) *cobra.Command {
 	var check bool
 	cmd := &cobra.Command{

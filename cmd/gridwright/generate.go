@@ -15,8 +15,6 @@ import (
 	"github.com/gridwright/gridwright/internal/term/text"
 )
 
-func init() { register(generateCommand) }
-
 // A run keeps a byte for each cell of a level, and about bytesBesideGrid more.
 const bytesBesideGrid, shortRun = 1000, 16 << 20
 

@@ -13,8 +13,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(importCommand) }
-
 func importCommand(a *app) *cobra.Command {
 	var out destination
 	var strict bool

@@ -10,8 +10,6 @@ import (
 	"github.com/gridwright/gridwright/internal/term/text"
 )
 
-func init() { register(listCommand) }
-
 type listItem struct {
 	Kind    string `json:"kind"`
 	ID      string `json:"id"`

@@ -9,7 +9,8 @@ import (
 
 // Only the release build needs this command, so a tag keeps its Markdown
 // converter out of the program that users run.
-func init() { register(manCommand) }
+// The command exists only in the build that writes the manual pages, so the list cannot name it.
+func init() { commands = append(commands, manCommand) }
 
 func manCommand(*app) *cobra.Command {
 	return &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"github.com/gridwright/gridwright/internal/formats/importer"
 )
 
-func init() { register(newCommand) }
-
 func newCommand(a *app) *cobra.Command {
 	var out destination
 	var name string

@@ -14,8 +14,6 @@ import (
 	"github.com/gridwright/gridwright/solver"
 )
 
-func init() { register(playCommand) }
-
 func playCommand(a *app) *cobra.Command {
 	var sandbox, lines bool
 	var timeout time.Duration

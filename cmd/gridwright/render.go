@@ -17,8 +17,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(renderCommand) }
-
 func renderCommand(a *app) *cobra.Command {
 	var r render.Request
 	var output string

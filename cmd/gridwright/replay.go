@@ -10,8 +10,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(replayCommand) }
-
 func replayCommand(a *app) *cobra.Command {
 	var log bool
 	cmd := &cobra.Command{

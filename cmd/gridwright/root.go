@@ -30,10 +30,32 @@ const (
 	groupLookUp  = "look-up"
 )
 
-// commands holds a constructor for each command; each command's file adds its own.
-var commands []func(*app) *cobra.Command
-
-func register(command func(*app) *cobra.Command) { commands = append(commands, command) }
+// commands lists the constructor of every command. Each is in the file of its name.
+var commands = []func(*app) *cobra.Command{
+	balanceCommand,
+	budgetCommand,
+	campaignCommand,
+	checkCommand,
+	costCommand,
+	diffCommand,
+	explainCommand,
+	exportCommand,
+	fmtCommand,
+	generateCommand,
+	importCommand,
+	listCommand,
+	newCommand,
+	playCommand,
+	renderCommand,
+	replayCommand,
+	rulesCommand,
+	schemaCommand,
+	showCommand,
+	simulateCommand,
+	steinerCommand,
+	studioCommand,
+	validateCommand,
+}
 
 // version is set by release builds.
 var version string

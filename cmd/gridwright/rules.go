@@ -11,8 +11,6 @@ import (
 	"github.com/gridwright/gridwright/maps"
 )
 
-func init() { register(rulesCommand) }
-
 func rulesCommand(a *app) *cobra.Command {
 	var (
 		players         int

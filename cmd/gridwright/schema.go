@@ -9,8 +9,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(schemaCommand) }
-
 func schemaCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "schema KIND",

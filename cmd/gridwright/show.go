@@ -7,8 +7,6 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-func init() { register(showCommand) }
-
 func showCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "show ID",

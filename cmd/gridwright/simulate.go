@@ -13,8 +13,6 @@ import (
 	"github.com/gridwright/gridwright/validate"
 )
 
-func init() { register(simulateCommand) }
-
 type simulateFlags struct {
 	job     simulate.Job
 	with    []string

@@ -17,8 +17,6 @@ import (
 	"github.com/gridwright/gridwright/solver"
 )
 
-func init() { register(steinerCommand) }
-
 func steinerCommand(a *app) *cobra.Command {
 	var limits steinerLimits
 	cmd := &cobra.Command{

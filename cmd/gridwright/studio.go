@@ -8,8 +8,6 @@ import (
 	"github.com/gridwright/gridwright/internal/studio"
 )
 
-func init() { register(studioCommand) }
-
 func studioCommand(a *app) *cobra.Command {
 	// The browser keeps unsaved work by address, so the studio returns to the same port when it can.
 	const usualPort, lastPort = 7431, 65535

@@ -4,8 +4,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { register(validateCommand) }
-
 func validateCommand(a *app) *cobra.Command {
 	c := &checker{app: a}
 	cmd := &cobra.Command{
