@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -69,7 +70,7 @@ func (c *compiler) blame(places ...*schema.Node) *schema.Node {
 }
 
 func (c *compiler) tooMany(place *schema.Node, what string, most int) {
-	c.report(c.blame(place).Errorf("limit", "this makes more than %d %s", most, what).
+	c.report(c.blame(place).Errorf(checkid.Limit, "this makes more than %d %s", most, what).
 		WithHint("use fewer; those of expansions and cards count too"))
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -36,7 +37,7 @@ func (c *compiler) check() {
 
 func (c *compiler) checkRange(place *schema.Node, value, least, most int, what string) {
 	if value < least || value > most {
-		c.report(c.blame(place).Errorf("out-of-range", "%s is %d", what, value).WithHint("use a number from %d to %d", least, most))
+		c.report(c.blame(place).Errorf(checkid.OutOfRange, "%s is %d", what, value).WithHint("use a number from %d to %d", least, most))
 	}
 }
 
@@ -48,16 +49,16 @@ func (c *compiler) checkZone() {
 	case r.Zone.Cities.V != maps.None:
 		c.checkRange(r.Zone.Cities.Node, r.Zone.Cities.V, 1, MaxCities, "the number of cities in a zone")
 		if len(r.Map.Cities) == 0 || zones.Count(1) == 0 {
-			c.report(c.blame(r.Zone.Cities.Node).Errorf("no-zone", "no connected part of the board has the %d cities that %d players use", r.Zone.Cities.V, r.Players).
+			c.report(c.blame(r.Zone.Cities.Node).Errorf(checkid.NoZone, "no connected part of the board has the %d cities that %d players use", r.Zone.Cities.V, r.Players).
 				WithHint(`connect more regions, or lower "cities" under "zone"`))
 		}
 	case size > regions || regions == 0:
-		c.report(place.Errorf("no-zone", "%d players use %d regions, and the map has %d", r.Players, max(size, 1), regions).
+		c.report(place.Errorf(checkid.NoZone, "%d players use %d regions, and the map has %d", r.Players, max(size, 1), regions).
 			WithHint(`add regions, set "regions" under "zone" in the rules, or narrow "players"`))
 	case size == 0:
 		c.checkRange(place, size, 1, regions, "the number of regions in a zone")
 	case zones.Count(1) == 0:
-		c.report(place.Errorf("no-zone", "%d players use %d regions that touch, and no %d do", r.Players, size, size).
+		c.report(place.Errorf(checkid.NoZone, "%d players use %d regions that touch, and no %d do", r.Players, size, size).
 			WithHint(`connect more regions, or set "contiguous" under "zone" to "perIsland" or "none"`))
 	}
 }
@@ -68,12 +69,12 @@ func (c *compiler) checkStartingFuel() {
 		for _, t := range market.Tracks {
 			fuel := c.rules.Fuels[t.Fuel]
 			if t.Start.V != maps.None && !slices.ContainsFunc(t.Spaces.Steps[0], func(s maps.Space) bool { return s.Price == t.Start.V }) {
-				c.report(c.blame(t.Start.Node, t.Spaces.Node).Errorf("start-price", "%s starts at %d, and its track has no space of that price", fuel.Name, t.Start.V).
+				c.report(c.blame(t.Start.Node, t.Spaces.Node).Errorf(checkid.StartPrice, "%s starts at %d, and its track has no space of that price", fuel.Name, t.Start.V).
 					WithHint(`make "start" one of the prices in "spaces", or null for an empty track`))
 			}
 			if total[t.Fuel] += t.StartTokens(); total[t.Fuel] > fuel.Tokens.V && t.StartTokens() > 0 {
 				c.report(c.blame(t.Start.Node, t.Spaces.Node, fuel.Tokens.Node).
-					Errorf("too-few-tokens", "setup puts %d %s on the market, and the game has %d", total[t.Fuel], fuel.Name, fuel.Tokens.V).
+					Errorf(checkid.TooFewTokens, "setup puts %d %s on the market, and the game has %d", total[t.Fuel], fuel.Name, fuel.Tokens.V).
 					WithHint(`raise "start", or raise "tokens" under "fuels"`))
 			}
 		}
@@ -88,12 +89,12 @@ func (c *compiler) checkMines() {
 		}
 		place, market := rule.Node.Get("sellsTo"), r.Markets[rule.SellsTo]
 		if !slices.Contains(r.Phases.Round.V, PhaseSell.String()) {
-			c.report(place.Errorf("phase-missing", `mines sell in the phase "sell", and the round has none`).WithHint(`add "sell" to "round" under "phases"`))
+			c.report(place.Errorf(checkid.PhaseMissing, `mines sell in the phase "sell", and the round has none`).WithHint(`add "sell" to "round" under "phases"`))
 		}
 		for _, p := range r.Plants() {
 			buys := func(t maps.Track) bool { return t.Fuel == p.Fuels[0] }
 			if rule.Plants.Match(p) && (len(p.Fuels) != 1 || !slices.ContainsFunc(market.Tracks, buys)) {
-				c.report(place.Errorf("mine-market", "plant %d would be a mine, but has no single fuel that the market %q takes", p.Number, market.ID).
+				c.report(place.Errorf(checkid.MineMarket, "plant %d would be a mine, but has no single fuel that the market %q takes", p.Number, market.ID).
 					WithHint(`narrow "plants", or give that market a track for the fuel`).WithRelated(p.Node, "the plant"))
 				break
 			}
@@ -128,19 +129,19 @@ func (c *compiler) checkPhases(p maps.Phases) {
 	round := p.Round.V
 	for _, needed := range []Phase{PhaseAuction, PhaseFuel, PhaseBuild, PhaseBureaucracy} {
 		if !slices.Contains(round, needed.String()) {
-			c.report(c.blame(p.Round.Node).Errorf("phase-missing", "the round has no phase %q", needed).
+			c.report(c.blame(p.Round.Node).Errorf(checkid.PhaseMissing, "the round has no phase %q", needed).
 				WithHint("list auction, fuel, build and bureaucracy, in any order; order and sell are optional"))
 			return
 		}
 	}
 	for i, name := range round {
 		if slices.Index(round, name) < i || phaseNamed(name) == PhaseSetup {
-			c.report(c.blame(p.Round.Node.At(i)).Errorf("phase-order", "the round cannot have the phase %q here", name).WithHint("list each phase once"))
+			c.report(c.blame(p.Round.Node.At(i)).Errorf(checkid.PhaseOrder, "the round cannot have the phase %q here", name).WithHint("list each phase once"))
 		}
 	}
 	for i, name := range p.Last.V {
 		if slices.Index(round, name) <= slices.Index(round, PhaseBuild.String()) {
-			c.report(c.blame(p.Last.Node.At(i)).Errorf("phase-order", "the last round cannot go on with %q, which does not follow building", name).
+			c.report(c.blame(p.Last.Node.At(i)).Errorf(checkid.PhaseOrder, "the last round cannot go on with %q, which does not follow building", name).
 				WithHint(`name only phases that come after "build" in "round"`))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -39,7 +40,7 @@ func Decode(doc *schema.Document) (*Level, []schema.Diagnostic) {
 		l.Budget, l.HasBudget = budget, true
 	}
 	if stated != nil && l.Sandbox {
-		diags = append(diags, stated.Errorf("sandbox-budget", "a sandbox has unlimited wire, so it cannot have a budget").
+		diags = append(diags, stated.Errorf(checkid.SandboxBudget, "a sandbox has unlimited wire, so it cannot have a budget").
 			WithHint(`delete "budget", or delete "sandbox" to make this a puzzle`))
 	}
 	return l, schema.Sort(diags)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -134,7 +135,7 @@ func (g *gridReader) checkWidths(rows []string, cells [][]rune) int {
 		} else if votes[width] < len(rows)-1 {
 			others = "most have"
 		}
-		g.diags = append(g.diags, g.node.At(r).Errorf("ragged-row", "this row has %s, but %s %d", cellCount(len(row)), others, width).
+		g.diags = append(g.diags, g.node.At(r).Errorf(checkid.RaggedRow, "this row has %s, but %s %d", cellCount(len(row)), others, width).
 			WithHint(`%s; every row must be as long, and "#" fills a cell that is not part of the board`, fix))
 	}
 	return min(width, MaxSide)
@@ -197,7 +198,7 @@ func (g *gridReader) reportStrangers() {
 		if s.count > 1 {
 			message += fmt.Sprintf("; the grid has %d of them", s.count)
 		}
-		g.diags = append(g.diags, g.Position(s.first).Errorf("unknown-cell", "%s", message).WithHint("%s", hint))
+		g.diags = append(g.diags, g.Position(s.first).Errorf(checkid.UnknownCell, "%s", message).WithHint("%s", hint))
 	}
 }
 

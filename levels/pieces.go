@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -12,10 +13,10 @@ import (
 func (g *gridReader) checkPieces(cells [][]rune, rowMissing bool) {
 	plants, buildings := find(cells, Plant), find(cells, Building)
 	if len(plants) == 0 && !rowMissing {
-		g.reportAbsent(Plant, g.node.Errorf("no-plant", "the grid has no plant").WithHint(`write "P" in the cell where the power comes from`))
+		g.reportAbsent(Plant, g.node.Errorf(checkid.NoPlant, "the grid has no plant").WithHint(`write "P" in the cell where the power comes from`))
 	}
 	if len(plants) > 1 {
-		d := g.Position(plants[1]).Errorf("extra-plant", "this is a second plant, but a level has exactly one")
+		d := g.Position(plants[1]).Errorf(checkid.ExtraPlant, "this is a second plant, but a level has exactly one")
 		if len(plants) > 2 {
 			d.Message = fmt.Sprintf("this is the second of %d plants, but a level has exactly one", len(plants))
 		}
@@ -24,9 +25,9 @@ func (g *gridReader) checkPieces(cells [][]rune, rowMissing bool) {
 	}
 	switch {
 	case len(buildings) == 0 && !rowMissing && len(plants) <= 1:
-		g.reportAbsent(Building, g.node.Errorf("no-building", "the grid has no building").WithHint(`write "B" in each cell that needs power`))
+		g.reportAbsent(Building, g.node.Errorf(checkid.NoBuilding, "the grid has no building").WithHint(`write "B" in each cell that needs power`))
 	case len(buildings) > MaxBuildings:
-		g.diags = append(g.diags, g.node.Errorf("too-many-buildings", "the grid has %d buildings, but may have at most %d", len(buildings), MaxBuildings).
+		g.diags = append(g.diags, g.node.Errorf(checkid.TooManyBuildings, "the grid has %d buildings, but may have at most %d", len(buildings), MaxBuildings).
 			WithHint("split it into several levels"))
 	case len(plants) > 0:
 		g.checkReach(plants)
@@ -125,7 +126,7 @@ func (g *gridReader) reportPocket(pocket []Cell, message string) {
 	if g.leaksDiagonally(pocket) {
 		hint = `current never flows diagonally; ` + hint
 	}
-	g.diags = append(g.diags, g.Position(pocket[0]).Errorf("unreachable-building", "%s", message).WithHint("%s", hint))
+	g.diags = append(g.diags, g.Position(pocket[0]).Errorf(checkid.UnreachableBuilding, "%s", message).WithHint("%s", hint))
 }
 
 // leaksDiagonally reports whether a pocket touches other ground at a corner,

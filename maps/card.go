@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -86,11 +87,11 @@ func (d *reader) checkChangeable(overlay, under *schema.Node, shape string) bool
 		switch allowed := changeable(shape); {
 		case allowed != nil && !slices.Contains(allowed, key):
 			ok = false
-			d.report(m.Key.Errorf("fixed-rule", "a card cannot change %q in the middle of a game", key).
+			d.report(m.Key.Errorf(checkid.FixedRule, "a card cannot change %q in the middle of a game", key).
 				WithHint("here it can set %s", strings.Join(allowed, ", ")))
 		case (shape == "/fuels" || shape == "/markets" || shape == "/markets/*") && (under.Get(key) == nil || absent(m.Value)):
 			ok = false
-			d.report(m.Key.Errorf("fixed-rule", "a card cannot add or remove %q in the middle of a game", key).
+			d.report(m.Key.Errorf(checkid.FixedRule, "a card cannot add or remove %q in the middle of a game", key).
 				WithHint(`%s; a "maxPrice" of 0 closes a track`, choices(key, "fuel or market", keys(under))))
 		case merges(childShape(shape, key)):
 			ok = d.checkChangeable(m.Value, under.Get(key), childShape(shape, key)) && ok
@@ -109,7 +110,7 @@ func (d *reader) checkCovers(cards []Card) {
 		}
 	}
 	if i := slices.Index(free, false); i >= 0 {
-		d.report(cards[i].Node.Get("coveredBy").Errorf("cover-cycle", "the card %q lies under cards that cover each other, so it can never be revealed", cards[i].ID).
+		d.report(cards[i].Node.Get("coveredBy").Errorf(checkid.CoverCycle, "the card %q lies under cards that cover each other, so it can never be revealed", cards[i].ID).
 			WithHint(`follow "coveredBy" from here until a card repeats, and break that circle`))
 	}
 }

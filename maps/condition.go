@@ -1,6 +1,9 @@
 package maps
 
-import "github.com/gridwright/gridwright/schema"
+import (
+	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/schema"
+)
 
 // Condition is one test of a game. Kind is its key in the file, such as "any",
 // "owns" or "round"; an object with several keys, or none, is of kind "all".
@@ -85,7 +88,7 @@ func (d *reader) test(kind string, n *schema.Node, in scope) *Condition {
 		c.Parts = d.conditions([]*schema.Node{n}, in)
 	case "somePlayer", "everyPlayer":
 		if in.quantified {
-			d.report(n.Key().Errorf("out-of-context", "%q stands inside another test of the players, whose player it cannot see", kind).
+			d.report(n.Key().Errorf(checkid.OutOfContext, "%q stands inside another test of the players, whose player it cannot see", kind).
 				WithHint(`put the two side by side, under "all" or "any"`))
 		}
 		in.player, in.quantified = true, true
@@ -143,7 +146,7 @@ func (d *reader) checkScope(kind string, n *schema.Node, in scope) {
 		}
 	}
 	if lacks != "" {
-		d.report(n.Key().Errorf("out-of-context", "%q asks about a %s, and there is none at this moment", kind, lacks).WithHint("%s", hint))
+		d.report(n.Key().Errorf(checkid.OutOfContext, "%q asks about a %s, and there is none at this moment", kind, lacks).WithHint("%s", hint))
 	}
 }
 

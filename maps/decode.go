@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -96,7 +97,7 @@ func (d *decoder) connection(n *schema.Node) {
 	case from != to:
 		d.m.Connections = append(d.m.Connections, Connection{From: from, To: to, Cost: price(n.Get("cost")), Node: n})
 	case n.Get("from").Str() == n.Get("to").Str():
-		d.diags = append(d.diags, n.Get("to").Errorf("self-connection", "this connection joins %q to itself", d.m.Cities[to].ID).
+		d.diags = append(d.diags, n.Get("to").Errorf(checkid.SelfConnection, "this connection joins %q to itself", d.m.Cities[to].ID).
 			WithHint("name the city at the other end, or delete the connection"))
 	}
 }

@@ -3,6 +3,7 @@ package maps
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -105,7 +106,7 @@ func (d *reader) newPlantFilter(n *schema.Node) *PlantFilter {
 func (d *reader) fixedFilter(n *schema.Node) *PlantFilter {
 	f := d.plantFilter(n)
 	if f.Dynamic() {
-		d.report(f.Node.Errorf("out-of-context", "this choice of plants cannot depend on the plant market").
+		d.report(f.Node.Errorf(checkid.OutOfContext, "this choice of plants cannot depend on the plant market").
 			WithHint(`take out "row", "discounted" and "outgrown"; they are for triggers and conditions`))
 	}
 	return f

@@ -3,6 +3,7 @@ package maps
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -52,7 +53,7 @@ func (d *decoder) drop(list []*schema.Node, what string, ref *schema.Node, name 
 	list = slices.DeleteFunc(list, func(n *schema.Node) bool { return nameOf(n) == name })
 	if len(list) == before && len(d.diags) < mostSuggestions {
 		names := each(&schema.Node{Kind: schema.Array, Items: list}, nameOf)
-		d.diags = append(d.diags, ref.Errorf("nothing-to-remove", "the map inherits no %s %q", what, name).WithHint("%s", choices(name, what, names)))
+		d.diags = append(d.diags, ref.Errorf(checkid.NothingToRemove, "the map inherits no %s %q", what, name).WithHint("%s", choices(name, what, names)))
 	}
 	return list
 }

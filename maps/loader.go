@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -45,7 +46,7 @@ func (l Loader) Follow(ref *schema.Node, kind string) (*schema.Document, []schem
 		return fail(fault.WithHint(`"gridwright list" shows the ids; a path to a file needs a dot or a slash, as in "base.json"`))
 	}
 	if filepath.IsAbs(ref.Text) || strings.HasPrefix(ref.Text, "/") || strings.ContainsAny(ref.Text, `:\`) {
-		return fail(ref.Errorf("bad-reference", "%q is not a relative path", ref.Text).
+		return fail(ref.Errorf(checkid.BadReference, "%q is not a relative path", ref.Text).
 			WithHint("give the path from this file's folder, with forward slashes; nothing is fetched from the network"))
 	}
 	path := filepath.Join(filepath.Dir(ref.Document().Name), filepath.FromSlash(ref.Text))
@@ -54,17 +55,17 @@ func (l Loader) Follow(ref *schema.Node, kind string) (*schema.Document, []schem
 		if cause, ok := errors.AsType[*fs.PathError](err); ok {
 			err = cause.Err
 		}
-		return fail(ref.Errorf("bad-reference", "cannot read %s: %v", path, err).WithHint("give the path from this file's folder"))
+		return fail(ref.Errorf(checkid.BadReference, "cannot read %s: %v", path, err).WithHint("give the path from this file's folder"))
 	}
 	doc, diags := schema.Parse(path, data)
 	if doc != nil && doc.Supported() && doc.Kind() != kind {
-		return fail(ref.Errorf("bad-reference", "%s is of kind %s", path, doc.Kind()).WithHint("name a file of kind %s", kind))
+		return fail(ref.Errorf(checkid.BadReference, "%s is of kind %s", path, doc.Kind()).WithHint("name a file of kind %s", kind))
 	}
 	if doc != nil {
 		diags = append(diags, doc.Check()...)
 	}
 	if schema.HasErrors(diags) {
-		return nil, append(diags, ref.Errorf("bad-reference", "%s has errors", path).WithHint("fix that file first"))
+		return nil, append(diags, ref.Errorf(checkid.BadReference, "%s has errors", path).WithHint("fix that file first"))
 	}
 	return doc, nil
 }
@@ -91,7 +92,7 @@ func (l Loader) parents(doc *schema.Document, kind string) ([]*schema.Document, 
 	first := doc.Root.Get("extends")
 	for ref := first; ref.Str() != ""; ref = doc.Root.Get("extends") {
 		if len(chain) == MaxExtends {
-			return nil, []schema.Diagnostic{first.Errorf("limit", "this starts a chain of more than %d files that extend each other", MaxExtends).
+			return nil, []schema.Diagnostic{first.Errorf(checkid.Limit, "this starts a chain of more than %d files that extend each other", MaxExtends).
 				WithHint("fold some of them into one")}
 		}
 		var diags []schema.Diagnostic
@@ -100,7 +101,7 @@ func (l Loader) parents(doc *schema.Document, kind string) ([]*schema.Document, 
 		}
 		seen := slices.Contains(names, doc.Name)
 		if names = append(names, doc.Name); seen {
-			return nil, []schema.Diagnostic{first.Errorf("extends-cycle", "these files extend each other in a circle: %s", strings.Join(names, " → ")).
+			return nil, []schema.Diagnostic{first.Errorf(checkid.ExtendsCycle, "these files extend each other in a circle: %s", strings.Join(names, " → ")).
 				WithHint(`take "extends" out of one of them`).WithRelated(ref, "the circle closes here")}
 		}
 		chain = append(chain, doc)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -85,7 +86,7 @@ func (g *merger) noteRemoval(under, key *schema.Node, shape string, exists bool)
 	case exists && g.removed != nil:
 		g.removed[shape] = append(g.removed[shape], key.Text)
 	case !exists && g.strict && len(g.diags) < mostSuggestions && !slices.Contains(g.removed[shape], key.Text):
-		g.diags = append(g.diags, key.Errorf("nothing-to-remove", "null takes away an inherited entry, and there is no %q", key.Text).
+		g.diags = append(g.diags, key.Errorf(checkid.NothingToRemove, "null takes away an inherited entry, and there is no %q", key.Text).
 			WithHint("%s", choices(key.Text, "rule", keys(under))))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -66,7 +67,7 @@ func firstNode(nodes ...*schema.Node) *schema.Node {
 func (d *reader) need(object *schema.Node, key string) *schema.Node {
 	n := object.Get(key)
 	if n == nil && object != nil {
-		d.report(object.Errorf("missing-key", "%q has no %q, and inherits none", object.Key().Text, key).
+		d.report(object.Errorf(checkid.MissingKey, "%q has no %q, and inherits none", object.Key().Text, key).
 			WithHint("add %q, or check the spelling if this was meant to change an inherited entry", key))
 	}
 	return n
@@ -78,7 +79,7 @@ func (d *reader) capped(n *schema.Node, what string, most int) []schema.Member {
 	if len(entries) <= most {
 		return entries
 	}
-	d.report(entries[most].Key.Errorf("limit", "the rules have %d %s, and the limit is %d", len(entries), what, most).
+	d.report(entries[most].Key.Errorf(checkid.Limit, "the rules have %d %s, and the limit is %d", len(entries), what, most).
 		WithHint("inherited ones count too; drop some with null"))
 	return entries[:most]
 }
@@ -105,7 +106,7 @@ func size(n *schema.Node) (values, objects int) {
 func (d *reader) tooIntricate(n *schema.Node) bool {
 	_, parts := size(n)
 	if parts > mostParts {
-		d.report(n.Errorf("limit", "this test has %d parts, and the limit is %d", parts, mostParts).
+		d.report(n.Errorf(checkid.Limit, "this test has %d parts, and the limit is %d", parts, mostParts).
 			WithHint("list numbers or ids together in one part, or use a tag"))
 	}
 	return parts > mostParts
@@ -140,14 +141,14 @@ func (d *reader) row(table *schema.Node) *schema.Node {
 		switch count := strconv.Itoa(d.players); {
 		case count < from || count > to:
 		case found != nil:
-			d.report(m.Key.Errorf("player-count-twice", "this table has two entries for %d players", d.players).
+			d.report(m.Key.Errorf(checkid.PlayerCountTwice, "this table has two entries for %d players", d.players).
 				WithHint("make the ranges meet without overlapping").WithRelated(found.Key(), "the other entry"))
 		default:
 			found = m.Value
 		}
 	}
 	if found == nil {
-		d.report(table.Errorf("player-count-missing", "this table has no entry for %d players", d.players).
+		d.report(table.Errorf(checkid.PlayerCountMissing, "this table has no entry for %d players", d.players).
 			WithHint(`add the key "%d", or narrow "players" if the map is not for that many`, d.players))
 	}
 	return found

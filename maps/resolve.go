@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -35,7 +36,7 @@ func (v *Variant) wrongPlayerCount(players int) schema.Diagnostic {
 	if !v.Own(place) {
 		place = v.Map.Doc.Root.Get("id")
 	}
-	return place.Errorf("player-count", "this map is not for %d players", players).
+	return place.Errorf(checkid.PlayerCount, "this map is not for %d players", players).
 		WithHint("it is for %d to %d", within(limits.Get("min"), MinPlayers, MaxPlayers), within(limits.Get("max"), MinPlayers, MaxPlayers))
 }
 
@@ -136,7 +137,7 @@ func (d *reader) markets(n *schema.Node) []Market {
 	for _, id := range d.marketIDs {
 		market := Market{ID: id, Node: n.Get(id)}
 		if id == "storage" {
-			d.report(market.Node.Key().Errorf("invalid-value", `a market cannot be called "storage", which is what moves call the supply`).
+			d.report(market.Node.Key().Errorf(checkid.InvalidValue, `a market cannot be called "storage", which is what moves call the supply`).
 				WithHint(`choose another id; "supplyPrice" under "fuels" puts the supply on sale`))
 		}
 		for _, m := range market.Node.Entries() {
@@ -208,7 +209,7 @@ func (d *reader) plant(deck Deck, n *schema.Node) Plant {
 	}
 	d.lookupAll(n.Get("fuel"), "fuel", d.fuelIDs)
 	if burns := len(oneOrMany(n.Get("fuel"))) > 0; burns != (p.Input > 0) {
-		d.report(n.Errorf("plant-input", `plant %d needs both a "fuel" and an "input" above 0, or neither`, p.Number).
+		d.report(n.Errorf(checkid.PlantInput, `plant %d needs both a "fuel" and an "input" above 0, or neither`, p.Number).
 			WithHint("leave both out for a plant that burns nothing"))
 	}
 	return p
@@ -266,7 +267,7 @@ func (d *reader) prices(n *schema.Node) []Price {
 			If: d.condition(p.Get("if"), scope{player: true}), Add: d.signed(d.need(p, "add")), Min: within(p.Get("min"), 0, mostNumber),
 		})
 		if stray := p.Get(map[string]string{"fuel": "cities", "house": "fuel", "route": "fuel"}[p.Get("of").Str()]); stray != nil {
-			d.report(stray.Key().Errorf("conflicting-keys", "a price of a %s takes no %q", p.Get("of").Str(), stray.Key().Text).
+			d.report(stray.Key().Errorf(checkid.ConflictingKeys, "a price of a %s takes no %q", p.Get("of").Str(), stray.Key().Text).
 				WithHint(`delete it, or change "of"`))
 		}
 	}

@@ -3,6 +3,7 @@ package maps
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -109,7 +110,7 @@ func (d *reader) action(n *schema.Node, on string) Action {
 		Replace: d.steppedFlag(n.Get("replace")),
 	}
 	if a.Target.Node != nil && n.Get("count") != nil {
-		d.report(a.Target.Node.Errorf("conflicting-keys", `this action has both "count" and %q`, a.Target.Node.Key().Text).
+		d.report(a.Target.Node.Errorf(checkid.ConflictingKeys, `this action has both "count" and %q`, a.Target.Node.Key().Text).
 			WithHint("keep one of them, or write two actions"))
 	}
 	switch a.Kind {
@@ -124,7 +125,7 @@ func (d *reader) action(n *schema.Node, on string) Action {
 	case "pay":
 		a.Who, a.Per, a.Amount = n.Get("who").Str(), text(n.Get("per"), "once").V, d.signed(n.Get("amount"))
 		if a.Who == "player" && !scopeOf(on).player {
-			d.report(n.Get("who").Errorf("out-of-context", "the event %q has no player to pay", on).
+			d.report(n.Get("who").Errorf(checkid.OutOfContext, "the event %q has no player to pay", on).
 				WithHint(`use "each", "first" or "last", or an event such as "bought" or "built"`))
 		}
 	case "restock":
@@ -142,10 +143,10 @@ func (d *reader) move(a *Action, n *schema.Node) {
 	}
 	switch {
 	case a.Pick == "top" && a.From != PileStack:
-		d.report(n.Get("pick").Errorf("conflicting-keys", "only the stack has a top card").
+		d.report(n.Get("pick").Errorf(checkid.ConflictingKeys, "only the stack has a top card").
 			WithHint(`add "from": "stack", or pick "lowest", "highest" or "random"`))
 	case a.From == a.To && a.From != PileStack:
-		d.report(n.Get("to").Errorf("conflicting-keys", "this moves cards from %q to where they already are", a.From).
+		d.report(n.Get("to").Errorf(checkid.ConflictingKeys, "this moves cards from %q to where they already are", a.From).
 			WithHint(`name another pile; "from" is "market" unless you give it`))
 	}
 }
@@ -162,13 +163,13 @@ func (d *reader) place(a *Action, n *schema.Node, on string) {
 		d.onlyAtSetup(n.Get("choosers"), on, "players can only choose cities")
 	}
 	if a.Here && !scopeOf(on).city {
-		d.report(n.Get("here").Errorf("out-of-context", "the event %q happens in no city", on).
+		d.report(n.Get("here").Errorf(checkid.OutOfContext, "the event %q happens in no city", on).
 			WithHint(`use the event "built" or "marked", or name "cities" instead`))
 	}
 }
 
 func (d *reader) onlyAtSetup(n *schema.Node, on, what string) {
 	if on != "setup" {
-		d.report(n.Errorf("out-of-context", "%s at setup, not on %q", what, on).WithHint(`give the trigger "on": "setup"`))
+		d.report(n.Errorf(checkid.OutOfContext, "%s at setup, not on %q", what, on).WithHint(`give the trigger "on": "setup"`))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -65,7 +66,7 @@ func (m *Map) With(expansions ...*Expansion) (*Variant, []schema.Diagnostic) {
 	v.stackLayers()
 	for _, layer := range v.Layers {
 		if values, _ := size(layer.Rules); values > mostValues {
-			return nil, []schema.Diagnostic{layer.Rules.Errorf("limit", "these rules hold %d values, and the limit is %d", values, mostValues).
+			return nil, []schema.Diagnostic{layer.Rules.Errorf(checkid.Limit, "these rules hold %d values, and the limit is %d", values, mostValues).
 				WithHint("the whole base game takes under 1000; look for something pasted many times")}
 		}
 	}
@@ -127,7 +128,7 @@ func (v *Variant) refusals() []schema.Diagnostic {
 	check := func(name string, docs []*schema.Document) {
 		for _, e := range v.Expansions {
 			if reason := refusal(docs, e.ID); reason != nil {
-				diags = append(diags, reason.Key().Errorf("refused-expansion", "%s cannot be played with %s: %s", name, e.ID, reason.Text).
+				diags = append(diags, reason.Key().Errorf(checkid.RefusedExpansion, "%s cannot be played with %s: %s", name, e.ID, reason.Text).
 					WithHint("leave %s out", e.ID))
 			}
 		}
@@ -172,7 +173,7 @@ func (v *Variant) conflicts() []schema.Diagnostic {
 
 func conflict(a, b *Expansion, patches []*schema.Node) []schema.Diagnostic {
 	if a.Layer != LayerVariant {
-		return []schema.Diagnostic{b.Doc.Root.Get("id").Errorf("expansion-conflict", "%s and %s both replace the game's %s", a.ID, b.ID, a.Layer).
+		return []schema.Diagnostic{b.Doc.Root.Get("id").Errorf(checkid.ExpansionConflict, "%s and %s both replace the game's %s", a.ID, b.ID, a.Layer).
 			WithHint("play with one of them").WithRelated(a.Doc.Root.Get("id"), "the other one")}
 	}
 	var diags []schema.Diagnostic
@@ -183,7 +184,7 @@ func conflict(a, b *Expansion, patches []*schema.Node) []schema.Diagnostic {
 				continue
 			}
 			for _, pair := range clashes(first.Root.Get("rules"), second.Root.Get("rules"), patches, "") {
-				diags = append(diags, pair[1].Errorf("expansion-conflict", "%s and %s give %q different values", a.ID, b.ID, pair[1].Key().Text).
+				diags = append(diags, pair[1].Errorf(checkid.ExpansionConflict, "%s and %s give %q different values", a.ID, b.ID, pair[1].Key().Text).
 					WithHint(`play with one of them, or settle the value under "with" in the map`).WithRelated(pair[0], "the other value"))
 			}
 		}

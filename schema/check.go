@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // Check compares the document with the schema of its kind and returns every
@@ -40,11 +42,11 @@ func (d *Document) checkHeader() *Diagnostic {
 	kind, version := root.Get("kind"), root.Get("version")
 	choices := orList(quoteAll(kinds))
 	if !root.Is(Object) {
-		return new(root.Errorf("wrong-type", "the document must be an object, not %s", describe(root)).
+		return new(root.Errorf(checkid.WrongType, "the document must be an object, not %s", describe(root)).
 			WithHint(`start it with {"kind": "map", "version": %d; "gridwright import" reads other layouts`, Version))
 	}
 	if number, ok := version.Int(); ok && number > Version {
-		return new(version.Errorf("newer-version", "this file has format version %d, and this Gridwright reads up to version %d", number, Version).
+		return new(version.Errorf(checkid.NewerVersion, "this file has format version %d, and this Gridwright reads up to version %d", number, Version).
 			WithHint(`upgrade Gridwright, or write "version": %d if the number is a slip`, Version))
 	}
 	if kind == nil {
@@ -52,11 +54,11 @@ func (d *Document) checkHeader() *Diagnostic {
 		if key, ok := Nearest("kind", keysOf(root)); ok {
 			place = root.Get(key).Key()
 		}
-		return new(place.Errorf("unknown-kind", `the document has no "kind"`).
+		return new(place.Errorf(checkid.UnknownKind, `the document has no "kind"`).
 			WithHint(`add "kind" with the value %s; "gridwright import" reads other layouts`, choices))
 	}
 	if !slices.Contains(kinds, kind.Str()) {
-		return new(kind.Errorf("unknown-kind", "%s is not a kind of document", describe(kind)).
+		return new(kind.Errorf(checkid.UnknownKind, "%s is not a kind of document", describe(kind)).
 			WithHint("%s", suggest(kind.Text, kinds, "use "+choices)))
 	}
 	return nil

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // textEncoding is how a file's text was stored. The zero value is plain UTF-8.
@@ -52,14 +54,14 @@ func decode(name string, data []byte) (*Document, []Diagnostic) {
 
 	if bad := firstDamage(d, data); bad >= 0 {
 		return d, []Diagnostic{d.position(bad, bad+1).
-			Errorf("encoding", "this character is damaged, or not in the same encoding as the rest of the file").
+			Errorf(checkid.Encoding, "this character is damaged, or not in the same encoding as the rest of the file").
 			WithHint("type it again, and save the file as UTF-8")}
 	}
 	if enc.codec == charmap.Windows1252 {
 		at := strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 		r, size := utf8.DecodeRuneInString(text[at:])
 		return d, []Diagnostic{d.position(at, at+size).
-			Errorf("encoding", "the file is not UTF-8, so it was read as Windows-1252, where this is %q", string(r)).
+			Errorf(checkid.Encoding, "the file is not UTF-8, so it was read as Windows-1252, where this is %q", string(r)).
 			WithHint("save the file as UTF-8, so that accents read the same everywhere").As(Note)}
 	}
 	return d, nil

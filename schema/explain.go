@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // fault is one value that breaks one keyword of a schema. Its wording comes
@@ -84,23 +86,23 @@ func (f fault) problem() (rule, problem, hint string) {
 	value, bound := describe(f.value), describe(f.bound())
 	switch f.keyword {
 	case "type":
-		return "wrong-type", fmt.Sprintf("must be %s, not %s", orList(f.forms()), value), f.typeHint()
+		return checkid.WrongType, fmt.Sprintf("must be %s, not %s", orList(f.forms()), value), f.typeHint()
 	case "enum", "const", "oneOf", "anyOf":
 		return f.choiceProblem()
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
-		return "out-of-range", fmt.Sprintf("is %s, but must be %s %s", value, boundWords[f.keyword], bound), ""
+		return checkid.OutOfRange, fmt.Sprintf("is %s, but must be %s %s", value, boundWords[f.keyword], bound), ""
 	case "minItems", "maxItems", "minProperties", "maxProperties":
 		return f.sizeProblem(len(f.value.Items)+len(f.value.Members), "entry", "entries")
 	case "minLength", "maxLength":
 		return f.sizeProblem(utf8.RuneCountInString(f.value.Text), "character", "characters")
 	case "pattern":
-		return "invalid-value", "cannot be " + value, clause(f.schema.Get("patternErrorMessage").Str())
+		return checkid.InvalidValue, "cannot be " + value, clause(f.schema.Get("patternErrorMessage").Str())
 	case "uniqueItems":
-		return "invalid-value", "lists " + describe(firstRepeat(f.value)) + " twice", "delete the repeat"
+		return checkid.InvalidValue, "lists " + describe(firstRepeat(f.value)) + " twice", "delete the repeat"
 	case "dependencies":
-		return "missing-key", "lacks a key that another of its keys needs", f.dependencyHint()
+		return checkid.MissingKey, "lacks a key that another of its keys needs", f.dependencyHint()
 	}
-	return "invalid-value", "is not allowed here as it stands", ""
+	return checkid.InvalidValue, "is not allowed here as it stands", ""
 }
 
 var boundWords = map[string]string{
@@ -112,21 +114,21 @@ func (f fault) sizeProblem(size int, one, many string) (rule, problem, hint stri
 		many = one
 	}
 	if strings.HasPrefix(f.keyword, "max") {
-		return "out-of-range", fmt.Sprintf("has %d %s, but may have at most %s", size, many, f.bound().Text), ""
+		return checkid.OutOfRange, fmt.Sprintf("has %d %s, but may have at most %s", size, many, f.bound().Text), ""
 	}
-	return "out-of-range", fmt.Sprintf("has %d %s, but needs at least %s", size, many, f.bound().Text), ""
+	return checkid.OutOfRange, fmt.Sprintf("has %d %s, but needs at least %s", size, many, f.bound().Text), ""
 }
 
 func (f fault) choiceProblem() (rule, problem, hint string) {
 	const mostListed = 12
 	forms := f.forms()
 	if near, ok := Nearest(f.value.Str(), forms); ok && f.typeHint() == "" {
-		return "invalid-value", "cannot be " + describe(f.value), "did you mean " + near + "?"
+		return checkid.InvalidValue, "cannot be " + describe(f.value), "did you mean " + near + "?"
 	}
 	if len(forms) == 0 || len(forms) > mostListed {
-		return "invalid-value", "cannot be " + describe(f.value), ""
+		return checkid.InvalidValue, "cannot be " + describe(f.value), ""
 	}
-	return "invalid-value", fmt.Sprintf("must be %s, not %s", orList(forms), describe(f.value)), f.typeHint()
+	return checkid.InvalidValue, fmt.Sprintf("must be %s, not %s", orList(forms), describe(f.value)), f.typeHint()
 }
 
 // typeHint covers the slips whose fix is plain from the value itself.
@@ -185,7 +187,7 @@ func (f fault) unknownKeys() []Diagnostic {
 		} else if len(known) > 0 && len(known) <= mostListed {
 			hint = "delete it, turn it into a // comment, or use " + orList(quoteAll(known))
 		}
-		diags = append(diags, m.Key.Errorf("unknown-key", "%s is not a key of %s", quote(m.Key.Text), subject(f.value)).WithHint("%s", hint))
+		diags = append(diags, m.Key.Errorf(checkid.UnknownKey, "%s is not a key of %s", quote(m.Key.Text), subject(f.value)).WithHint("%s", hint))
 	}
 	return diags
 }
@@ -207,7 +209,7 @@ func (f fault) missingKeys() []Diagnostic {
 		if about := f.schema.Get("properties").Get(key).Get("description").Str(); about != "" {
 			hint += ": " + clause(about)
 		}
-		diags = append(diags, f.value.Errorf("missing-key", "%s has no %s", subject(f.value), quote(key)).WithHint("%s", hint))
+		diags = append(diags, f.value.Errorf(checkid.MissingKey, "%s has no %s", subject(f.value), quote(key)).WithHint("%s", hint))
 	}
 	return diags
 }

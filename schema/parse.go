@@ -8,6 +8,8 @@ import (
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // Parse reads JSON that may have comments and trailing commas, in any encoding
@@ -17,7 +19,7 @@ import (
 func Parse(name string, data []byte) (*Document, []Diagnostic) {
 	if len(data) > MaxFileSize {
 		return nil, []Diagnostic{Position{File: name, Line: 1, Column: 1}.
-			Errorf("limit", "the file is larger than %d MiB", MaxFileSize>>20).
+			Errorf(checkid.Limit, "the file is larger than %d MiB", MaxFileSize>>20).
 			WithHint("check that this is the right file; the largest boards take well under 1 MiB")}
 	}
 	d, diags := decode(name, data)
@@ -42,12 +44,12 @@ func (d *Document) parse() (*Document, []Diagnostic) {
 	d.Root = b.build(&tree)
 	diags := make([]Diagnostic, 0, len(b.repeated)+len(b.oversized))
 	for _, pair := range capped(b.repeated) {
-		diags = append(diags, pair[1].Errorf("duplicate-key", "the key %s is given twice", quote(pair[1].Text)).
+		diags = append(diags, pair[1].Errorf(checkid.DuplicateKey, "the key %s is given twice", quote(pair[1].Text)).
 			WithHint("keep the one that you mean, and delete the other").
 			WithRelated(pair[0], "first given here"))
 	}
 	for _, n := range capped(b.oversized) {
-		diags = append(diags, n.Errorf("limit", "the number %s is too large or has too many digits", shorten(n.Text)).
+		diags = append(diags, n.Errorf(checkid.Limit, "the number %s is too large or has too many digits", shorten(n.Text)).
 			WithHint("numbers may have %d characters, and must be smaller than 1e15", maxNumberLength))
 	}
 	if len(b.oversized) > 0 {
@@ -82,17 +84,17 @@ func (d *Document) checkShape() *Diagnostic {
 		case c != ':':
 			keys = keys[:last]
 		case keys[last] == MaxKeys:
-			return new(d.position(i, i+1).Errorf("limit", "this object has more than %d keys", MaxKeys).
+			return new(d.position(i, i+1).Errorf(checkid.Limit, "this object has more than %d keys", MaxKeys).
 				WithHint(`check that this is the right file; "gridwright import" reads other layouts`))
 		default:
 			keys[last]++
 		}
 		if len(keys) > MaxDepth {
-			return new(d.position(i, i+1).Errorf("limit", "objects and lists are nested more than %d deep", MaxDepth).
+			return new(d.position(i, i+1).Errorf(checkid.Limit, "objects and lists are nested more than %d deep", MaxDepth).
 				WithHint("look for opening brackets that were pasted by mistake"))
 		}
 		if values > MaxValues {
-			return new(d.position(i, i+1).Errorf("limit", "the file holds more than %d values", MaxValues).
+			return new(d.position(i, i+1).Errorf(checkid.Limit, "the file holds more than %d values", MaxValues).
 				WithHint("check that this is the right file, and keep one map or level in each"))
 		}
 	}

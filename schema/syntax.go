@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // explainSyntax turns hujson's error into a message about what the author
@@ -54,7 +56,7 @@ type syntaxFault struct {
 }
 
 func (s syntaxFault) say(at, length int, message, hint string) Diagnostic {
-	return s.doc.position(at, at+length).Errorf("syntax", "%s", message).WithHint("%s", hint)
+	return s.doc.position(at, at+length).Errorf(checkid.Syntax, "%s", message).WithHint("%s", hint)
 }
 
 // opener returns the offset of the innermost bracket still open at the fault, or -1.

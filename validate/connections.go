@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/validate/internal/planar"
 )
 
@@ -108,7 +109,7 @@ func (b *board) checkPlanar() {
 	const mostReported = 3
 	links := slices.DeleteFunc(slices.Clone(b.links), func(l *link) bool { return b.faulty(l.Node) })
 	// A city that is listed under two spellings makes a knot by itself.
-	if b.shown["similar-names"] > 0 || planar.Is(len(b.Cities), edgesOf(links)) {
+	if b.shown[checkid.SimilarNames] > 0 || planar.Is(len(b.Cities), edgesOf(links)) {
 		return
 	}
 	b.sortByTrust(links)

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -61,7 +62,7 @@ func (g *game) deckNode(first ...*schema.Node) *schema.Node {
 }
 
 func (g *game) dealKnown() bool {
-	return g.sound("decks", "setup", "offer") && !g.hasFailed("too-few-plants")
+	return g.sound("decks", "setup", "offer") && !g.hasFailed(checkid.TooFewPlants)
 }
 
 func (g *game) checkEnoughPlants() {

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -70,7 +71,7 @@ func (g *game) checkEndReachable() {
 }
 
 func (g *game) checkEndAssured() {
-	if !g.zonesKnown() || g.tally.has("unreachable-end") {
+	if !g.zonesKnown() || g.tally.has(checkid.UnreachableEnd) {
 		return
 	}
 	end := g.end()
@@ -100,7 +101,7 @@ func mentions(c *maps.Condition, test func(*maps.Condition) bool) bool {
 
 func (g *game) checkStep2() {
 	bySize, whenFull, otherwise := g.step2Triggers()
-	if !g.zonesKnown() || !bySize || whenFull || g.tally.has("unreachable-end") || g.tally.has("board-fills-up") {
+	if !g.zonesKnown() || !bySize || whenFull || g.tally.has(checkid.UnreachableEnd) || g.tally.has(checkid.BoardFillsUp) {
 		return
 	}
 	step2, slots, then := g.Limits.Step2, g.slots(1), "and the game is stuck in Step 1"

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -53,11 +54,11 @@ func fit(id string, e *maps.Expansion) (f fitting) {
 
 // namesPlace reports whether a fault would vanish on a map with other places.
 func namesPlace(d schema.Diagnostic) bool {
-	return slices.Contains([]string{"unknown-city", "unknown-region", "unknown-country", "unknown-tag"}, d.Rule)
+	return slices.Contains([]string{checkid.UnknownCity, checkid.UnknownRegion, checkid.UnknownCountry, checkid.UnknownTag}, d.Rule)
 }
 
 func (p *pass) reportUnfitted(fault schema.Diagnostic) {
 	p.cutShort = true
-	p.report(fault.Errorf("no-fitting-map", "no built-in map has every place that this expansion names, so it was not tried: on the closest, %s", fault.Message).
+	p.report(fault.Errorf(checkid.NoFittingMap, "no built-in map has every place that this expansion names, so it was not tried: on the closest, %s", fault.Message).
 		WithHint("check the spelling, or try it on its own map with: gridwright check MAP --with %s", p.doc.Name).As(schema.Warning))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -63,7 +64,7 @@ func (g *game) checkTokens() {
 		for _, t := range tracks(g.Rules, i) {
 			needed, places = needed+t.StartTokens(), append(places, t.Start.Node, t.Spaces.Node)
 		}
-		if needed > fuel.Tokens.V && g.sound("markets", "fuels") && !g.hasFailed("start-price") {
+		if needed > fuel.Tokens.V && g.sound("markets", "fuels") && !g.hasFailed(checkid.StartPrice) {
 			g.fail(fuel.ID, g.at(g.culprit(places...), "setup puts %d %s on the market, but the game has only %d", needed, fuel.ID, fuel.Tokens.V).
 				WithHint(`raise "fuels.%s.tokens", or raise the track's "start"`, fuel.ID))
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -39,7 +40,7 @@ func (p *pass) checkLevel() {
 	solution, err := decoded.Solve(ctx, p.options.Solver)
 	l := &level{pass: p, Level: decoded, Solution: solution, grid: p.doc.Root.Get("grid").Key(), budget: p.doc.Root.Get("budget")}
 	if err != nil {
-		p.take([]schema.Diagnostic{l.grid.Errorf("limit", "the level cannot be solved: %v", err).WithHint("make the grid smaller")})
+		p.take([]schema.Diagnostic{l.grid.Errorf(checkid.Limit, "the level cannot be solved: %v", err).WithHint("make the grid smaller")})
 		return
 	}
 	l.timedOut = ctx.Err() != nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -38,7 +39,7 @@ func (p *pass) tooLarge(m *maps.Map) bool {
 	const mostConnections = 10_000
 	large := len(m.Regions) > mostRegions || len(m.Cities) > engine.MaxCities || len(m.Connections) > mostConnections
 	if large && !schema.HasErrors(p.result.Diagnostics) {
-		p.report(cmp.Or(p.doc.Root.Get("extends"), p.doc.Root).Errorf("limit", "with all that it inherits, the map has more than %d regions, %d cities or %d connections", mostRegions, engine.MaxCities, mostConnections).
+		p.report(cmp.Or(p.doc.Root.Get("extends"), p.doc.Root).Errorf(checkid.Limit, "with all that it inherits, the map has more than %d regions, %d cities or %d connections", mostRegions, engine.MaxCities, mostConnections).
 			WithHint(`leave some out with "without"`))
 	}
 	return large

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine/replay"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -35,6 +36,6 @@ func (p *pass) checkCampaign() {
 		if near, ok := schema.Nearest(n.Str(), cards); ok {
 			hint = "did you mean " + quoted(near) + "?"
 		}
-		p.report(n.Errorf("unknown-card", "there is no card %q", n.Str()).WithHint("%s", hint))
+		p.report(n.Errorf(checkid.UnknownCard, "there is no card %q", n.Str()).WithHint("%s", hint))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -25,7 +26,7 @@ func sharpenReferences(m *maps.Map, diags []schema.Diagnostic) []schema.Diagnost
 	uses := map[word][]schema.Diagnostic{}
 	for _, d := range diags {
 		ref := m.Doc.Root.Find(d.Pointer)
-		if d.Rule != "unknown-city" && d.Rule != "unknown-region" || d.File != m.Doc.Name || !ref.Is(schema.String) {
+		if d.Rule != checkid.UnknownCity && d.Rule != checkid.UnknownRegion || d.File != m.Doc.Name || !ref.Is(schema.String) {
 			sharpened = append(sharpened, d)
 			continue
 		}
@@ -43,7 +44,7 @@ func sharpenReferences(m *maps.Map, diags []schema.Diagnostic) []schema.Diagnost
 
 func declarations(m *maps.Map, rule string) []declared {
 	var all []declared
-	if rule == "unknown-region" {
+	if rule == checkid.UnknownRegion {
 		for _, r := range m.Regions {
 			all = append(all, declared{r.Node.Get("id"), r.Name})
 		}
@@ -59,11 +60,11 @@ func declarations(m *maps.Map, rule string) []declared {
 func explainUnknown(text string, uses []schema.Diagnostic, known []declared) []schema.Diagnostic {
 	if i := slices.IndexFunc(known, func(k declared) bool { return trimStray(k.id.Str()) == trimStray(text) }); i >= 0 {
 		if id := known[i].id; id.Str() != trimStray(text) {
-			return []schema.Diagnostic{foldUses(id.Errorf("stray-space", "the id %s, so nothing that names %q finds it", strayIn(id.Text), text).
+			return []schema.Diagnostic{foldUses(id.Errorf(checkid.StraySpace, "the id %s, so nothing that names %q finds it", strayIn(id.Text), text).
 				WithHint("write %q", trimStray(text)), uses)}
 		}
 		for j, d := range uses {
-			uses[j] = d.Errorf("stray-space", "the id %s", strayIn(text)).WithHint("write %q", trimStray(text))
+			uses[j] = d.Errorf(checkid.StraySpace, "the id %s", strayIn(text)).WithHint("write %q", trimStray(text))
 		}
 	} else if i := slices.IndexFunc(known, func(k declared) bool { return schema.Fold(k.name) == schema.Fold(text) }); i >= 0 {
 		for j := range uses {
@@ -123,7 +124,7 @@ func strayIn(id string) string {
 
 // checkStraySpace finds the ids whose stray spaces break nothing yet.
 func (b *board) checkStraySpace() {
-	for _, k := range slices.Concat(declarations(b.Map, "unknown-region"), declarations(b.Map, "unknown-city")) {
+	for _, k := range slices.Concat(declarations(b.Map, checkid.UnknownRegion), declarations(b.Map, checkid.UnknownCity)) {
 		if id := k.id.Str(); id != trimStray(id) && !b.faulty(k.id) {
 			b.report(b.at(k.id, "the id %s", strayIn(id)).WithHint("write %q, here and wherever it is named", trimStray(id)).As(schema.Warning))
 		}

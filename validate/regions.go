@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -120,7 +121,7 @@ func (b *board) checkUnevenRegions() {
 			regions = append(regions, r)
 		}
 	}
-	if len(regions) < 2 || !b.regionsKnown() || b.shown["split-region"] > 0 || slices.Contains(b.loose, true) {
+	if len(regions) < 2 || !b.regionsKnown() || b.shown[checkid.SplitRegion] > 0 || slices.Contains(b.loose, true) {
 		return
 	}
 	size := func(i int) int { return len(b.members[regions[i]]) }

@@ -32,9 +32,29 @@ func TestTableIsSound(t *testing.T) {
 	}
 }
 
-// TestEveryEmittedRuleHasAPage reads the whole module's source. A rule's id is a
-// literal given for a parameter or field named "rule", such as Errorf's first.
-func TestEveryEmittedRuleHasAPage(t *testing.T) {
+// TestEveryIDHasAPage holds the constants of package checkid and the table to the same ids.
+func TestEveryIDHasAPage(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(testkit.Root(t), "internal", "checkid", "*.go"))
+	require.NoError(t, err)
+	var declared, listed []string
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		require.NoError(t, err)
+		for n := range ast.Preorder(file) {
+			if literal, ok := n.(*ast.BasicLit); ok {
+				declared = append(declared, strings.Trim(literal.Value, `"`))
+			}
+		}
+	}
+	for _, r := range validate.Rules() {
+		listed = append(listed, r.ID)
+	}
+	assert.ElementsMatch(t, listed, declared)
+}
+
+// TestNoIDIsSpeltOut reads the whole module's source for a literal given to a
+// parameter or field named "rule", such as Errorf's first.
+func TestNoIDIsSpeltOut(t *testing.T) {
 	files, packages := token.NewFileSet(), map[string][]*ast.File{}
 	require.NoError(t, filepath.WalkDir(testkit.Root(t), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -44,17 +64,13 @@ func TestEveryEmittedRuleHasAPage(t *testing.T) {
 		packages[filepath.Dir(path)] = append(packages[filepath.Dir(path)], file)
 		return err
 	}))
-	emitted := 0
+	require.Greater(t, len(packages), 20)
 	for _, sources := range packages {
 		for _, literal := range ruleLiterals(sources) {
-			if id, _ := strconv.Unquote(literal.Value); ruleID.MatchString(id) {
-				_, known := validate.Lookup(id)
-				assert.True(t, known, "%s: the rule %q needs an entry in validate/rules_*.go", files.Position(literal.Pos()), id)
-				emitted++
-			}
+			id, _ := strconv.Unquote(literal.Value)
+			assert.NotRegexp(t, ruleID, id, "%s: use a constant of package checkid", files.Position(literal.Pos()))
 		}
 	}
-	assert.Greater(t, emitted, 50)
 }
 
 func ruleLiterals(sources []*ast.File) (literals []*ast.BasicLit) {
@@ -67,10 +83,6 @@ func ruleLiterals(sources []*ast.File) (literals []*ast.BasicLit) {
 	for _, file := range sources {
 		for n := range ast.Preorder(file) {
 			switch n := n.(type) {
-			case *ast.BasicLit:
-				if strings.HasPrefix(n.Value, `"import-`) { // the importer passes some through variables
-					add(n)
-				}
 			case *ast.KeyValueExpr:
 				if strings.EqualFold(nameOf(n.Key), "rule") {
 					add(n.Value)

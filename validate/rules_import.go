@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -18,72 +19,72 @@ func linksFile(rows string) ExampleFile { return ExampleFile{"links.csv", "from,
 func importRules() []Rule {
 	const rows = "Essen,Kassel,18\nKassel,Fulda,8\n"
 	return []Rule{{
-		ID: "import-layout", Severity: schema.Error,
+		ID: checkid.ImportLayout, Severity: schema.Error,
 		Summary: "A file's layout is not understood",
 		Doc:     "The hint lists the layouts that are. A table with a header row is the easiest to get right.",
 		Example: importing(ExampleFile{"notes.txt", "Some thoughts on a map."}),
 	}, {
-		ID: "import-syntax", Severity: schema.Error,
+		ID: checkid.ImportSyntax, Severity: schema.Error,
 		Summary: "A file breaks the syntax of its own format",
 		Doc:     "The message gives the line at which reading stopped.",
 		Example: importing(ExampleFile{"board.xml", "<map>\n  <city name=\"Essen\">\n</map>"}),
 	}, {
-		ID: "import-row", Severity: schema.Error,
+		ID: checkid.ImportRow, Severity: schema.Error,
 		Summary: "A row cannot be read like the others",
 		Doc:     "A row is never dropped in silence. Correct it, or delete it.",
 		Example: importing(linksFile(rows + "Fulda,Erfurt,thirteen")),
 	}, {
-		ID: "import-ambiguous", Severity: schema.Error,
+		ID: checkid.ImportAmbiguous, Severity: schema.Error,
 		Summary: "A file can be read in two ways",
 		Doc:     "Nothing is written on a guess that could change a figure. The hint says how to settle it.",
 		Example: importing(ExampleFile{"links.csv", "from;to;cost\nEssen;Kassel;1,200\nKassel;Fulda;8"}),
 	}, {
-		ID: "import-guess", Severity: schema.Note,
+		ID: checkid.ImportGuess, Severity: schema.Note,
 		Summary: "Something was read in the likeliest way",
 		Doc:     "The message says what was assumed. It is a warning where the other reading is plausible too.",
 		Example: importing(ExampleFile{"deck.csv", "number,fuel,input,output\n3,oil,2,1\n4,coal,2,1\n20,coal,3,5"}),
 	}, {
-		ID: "import-skipped", Severity: schema.Note,
+		ID: checkid.ImportSkipped, Severity: schema.Note,
 		Summary: "A part of a file was left out",
 		Doc:     "Titles, totals, comments and unknown columns are named as they are skipped. It is a warning where the part may hold data, such as a hidden sheet.",
 		Example: importing(ExampleFile{"links.csv", "My map\nfrom,to,cost\n" + rows + "Fulda,Erfurt,13"}),
 	}, {
-		ID: "import-value", Severity: schema.Warning,
+		ID: checkid.ImportValue, Severity: schema.Warning,
 		Summary: "A value was kept that a map or level cannot have",
 		Doc:     "It is written as it stands, so that `validate` points at it in the new file.",
 		Example: importing(linksFile(rows + "Fulda,Erfurt,0.1")),
 	}, {
-		ID: "import-repeat", Severity: schema.Note,
+		ID: checkid.ImportRepeat, Severity: schema.Note,
 		Summary: "Something is listed twice alike",
 		Doc:     "A connection is kept once. It is a warning for a city or a plant.",
 		Example: importing(linksFile(rows + "Essen,Kassel,18")),
 	}, {
-		ID: "import-conflict", Severity: schema.Warning,
+		ID: checkid.ImportConflict, Severity: schema.Warning,
 		Summary: "Something is listed twice with different values",
 		Doc:     "Check it against the board, and correct the source or the new file.",
 		Example: importing(linksFile(rows + "Essen,Kassel,13")),
 	}, {
-		ID: "import-one-way", Severity: schema.Warning,
+		ID: checkid.ImportOneWay, Severity: schema.Warning,
 		Summary: "A connection is listed from one end only",
 		Doc:     "The file lists most from both ends, so a name at one end may be misspelt. The connection is kept.",
 		Example: importing(ExampleFile{"links.json", `{"essen": {"kassel": 18, "fulda": 25},` + "\n " + `"kassel": {"essen": 18, "fulda": 8, "halle": 15},` + "\n " + `"fulda": {"kassel": 8},` + "\n " + `"halle": {"kassel": 15}}`}),
 	}, {
-		ID: "import-near-name", Severity: schema.Warning,
+		ID: checkid.ImportNearName, Severity: schema.Warning,
 		Summary: "Two names are nearly alike",
 		Doc:     "They are kept as two cities, never merged. If they are one, correct the source and import it again.",
 		Example: importing(linksFile(rows + "Kasel,Erfurt,15")),
 	}, {
-		ID: "import-unlisted", Severity: schema.Warning,
+		ID: checkid.ImportUnlisted, Severity: schema.Warning,
 		Summary: "A connection names a city that the list of cities lacks",
 		Doc:     "The city is added without a region or a position. Its name may be misspelt in either place.",
 		Example: importing(ExampleFile{"cities.csv", "name,region\nEssen,west\nKassel,west"}, linksFile("Essen,Kassel,18\nKassel,Fulda,8")),
 	}, {
-		ID: "import-apart", Severity: schema.Warning,
+		ID: checkid.ImportApart, Severity: schema.Warning,
 		Summary: "Some imported cities are not connected to the rest",
 		Doc:     "Connections of cost 0 are the ones most often left out of a transcription.",
 		Example: importing(linksFile(rows + "Halle,Leipzig,2")),
 	}, {
-		ID: "import-draft", Severity: schema.Note,
+		ID: checkid.ImportDraft, Severity: schema.Note,
 		Summary: "The result is a draft",
 		Doc:     "The message says what it still needs: regions or positions for a map, a budget for a level.",
 		Example: importing(linksFile(rows + "Fulda,Erfurt,13")),

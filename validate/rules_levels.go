@@ -3,6 +3,7 @@ package validate
 import (
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -11,42 +12,42 @@ func levelRules() []Rule { return append(gridRules(), budgetRules()...) }
 // gridRules are found by [levels.Decode].
 func gridRules() []Rule {
 	return []Rule{{
-		ID: "ragged-row", Severity: schema.Error,
+		ID: checkid.RaggedRow, Severity: schema.Error,
 		Summary: "A row is longer or shorter than the others",
 		Doc:     "A grid is a rectangle. Fill the cells that are not part of the board with `#`.",
 		Example: levelExample(`"grid": ["P..~.B", ".#.~.", "...~.B"]`),
 	}, {
-		ID: "unknown-cell", Severity: schema.Error,
+		ID: checkid.UnknownCell, Severity: schema.Error,
 		Summary: "A grid has a letter that means nothing",
 		Doc:     "A grid may use `P`, `B`, `.`, `~`, `^`, `#` and the letters that its `terrain` defines.",
 		Example: levelExample(`"grid": ["P..~.B", ".x.~..", "...~.B"]`),
 	}, {
-		ID: "no-plant", Severity: schema.Error,
+		ID: checkid.NoPlant, Severity: schema.Error,
 		Summary: "A grid has no plant",
 		Doc:     "Write `P` in exactly one cell.",
 		Example: levelExample(`"grid": ["...~.B", "...~.B"]`),
 	}, {
-		ID: "extra-plant", Severity: schema.Error,
+		ID: checkid.ExtraPlant, Severity: schema.Error,
 		Summary: "A grid has more than one plant",
 		Doc:     "Keep one `P`. The others may have been meant as buildings.",
 		Example: levelExample(`"grid": ["P..~.B", "P..~.B"]`),
 	}, {
-		ID: "no-building", Severity: schema.Error,
+		ID: checkid.NoBuilding, Severity: schema.Error,
 		Summary: "A grid has no building",
 		Doc:     "Write `B` in at least one cell.",
 		Example: levelExample(`"grid": ["P..~..", "...~.."]`),
 	}, {
-		ID: "too-many-buildings", Severity: schema.Error,
+		ID: checkid.TooManyBuildings, Severity: schema.Error,
 		Summary: "A grid has more than 5,000 buildings",
 		Doc:     "Split the level, or see whether `B` was typed where ground was meant.",
 		Example: levelExample(`"grid": ["P` + strings.Repeat("B", 99) + `"` + strings.Repeat(",\n  \""+strings.Repeat("B", 100)+`"`, 50) + `]`),
 	}, {
-		ID: "unreachable-building", Severity: schema.Error,
+		ID: checkid.UnreachableBuilding, Severity: schema.Error,
 		Summary: "No wire can reach a building",
 		Doc:     "Current flows between cells that share a side, never across a corner. Open one of the blocked cells around the building.",
 		Example: levelExample(`"grid": ["P...#B", ".#...#", "...~.B"]`),
 	}, {
-		ID: "sandbox-budget", Severity: schema.Error,
+		ID: checkid.SandboxBudget, Severity: schema.Error,
 		Summary: "A sandbox has a budget",
 		Doc:     "A sandbox has unlimited wire. Delete one of the two keys.",
 		Example: levelExample(`"grid": ["P..~.B"], "sandbox": true, "budget": 7`),
@@ -56,48 +57,48 @@ func gridRules() []Rule {
 func budgetRules() []Rule {
 	const ford = `"grid": ["P..~.B", ".#.~..", "...~.B"]`
 	return []Rule{{
-		ID: "budget-too-low", Severity: schema.Error, onLevel: (*level).checkTooLow,
+		ID: checkid.BudgetTooLow, Severity: schema.Error, onLevel: (*level).checkTooLow,
 		Summary: "A level cannot be cleared within its budget",
 		Doc:     "The budget is below the proven minimum, usually because the grid changed after it was set.",
 		Example: levelExample(ford + `, "budget": 5`),
 	}, {
-		ID: "no-spare-wire", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkSpare,
+		ID: checkid.NoSpareWire, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkSpare,
 		Summary: "A level's budget equals its minimum",
 		Doc:     "Only a perfect solution clears the level, so stars mean nothing. Silence it for a level that is meant to be exact.",
 		Example: levelExample(ford + `, "budget": 6`),
 	}, {
-		ID: "budget-too-loose", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTooLoose,
+		ID: checkid.BudgetTooLoose, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTooLoose,
 		Summary: "A level's budget lets separate lines pass",
 		Doc:     "A player can run a line of its own to each building and never find that wire can be shared.",
 		Example: levelExample(ford + `, "budget": 11`),
 	}, {
-		ID: "stale-budget", Severity: schema.Note, Silenceable: true, onLevel: (*level).checkStale,
+		ID: checkid.StaleBudget, Severity: schema.Note, Silenceable: true, onLevel: (*level).checkStale,
 		Summary: "A level's budget is not the one that its grid gives",
 		Doc:     "The default budget is the minimum plus a margin of 10%, or what `--margin` says. Another figure still works, but often dates from before the last change to the grid. Silence it for a budget that you chose.",
 		Example: levelExample(ford + `, "budget": 9`),
 	}, {
-		ID: "no-budget", Severity: schema.Note, Silenceable: true, onLevel: (*level).checkHasBudget,
+		ID: checkid.NoBudget, Severity: schema.Note, Silenceable: true, onLevel: (*level).checkHasBudget,
 		Summary: "A level has no budget yet",
 		Doc:     "`gridwright budget --write` adds the default one. For a level with unlimited wire, write `\"sandbox\": true`.",
 		Example: levelExample(ford),
 	}, {
-		ID: "trivial-level", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTrivial,
+		ID: checkid.TrivialLevel, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTrivial,
 		Summary: "A level is cleared without laying a wire",
 		Doc:     "Buildings conduct, so a chain of them from the plant has power from the start.",
 		Example: levelExample(`"grid": ["PBB.", "...."], "budget": 1`),
 	}, {
-		ID: "no-sharing", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkSharing,
+		ID: checkid.NoSharing, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkSharing,
 		Summary: "A level does not reward sharing wire",
 		Doc:     "Separate lines take at most one wire more than the minimum, so no budget both leaves wire to spare and makes them fail. Silence it for a first lesson.",
 		Example: levelExample(`"grid": ["B..P..B"], "budget": 5`),
 	}, {
-		ID: "unproven-minimum", Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkProven,
+		ID: checkid.UnprovenMinimum, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkProven,
 		Summary: "A level's minimum was not proven in the time or memory allowed",
 		Doc:     "The message gives the proven lower bound and the best tree found. Only what those two settle is said about the budget. `check` exits with 1 on it, since its job is the proof.",
 		Example: Example{"validate --timeout 1ns level.json", []ExampleFile{{"level.json", document("level", "example", `"grid": [
   "P..B...B..", "..~~..^...", "B...B...B.", "..^...~~..", ".B...B...B", "...~...^..", "B..B...B.."], "budget": 30`)}}},
 	}, {
-		ID: "duplicate-level", Severity: schema.Warning, Silenceable: true,
+		ID: checkid.DuplicateLevel, Severity: schema.Warning, Silenceable: true,
 		Summary: "Two levels are the same puzzle",
 		Doc:     "Grids are compared in all eight turns and mirror images, across all the files of one run.",
 		Example: Example{"validate a.json b.json", []ExampleFile{

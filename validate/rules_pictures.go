@@ -3,6 +3,7 @@ package validate
 import (
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -13,12 +14,12 @@ func pictureRules() []Rule {
 		return e
 	}
 	return []Rule{{
-		ID: "missing-glyph", Severity: schema.Warning,
+		ID: checkid.MissingGlyph, Severity: schema.Warning,
 		Summary: "The font lacks a character",
 		Doc:     "The built-in font has Latin, Greek and Cyrillic letters. Any other becomes a box in a PNG or a PDF, and is left to the viewer's fonts in an SVG. Give `render` a font that has it with `--font`.",
 		Example: rendering(boardExample("west", "huế west, vinh west", "huế vinh 9")),
 	}, {
-		ID: "crowded-cost", Severity: schema.Warning,
+		ID: checkid.CrowdedCost, Severity: schema.Warning,
 		Summary: "A cost has no free spot on the picture",
 		Doc:     "`render` eases cities apart, slides each cost along its line and enlarges the board before it says this, so a great many connections meet in one place. Look for connections that are repeated or name the wrong city.",
 		Example: rendering(boardExample("west", "bonn west 0 0, siegen west 100 0", strings.Repeat("bonn siegen 10, ", 199)+"bonn siegen 10")),

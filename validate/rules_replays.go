@@ -3,6 +3,7 @@ package validate
 import (
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -24,61 +25,61 @@ func replayRules() []Rule {
 	ended.Files = append(ended.Files, short)
 	checking := func(e Example) Example { return Example{"check map.json --games 20", e.Files} }
 	return []Rule{{
-		ID: "game-stalled", Severity: schema.Error, Silenceable: true,
+		ID: checkid.GameStalled, Severity: schema.Error, Silenceable: true,
 		Summary: "A game never ends",
 		Doc:     "It was given up after 200 rounds, or because triggers set each other off for ever. The message gives the cause and the seed, and `check` saves the game as a replay. Silence it only where a bot's weak play is to blame.",
 		Example: checking(rulesExample(`"players": {"max": 2}, "limits": {"money": 0, "income": [0]}`)),
 	}, {
-		ID: "idle-rule", Severity: schema.Warning, Silenceable: true,
+		ID: checkid.IdleRule, Severity: schema.Warning, Silenceable: true,
 		Summary: "A special rule never had an effect",
 		Doc:     "It did nothing in any of at least 100 finished games, so its event or its condition is probably not what was meant. Silence it for a rule that is rare by design, or that bots never bring about.",
 		Example: checking(triggerExample(`{"on": "update", "if": {"round": 150}, "do": [{"action": "shuffle"}]}`)),
 	}, {
-		ID: "broken-invariant", Severity: schema.Error,
+		ID: checkid.BrokenInvariant, Severity: schema.Error,
 		Summary: "Two parts of Gridwright disagree",
 		Doc:     "`check` lays each level's tree in the puzzle, which shares no code with the solver, and counts money, fuel, houses and cards after every phase of every game. No file should be able to make either fail, so this rule has no example. Please report it, with the file and the seed.",
 	}, {
-		ID: "bad-setup", Severity: schema.Error,
+		ID: checkid.BadSetup, Severity: schema.Error,
 		Summary: "A replay's setup is impossible",
 		Doc:     "The player order names each player once, and no card is dealt twice. The cards need not follow the rules of setup.",
 		Example: replayExample(`[1, 2, 3]`, `[1, 2]`),
 	}, {
-		ID: "illegal-zone", Severity: schema.Error,
+		ID: checkid.IllegalZone, Severity: schema.Error,
 		Summary: "A replay's zone is not one that the rules allow",
 		Doc:     "It has the wrong number of regions for its players, or they do not touch.",
 		Example: replayExample(`"cyan", `, ``),
 	}, {
-		ID: "bad-move", Severity: schema.Error,
+		ID: checkid.BadMove, Severity: schema.Error,
 		Summary: "A move cannot be read",
 		Doc:     "A move is a player's number, a verb, and what the verb takes.",
 		Example: replayExample(`2 offer 5 5`, `2 ofer 5 5`),
 	}, {
-		ID: "illegal-move", Severity: schema.Error,
+		ID: checkid.IllegalMove, Severity: schema.Error,
 		Summary: "A move breaks the rules",
 		Doc:     "The message says which rule. Nothing after the first illegal move is checked. If the replay was right once, the map's rules have changed since.",
 		Example: replayExample(`2 offer 5 5`, `2 offer 20 20`),
 	}, {
-		ID: "missing-move", Severity: schema.Error,
+		ID: checkid.MissingMove, Severity: schema.Error,
 		Summary: "A replay skips a turn that cannot be passed",
 		Doc:     "Passes may be left out, but some turns demand a move, such as buying a plant in the first round.",
 		Example: replayExample(`, "3 offer 6 6"`, ``),
 	}, {
-		ID: "wrong-figure", Severity: schema.Error,
+		ID: checkid.WrongFigure, Severity: schema.Error,
 		Summary: "A recorded figure differs from the game",
 		Doc:     "The moves were legal, but money, fuel, the Step, the plant market or the result came out otherwise.",
 		Example: replayExample(`55`, `65`),
 	}, {
-		ID: "wrong-draw", Severity: schema.Error,
+		ID: checkid.WrongDraw, Severity: schema.Error,
 		Summary: "A recorded draw is impossible",
 		Doc:     "`draws` settles each shuffle, so every card in it must be in the stack at that moment, and every draw must be listed.",
 		Example: replayExample(`"draws": [13, 20`, `"draws": [13, 50`),
 	}, {
-		ID: "game-over", Severity: schema.Error,
+		ID: checkid.GameOver, Severity: schema.Error,
 		Summary: "A replay goes on after the game has ended",
 		Doc:     "Delete the later rounds, or see whether the map's `limits.end` has changed.",
 		Example: ended,
 	}, {
-		ID: "game-not-over", Severity: schema.Error,
+		ID: checkid.GameNotOver, Severity: schema.Error,
 		Summary: "A replay has a result, but its game has not ended",
 		Doc:     "A record of an unfinished game is fine without `result`.",
 		Example: replayExample(`]}}]`, `]}}],`+"\n "+`"result": {"powered": [0, 0, 0], "money": [56, 55, 54], "winner": 1}`),

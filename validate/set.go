@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -26,7 +27,7 @@ func (s *Set) Add(doc *schema.Document) []schema.Diagnostic {
 	var diags []schema.Diagnostic
 	if id := doc.Root.Get("id"); doc.ID() != "" {
 		if first, taken := claim(s.ids, doc.Kind()+" "+doc.ID(), id); taken {
-			d := id.Errorf("duplicate-id", "another %s has the id %q", doc.Kind(), doc.ID()).
+			d := id.Errorf(checkid.DuplicateID, "another %s has the id %q", doc.Kind(), doc.ID()).
 				WithHint("give each file an id of its own, or delete the copy")
 			d.Related = []schema.Related{{Position: first, Message: "first used here"}}
 			diags = append(diags, d)
@@ -48,7 +49,7 @@ func (s *Set) addGrid(doc *schema.Document) []schema.Diagnostic {
 	if !taken {
 		return nil
 	}
-	d := grid.Errorf("duplicate-level", "this is the same puzzle as %s, perhaps turned or mirrored", first.File).
+	d := grid.Errorf(checkid.DuplicateLevel, "this is the same puzzle as %s, perhaps turned or mirrored", first.File).
 		WithHint("delete one of the two, or change its grid").As(schema.Warning)
 	d.Related = []schema.Related{{Position: first, Message: "the other grid"}}
 	return []schema.Diagnostic{d}

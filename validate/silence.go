@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -123,12 +124,12 @@ func (p *pass) auditSilences() {
 		id := entry.node.Get("rule")
 		switch rule, known := Lookup(entry.rule); {
 		case !known:
-			p.report(id.Errorf("bad-silence", "there is no rule %q to silence", entry.rule).WithHint("%s", RuleHint(entry.rule)))
+			p.report(id.Errorf(checkid.BadSilence, "there is no rule %q to silence", entry.rule).WithHint("%s", RuleHint(entry.rule)))
 		case !rule.Silenceable:
-			p.report(id.Errorf("bad-silence", "the rule %q cannot be silenced", entry.rule).
+			p.report(id.Errorf(checkid.BadSilence, "the rule %q cannot be silenced", entry.rule).
 				WithHint(`delete this entry, and fix the fault itself: "gridwright explain %s" says how`, entry.rule))
 		case !entry.used && rule.runsAlone() && p.ranInFull():
-			p.report(id.Errorf("unused-silence", "this entry silences nothing, since the rule %q has no finding %s", entry.rule, entry.where()).
+			p.report(id.Errorf(checkid.UnusedSilence, "this entry silences nothing, since the rule %q has no finding %s", entry.rule, entry.where()).
 				WithHint(`delete the entry, or correct "at" if a city or region was renamed`).As(schema.Warning))
 		}
 	}
@@ -142,7 +143,7 @@ func (p *pass) ranInFull() bool {
 // runsAlone reports whether validating one file is enough to give every finding
 // of the rule. Others depend on more files, on a seed, or on time.
 func (r Rule) runsAlone() bool {
-	return r.onBoard != nil || r.onGame != nil || r.onLevel != nil && r.ID != "unproven-minimum"
+	return r.onBoard != nil || r.onGame != nil || r.onLevel != nil && r.ID != checkid.UnprovenMinimum
 }
 
 func (s *silence) where() string {

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -13,13 +14,13 @@ const mostZonesWalked = 3000
 // zonesKnown reports whether the board and the rules for zones are as their author means them.
 func (g *game) zonesKnown() bool {
 	b := g.board
-	return b.linksKnown && b.regionsKnown() && !slices.Contains(b.loose, true) && g.shown["empty-region"] == 0 &&
-		g.sound("zone", "limits", "building", "triggers", "trust") && !g.hasFailed("no-zone")
+	return b.linksKnown && b.regionsKnown() && !slices.Contains(b.loose, true) && g.shown[checkid.EmptyRegion] == 0 &&
+		g.sound("zone", "limits", "building", "triggers", "trust") && !g.hasFailed(checkid.NoZone)
 }
 
 // gapsReported reports whether the board's own rules have said that it falls apart.
 func (g *game) gapsReported() bool {
-	return g.shown["isolated-city"]+g.shown["cut-off"]+g.shown["split-region"] > 0
+	return g.shown[checkid.IsolatedCity]+g.shown[checkid.CutOff]+g.shown[checkid.SplitRegion] > 0
 }
 
 // regionsNode is where a finding about zones points, unless a rule of the author's is to blame.
@@ -48,7 +49,7 @@ func (g *game) checkZoneExists() {
 	case g.zones.Count(1) == 0:
 		g.fail("touch", g.at(g.regionsNode(), "a zone needs %d regions that touch, and the board has no such group", size).
 			WithHint("add connections between regions, %s", fewer))
-	case g.shown["isolated-city"]+g.shown["cut-off"] == 0 && g.Zone.Cities.V == maps.None:
+	case g.shown[checkid.IsolatedCity]+g.shown[checkid.CutOff] == 0 && g.Zone.Cities.V == maps.None:
 		if _, found, sure := g.findZone(g.zones.Whole); !found && sure {
 			g.fail("whole", g.at(g.regionsNode(), "every zone of %d regions has cities that cannot reach each other", size).
 				WithHint("connect the cities of each region among themselves"))
@@ -119,6 +120,6 @@ func (g *game) checkUndealt() {
 }
 
 func (g *game) unproven(claim string) {
-	g.fail("", g.regionsNode().Errorf("unproven-zones", "there are too many zones to prove %s", claim).
+	g.fail("", g.regionsNode().Errorf(checkid.UnprovenZones, "there are too many zones to prove %s", claim).
 		WithHint("use fewer regions, or make them more alike, so that even the poorest zone is plainly large enough").As(schema.Warning))
 }

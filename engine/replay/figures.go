@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -25,21 +26,21 @@ func (p *player) checkFigures(round int, after *schema.Node) {
 		if f := slices.IndexFunc(fuels, func(f maps.Fuel) bool { return f.ID == m.Key.Text }); f >= 0 {
 			p.compare(m.Value, when, "the "+m.Key.Text+" on sale", p.game.OnSale(f))
 		} else {
-			p.report(m.Key.Errorf("unknown-fuel", "there is no fuel %q", m.Key.Text).WithHint("name a fuel of the map's rules"))
+			p.report(m.Key.Errorf(checkid.UnknownFuel, "there is no fuel %q", m.Key.Text).WithHint("name a fuel of the map's rules"))
 		}
 	}
 }
 
 func (p *player) compare(figure *schema.Node, when, what string, actual int) {
 	if recorded, _ := figure.Int(); figure != nil && recorded != actual {
-		p.report(figure.Errorf("wrong-figure", "%s, %s is %d, not %s", when, what, actual, figure.Text).WithHint(figureHint))
+		p.report(figure.Errorf(checkid.WrongFigure, "%s, %s is %d, not %s", when, what, actual, figure.Text).WithHint(figureHint))
 	}
 }
 
 // compareEach compares a list that has a figure for each player.
 func (p *player) compareEach(list *schema.Node, when, what string, actual func(seat int) int) {
 	if list != nil && len(list.List()) != p.rules.Players() {
-		p.report(list.Errorf("wrong-figure", "this lists %d figures for %d players", len(list.List()), p.rules.Players()).
+		p.report(list.Errorf(checkid.WrongFigure, "this lists %d figures for %d players", len(list.List()), p.rules.Players()).
 			WithHint("give one for each player, in seat order"))
 		return
 	}
@@ -64,7 +65,7 @@ func (p *player) compareMarket(list *schema.Node, when string) {
 	for i, card := range actual {
 		names[i] = p.game.PlantName(card)
 	}
-	p.report(firstOf(list.At(same), list).Errorf("wrong-figure", "%s, the plant market is [%s]", when, strings.Join(names, ", ")).WithHint(figureHint))
+	p.report(firstOf(list.At(same), list).Errorf(checkid.WrongFigure, "%s, the plant market is [%s]", when, strings.Join(names, ", ")).WithHint(figureHint))
 }
 
 func cardName(n *schema.Node) string {
@@ -76,7 +77,7 @@ func cardName(n *schema.Node) string {
 
 func (p *player) checkResult(result *schema.Node) {
 	if !p.game.Over() {
-		p.report(result.Errorf("game-not-over", "the record has a result, but the largest network has %d of the %d cities that end the game",
+		p.report(result.Errorf(checkid.GameNotOver, "the record has a result, but the largest network has %d of the %d cities that end the game",
 			p.game.MostCities(), p.game.Limits().End).WithHint(`add the missing moves, or leave "result" out`))
 		return
 	}
@@ -89,7 +90,7 @@ func (p *player) checkResult(result *schema.Node) {
 	draws, placed := p.game.ChanceUsed()
 	for _, unused := range []*schema.Node{p.root.Get("draws").At(draws), p.root.Get("placed").At(placed)} {
 		if unused != nil {
-			p.report(unused.Errorf("wrong-draw", "the game ends before chance comes to %s", unused.Text).WithHint("delete this entry and those after it"))
+			p.report(unused.Errorf(checkid.WrongDraw, "the game ends before chance comes to %s", unused.Text).WithHint("delete this entry and those after it"))
 		}
 	}
 }

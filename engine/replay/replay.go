@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -68,7 +69,7 @@ func (p *player) visit(move string) {
 // playRound plays a round's moves and, if it is a whole round, the passes that end it.
 func (p *player) playRound(number int, round *schema.Node, whole bool) {
 	if p.game.Over() {
-		p.report(round.Errorf("game-over", "the game ended in round %d, and the record goes on", p.game.Round()).
+		p.report(round.Errorf(checkid.GameOver, "the game ended in round %d, and the record goes on", p.game.Round()).
 			WithHint("delete the later rounds, or look for a house too many"))
 		return
 	}
@@ -89,7 +90,7 @@ func (p *player) playRound(number int, round *schema.Node, whole bool) {
 func (p *player) playMove(round int, n *schema.Node) {
 	seat, move, err := p.game.ParseMove(n.Str())
 	if err != nil {
-		p.report(n.Errorf("bad-move", "%q is not a move: %v", n.Str(), err).
+		p.report(n.Errorf(checkid.BadMove, "%q is not a move: %v", n.Str(), err).
 			WithHint(`write PLAYER VERB ..., as in "1 offer 10 12", "2 buy coal" or "3 build essen"`))
 		return
 	}
@@ -109,7 +110,7 @@ func (p *player) playMove(round int, n *schema.Node) {
 }
 
 func (p *player) illegal(n *schema.Node, why string) {
-	p.report(n.Errorf("illegal-move", "%q is illegal: %s", n.Str(), why).
+	p.report(n.Errorf(checkid.IllegalMove, "%q is illegal: %s", n.Str(), why).
 		WithHint("correct this move, or the earlier one that led here; a turn that is skipped counts as a pass"))
 }
 
@@ -146,7 +147,7 @@ func (p *player) missedTurn(round, seat int, move engine.Move) string {
 // skipTurn passes for a player whom the record leaves out.
 func (p *player) skipTurn(at *schema.Node, what string) {
 	if err := p.apply(engine.Pass(), at); err != nil {
-		p.report(at.Errorf("missing-move", "%s: player %d cannot be skipped, as %v", what, p.game.Turn()+1, err).
+		p.report(at.Errorf(checkid.MissingMove, "%s: player %d cannot be skipped, as %v", what, p.game.Turn()+1, err).
 			WithHint("add the move that is missing"))
 	}
 }
@@ -171,12 +172,12 @@ func (p *player) checkState(at *schema.Node) {
 		if fault.Placement {
 			list = firstOf(p.root.Get("placed"), list)
 		}
-		p.report(firstOf(list.At(fault.Index), list).Errorf("wrong-draw", "in round %d, %s", p.game.Round(), fault.Reason).
+		p.report(firstOf(list.At(fault.Index), list).Errorf(checkid.WrongDraw, "in round %d, %s", p.game.Round(), fault.Reason).
 			WithHint(`"draws" lists every card drawn, in order; until a shuffle it follows "stack"`).WithRelated(at, "the game had got this far"))
 	} else if err := p.game.Err(); err != nil {
-		p.report(at.Errorf("game-stalled", "the game is given up here: %v", err).WithHint("change the map so that the game can go on and end"))
+		p.report(at.Errorf(checkid.GameStalled, "the game is given up here: %v", err).WithHint("change the map so that the game can go on and end"))
 	} else if err := p.game.CheckInvariants(); err != nil {
-		p.report(at.Errorf("broken-invariant", "the game is in disorder after this move: %v", err).
+		p.report(at.Errorf(checkid.BrokenInvariant, "the game is in disorder after this move: %v", err).
 			WithHint("this is a fault in Gridwright; please report it with this file"))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -23,7 +24,7 @@ func (p *player) setUp() {
 	players, _ := p.root.Get("players").Int()
 	// A map that is for no count at all has a fault of its own, which compiling reports.
 	if counts := variant.PlayerCounts(); len(counts) > 0 && !slices.Contains(counts, players) {
-		p.report(firstOf(p.root.Get("players"), p.root).Errorf("player-count", "%s is not for %d players", variant.Map.Name, players).
+		p.report(firstOf(p.root.Get("players"), p.root).Errorf(checkid.PlayerCount, "%s is not for %d players", variant.Map.Name, players).
 			WithHint("it is for %d to %d", counts[0], counts[len(counts)-1]))
 		return
 	}
@@ -39,7 +40,7 @@ func (p *player) setUp() {
 	}
 	var err error
 	if p.game, err = p.rules.NewGame(setup); err != nil {
-		p.report(p.root.Errorf("bad-setup", "the game cannot be set up: %v", err).WithHint("correct the keys before \"rounds\""))
+		p.report(p.root.Errorf(checkid.BadSetup, "the game cannot be set up: %v", err).WithHint("correct the keys before \"rounds\""))
 	}
 }
 
@@ -68,12 +69,12 @@ func (p *player) readZone() {
 	case p.failed():
 	case want != maps.None:
 		if size := len(p.zone.Cities); size == 0 || size > want {
-			p.report(list.Errorf("illegal-zone", "this zone has %d cities, and %d players use %d", size, rules.Players, want).WithHint(`correct "zone" and "cities"`))
+			p.report(list.Errorf(checkid.IllegalZone, "this zone has %d cities, and %d players use %d", size, rules.Players, want).WithHint(`correct "zone" and "cities"`))
 		}
 	case len(regions) != zones.Size() || p.root.Get("cities").At(0) != nil:
-		p.report(list.Errorf("illegal-zone", "%d players use %d whole regions on this map", rules.Players, zones.Size()).WithHint("list exactly the regions in play"))
+		p.report(list.Errorf(checkid.IllegalZone, "%d players use %d whole regions on this map", rules.Players, zones.Size()).WithHint("list exactly the regions in play"))
 	case !zones.Contiguous(regions):
-		p.report(list.Errorf("illegal-zone", "these regions do not touch").WithHint("list the regions in play, which must be connected"))
+		p.report(list.Errorf(checkid.IllegalZone, "these regions do not touch").WithHint("list the regions in play, which must be connected"))
 	}
 }
 
@@ -93,7 +94,7 @@ func (p *player) readSetup() engine.Setup {
 	}
 	setup.Revealed, setup.Retired = ids(root.Get("revealed")), ids(root.Get("retired"))
 	if seats := root.Get("seats"); seats.Decode(&setup.Seats) != nil || len(setup.Seats) > p.rules.Players() {
-		p.report(seats.Errorf("bad-setup", "these seats do not fit %d players", p.rules.Players()).WithHint("give at most one object for each player"))
+		p.report(seats.Errorf(checkid.BadSetup, "these seats do not fit %d players", p.rules.Players()).WithHint("give at most one object for each player"))
 	}
 	return setup
 }
@@ -107,7 +108,7 @@ func (p *player) readOrder() []int {
 	}
 	for seat := range p.rules.Players() {
 		if len(order) != p.rules.Players() || !slices.Contains(order, seat) {
-			p.report(list.Errorf("bad-setup", "the order must name each of the %d players once", p.rules.Players()).
+			p.report(list.Errorf(checkid.BadSetup, "the order must name each of the %d players once", p.rules.Players()).
 				WithHint("count players from 1, and leave the Trust out"))
 			break
 		}
@@ -124,9 +125,9 @@ func (p *player) cards(list *schema.Node, seen map[engine.PlantID]*schema.Node) 
 		case len(p.diags) >= mostFaults:
 			return nil
 		case err != nil:
-			p.report(n.Errorf("unknown-plant", "%v", err).WithHint(`write a plant's number, "step3", or deck and number, as in "set-1/46"`))
+			p.report(n.Errorf(checkid.UnknownPlant, "%v", err).WithHint(`write a plant's number, "step3", or deck and number, as in "set-1/46"`))
 		case seen[card] != nil:
-			p.report(n.Errorf("bad-setup", "card %s is dealt twice", cardName(n)).WithHint("correct one of the two").WithRelated(seen[card], "first dealt here"))
+			p.report(n.Errorf(checkid.BadSetup, "card %s is dealt twice", cardName(n)).WithHint("correct one of the two").WithRelated(seen[card], "first dealt here"))
 		case seen != nil:
 			seen[card] = n
 		}

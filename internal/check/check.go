@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/term/progress"
@@ -97,7 +98,7 @@ func unreadable(ref string, err error) schema.Diagnostic {
 	if !split {
 		hint = "check the path, and that you may read it"
 	}
-	return schema.Position{File: ref, Line: 1, Column: 1}.Errorf("unreadable", "%s", message).WithHint("%s", hint)
+	return schema.Position{File: ref, Line: 1, Column: 1}.Errorf(checkid.Unreadable, "%s", message).WithHint("%s", hint)
 }
 
 // unseen drops the findings that an earlier file gave, as one does that extends

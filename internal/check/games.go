@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -48,7 +49,7 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	o.Meter.SetLabel("playing " + doc.ID())
 	out, err := job.Run(ctx)
 	if err != nil && ctx.Err() == nil {
-		file.Diagnostics = append(file.Diagnostics, doc.Root.Get("id").Errorf("broken-invariant", "the games could not be played: %v", err).
+		file.Diagnostics = append(file.Diagnostics, doc.Root.Get("id").Errorf(checkid.BrokenInvariant, "the games could not be played: %v", err).
 			WithHint("validation should have found the cause; please report this with the file"))
 	}
 	var with []string

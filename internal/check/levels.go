@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/engine/puzzle"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
@@ -36,6 +37,6 @@ func verify(l *levels.Level, solution levels.Solution) []schema.Diagnostic {
 	if err == nil {
 		return nil
 	}
-	return []schema.Diagnostic{l.Doc.Root.Get("grid").Errorf("broken-invariant", "the solver's tree does not clear the level: %v", err).
+	return []schema.Diagnostic{l.Doc.Root.Get("grid").Errorf(checkid.BrokenInvariant, "the solver's tree does not clear the level: %v", err).
 		WithHint("this is a fault in Gridwright, not in the file; please report it with the file")}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -55,11 +56,11 @@ func (o Outcome) Any(test func(schema.Diagnostic) bool) bool {
 }
 
 // Unreadable reports whether a diagnostic is about a file that could not be read.
-func Unreadable(d schema.Diagnostic) bool { return d.Rule == "unreadable" }
+func Unreadable(d schema.Diagnostic) bool { return d.Rule == checkid.Unreadable }
 
 // Fails returns the test of whether a diagnostic fails a run. Notes never do.
 func (o Options) Fails(strict bool) func(schema.Diagnostic) bool {
 	return func(d schema.Diagnostic) bool {
-		return report.Fails(d, strict) || o.Play != nil && d.Rule == "unproven-minimum"
+		return report.Fails(d, strict) || o.Play != nil && d.Rule == checkid.UnprovenMinimum
 	}
 }

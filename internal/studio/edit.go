@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -110,5 +111,5 @@ func (s *Server) edit(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sendJSON(w, s.inspect(r.Context(), edited, quickProof).withoutRule("unproven-minimum"))
+	return sendJSON(w, s.inspect(r.Context(), edited, quickProof).withoutRule(checkid.UnprovenMinimum))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -91,7 +92,7 @@ func (c *Campaign) cardIDs(list *schema.Node, diags []schema.Diagnostic) ([]stri
 		if ids = append(ids, n.Str()); slices.Contains(known, n.Str()) {
 			continue
 		}
-		d := n.Errorf("unknown-card", "the deck %q has no card %q", c.Rules.Campaign.Deck, n.Str()).WithHint("give the card's present id, or delete this entry")
+		d := n.Errorf(checkid.UnknownCard, "the deck %q has no card %q", c.Rules.Campaign.Deck, n.Str()).WithHint("give the card's present id, or delete this entry")
 		if near, ok := schema.Nearest(n.Str(), known); ok {
 			d = d.WithHint("did you mean %q?", near)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -42,7 +43,7 @@ func (j Job) idleRules(runs []sim.Result) []schema.Diagnostic {
 		if use.Fired > 0 {
 			continue
 		}
-		d := j.place(use.Node).Errorf("idle-rule", "the rule %s had no effect in any of %d games", use.ID, finished).
+		d := j.place(use.Node).Errorf(checkid.IdleRule, "the rule %s had no effect in any of %d games", use.ID, finished).
 			WithHint(`check its event and conditions with "gridwright rules", or play more games if it is meant to be rare`).As(schema.Warning)
 		switch {
 		case j.place(use.Node) != use.Node:

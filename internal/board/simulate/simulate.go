@@ -13,6 +13,7 @@ import (
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
 	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
@@ -78,9 +79,9 @@ func (j Job) reportFailure(rules *engine.Ruleset, config sim.Config, r *sim.Resu
 	f := &r.Failures[0]
 	message := fmt.Sprintf("%d of %s with %d players failed; in game %d of seed %d, %s",
 		r.Failed, english.Count(r.Games, "game"), r.Players, f.Game, j.Config.Seed, f.Cause)
-	d := j.place(f.Node).Errorf("broken-invariant", "%s", message).WithHint("this is a fault in Gridwright; please report it with the map")
+	d := j.place(f.Node).Errorf(checkid.BrokenInvariant, "%s", message).WithHint("this is a fault in Gridwright; please report it with the map")
 	if f.Stalled {
-		d = j.place(f.Node).Errorf("game-stalled", "%s", message).WithHint("change the rules or the board so that play can reach the end")
+		d = j.place(f.Node).Errorf(checkid.GameStalled, "%s", message).WithHint("change the rules or the board so that play can reach the end")
 	}
 	if j.Folder == "" {
 		return d

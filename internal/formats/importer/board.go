@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
@@ -60,7 +61,7 @@ type board struct {
 }
 
 func (r *reader) tooMany(at syntax.Place, what string, most int) {
-	r.errorf(at, "limit", "there are more than %d %s", most, what).hint("check that this is the right file, and that its columns are read as you mean")
+	r.errorf(at, checkid.Limit, "there are more than %d %s", most, what).hint("check that this is the right file, and that its columns are read as you mean")
 	r.fatal = true
 }
 
@@ -109,7 +110,7 @@ func (b *board) chooseRegionField() {
 	_, chosen := b.Fields[string(roleRegion)]
 	swap := len(regions) > 0 && !chosen && distinct(regions) < fewestPlayable && distinct(colors) >= fewestPlayable && len(colors) >= len(regions)
 	if swap {
-		b.notef(colors[0].Place, "import-guess", "took the %d colours as the regions, and kept the %s as countries", distinct(colors), english.Count(distinct(regions), "named region")).
+		b.notef(colors[0].Place, checkid.ImportGuess, "took the %d colours as the regions, and kept the %s as countries", distinct(colors), english.Count(distinct(regions), "named region")).
 			hint("a game needs at least %d regions; to keep the named ones, give --field region=%s", fewestPlayable, cmp.Or(regions[0].Key.Str(), "NAME"))
 	}
 	for i := range b.cities {
@@ -159,10 +160,10 @@ func (b *board) mergeCity(e *entry, c cityFact) {
 	at, firstAt := c.value().Place, first.value().Place
 	sameTable := at.File == firstAt.File && c.implied == first.implied && (c.X != nil) == (first.X != nil) && (c.region != nil) == (first.region != nil)
 	if len(differences) > 0 {
-		b.warnf(at, "import-conflict", "%s is listed again with another %s; the first is kept", quote(e.shown()), english.Join(differences, "and")).
+		b.warnf(at, checkid.ImportConflict, "%s is listed again with another %s; the first is kept", quote(e.shown()), english.Join(differences, "and")).
 			hint("if these are two cities, give each its own name; otherwise delete the wrong one").related(firstAt, "first listed here")
 	} else if sameTable && !added && !c.repeatable {
-		b.warnf(at, "import-repeat", "%s is listed twice", quote(e.shown())).
+		b.warnf(at, checkid.ImportRepeat, "%s is listed twice", quote(e.shown())).
 			hint("delete one, unless it was meant to be another city").related(firstAt, "first listed here")
 	}
 }
@@ -244,7 +245,7 @@ func (b *board) needs(doc mapDocument) []string {
 			all = fmt.Sprintf("%s for %s", some, quoteSome(names))
 		}
 		needs = append(needs, all)
-		b.notef(b.cityNames.entries[slices.IndexFunc(doc.Cities, lacks)].place(), "import-draft", "the map is a draft: it still needs %s", all).hint("%s", hint)
+		b.notef(b.cityNames.entries[slices.IndexFunc(doc.Cities, lacks)].place(), checkid.ImportDraft, "the map is a draft: it still needs %s", all).hint("%s", hint)
 	}
 	need("regions", "a region", `import a table of "city, region" with this file, or add "regions" and each city's "region" to the result`,
 		func(c cityRecord) bool { return c.Region == "" })
@@ -252,7 +253,7 @@ func (b *board) needs(doc mapDocument) []string {
 		func(c cityRecord) bool { return c.X == nil })
 	need("connections", "", `import a table of "city, city, cost" with this file`, func(cityRecord) bool { return len(doc.Connections) == 0 })
 	if len(doc.Cities) == 0 && len(b.regions) > 0 {
-		b.errorf(b.regions[0].value().Place, "import-layout", "there are regions, but no cities").hint("import the cities or connections with this file")
+		b.errorf(b.regions[0].value().Place, checkid.ImportLayout, "there are regions, but no cities").hint("import the cities or connections with this file")
 	}
 	return needs
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
@@ -17,16 +18,16 @@ func (b *board) checkLinks() {
 		l := c.first
 		switch {
 		case c.from == c.to:
-			b.warnf(l.to.Place, "import-value", "this connection joins %s to itself", quote(c.from.shown())).hint("name the city at the other end")
+			b.warnf(l.to.Place, checkid.ImportValue, "this connection joins %s to itself", quote(c.from.shown())).hint("name the city at the other end")
 		case twoWay[l.costAt.File] && c.reverse == nil && (c.to.listed || !c.from.listed):
-			b.warnf(l.to.Place, "import-one-way", "the connection %s is listed one way only, and most others both ways", c).
+			b.warnf(l.to.Place, checkid.ImportOneWay, "the connection %s is listed one way only, and most others both ways", c).
 				hint("it is kept, and works both ways; check that it exists, and how both names are spelt")
 		case !twoWay[l.costAt.File] && c.reverse != nil && len(c.costs) == 1 && c.reverse.costAt.File == l.costAt.File:
-			b.notef(c.reverse.costAt, "import-repeat", "the connection %s is listed in both directions, and is kept once", c).
+			b.notef(c.reverse.costAt, checkid.ImportRepeat, "the connection %s is listed in both directions, and is kept once", c).
 				hint("check that one was not meant for another city").related(l.costAt, "first listed here")
 		}
 		if l.cost < 0 || l.cost != math.Trunc(l.cost) {
-			b.warnf(l.costAt, "import-value", "the connection %s costs %s, which is not a whole number from 0 up", c, formatCost(l.cost)).
+			b.warnf(l.costAt, checkid.ImportValue, "the connection %s costs %s, which is not a whole number from 0 up", c, formatCost(l.cost)).
 				hint("it is kept as written, so correct it; a free connection costs 0")
 		}
 	}
@@ -83,7 +84,7 @@ func (b *board) checkParts() {
 			if len(members) > 3 {
 				report = b.notef // real boards have islands
 			}
-			report(cities[i].place(), "import-apart", "%s not connected to the rest of the board: %s", english.Count(len(members), "city is", "cities are"), quoteSome(members)).
+			report(cities[i].place(), checkid.ImportApart, "%s not connected to the rest of the board: %s", english.Count(len(members), "city is", "cities are"), quoteSome(members)).
 				hint("unless this is an island, a connection is missing or a name is misspelt; if the row is a title, use --skip")
 		}
 	}
@@ -136,13 +137,13 @@ func (b *board) checkRegister(g *register, what string, uses map[*entry]int, joi
 		}
 		switch {
 		case unlisted && near != nil:
-			b.warnf(e.place(), "import-unlisted", "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
+			b.warnf(e.place(), checkid.ImportUnlisted, "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
 				hint("did you mean %s? Names are never merged, so spell both alike", quote(near.shown())).related(near.place(), "the similar name")
 		case unlisted:
-			b.warnf(e.place(), "import-unlisted", "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
+			b.warnf(e.place(), checkid.ImportUnlisted, "the %s %s is named here but never listed, so it was added", what, quote(e.shown())).
 				hint("list it like the others, or correct the name")
 		case near != nil:
-			b.warnf(e.place(), "import-near-name", "%s is very like %s, and is kept as another %s", quote(e.shown()), quote(near.shown()), what).
+			b.warnf(e.place(), checkid.ImportNearName, "%s is very like %s, and is kept as another %s", quote(e.shown()), quote(near.shown()), what).
 				hint("did you mean %s? Names are never merged, so spell both alike", quote(near.shown())).related(near.place(), "the similar name")
 		}
 	}

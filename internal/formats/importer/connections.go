@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -43,7 +44,7 @@ func (b *board) firstIndex(g *register, refs []*syntax.Value, what string) int {
 	case most >= len(g.entries):
 		return 1
 	}
-	b.errorf(refs[0].Place, "import-ambiguous", "the %s are given by number, and may count from 0 or from 1", what).
+	b.errorf(refs[0].Place, checkid.ImportAmbiguous, "the %s are given by number, and may count from 0 or from 1", what).
 		hint("give --first-index 0 or --first-index 1")
 	return 0
 }
@@ -117,10 +118,10 @@ func (b *board) relist(c *connection, l linkFact, from *entry) {
 		if len(c.costs) < mostCosts {
 			c.costs = append(c.costs, l.cost)
 		}
-		b.warnf(l.costAt, "import-conflict", "the connection %s is listed twice with different costs, %s and %s", c, formatCost(c.costs[0]), formatCost(l.cost)).
+		b.warnf(l.costAt, checkid.ImportConflict, "the connection %s is listed twice with different costs, %s and %s", c, formatCost(c.costs[0]), formatCost(l.cost)).
 			hint("both are kept, so delete the wrong one; or was one meant for another city?").related(c.first.costAt, "first listed here")
 	case !isReverse && l.costAt.File == c.first.costAt.File:
-		b.notef(l.costAt, "import-repeat", "the connection %s is listed twice at the same cost, and is kept once", c).
+		b.notef(l.costAt, checkid.ImportRepeat, "the connection %s is listed twice at the same cost, and is kept once", c).
 			hint("check that one was not meant for another city").related(c.first.costAt, "first listed here")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
@@ -107,7 +108,7 @@ func (r *reader) plant(record *syntax.Value, s scope) bool {
 	}
 	switch record.Used = true; {
 	case slices.ContainsFunc(record.Items, isStepCard):
-		r.notef(record.Place, "import-skipped", "skipped the Step 3 card").hint("the game adds that card itself")
+		r.notef(record.Place, checkid.ImportSkipped, "skipped the Step 3 card").hint("the game adds that card itself")
 		record.Use()
 	case f[roleNumber] == nil || f[roleOutput] == nil:
 		r.badRow(record.Place, "this plant lacks its number or its output").hint("fill it in, or name the column with --field number=NAME or --field output=NAME")
@@ -162,7 +163,7 @@ func (r *reader) fuels(p *plantFact, v *syntax.Value) []string {
 			p.Tags = []string{tag}
 		case oneOf(strings.ToLower(word.Text), "or and - – —"):
 		case fuels == nil:
-			r.warnf(word.Place, "import-value", "the fuel %s is not one of the base game's", describe(word)).
+			r.warnf(word.Place, checkid.ImportValue, "the fuel %s is not one of the base game's", describe(word)).
 				hint(`use coal, oil, garbage, uranium, hybrid or ecological, or add it to "fuels" and "markets" in the result`)
 			fuels = []string{cmp.Or(DocumentID(word.Text), "unknown")}
 		}
@@ -186,7 +187,7 @@ func (r *reader) deckRules() any {
 	if only := DocumentID(r.Only); r.Only != "" {
 		first := r.plants[0].at
 		if r.plants = slices.DeleteFunc(r.plants, func(p plantFact) bool { return p.deck != only }); len(r.plants) == 0 {
-			r.errorf(first, "import-layout", "there is no deck or sheet %s", quote(r.Only)).hint("give --only a name from the deck column")
+			r.errorf(first, checkid.ImportLayout, "there is no deck or sheet %s", quote(r.Only)).hint("give --only a name from the deck column")
 		}
 		main = only
 	} else if slices.ContainsFunc(r.plants, func(p plantFact) bool { return p.deck == baseDeck }) {
@@ -200,10 +201,10 @@ func (r *reader) deckRules() any {
 			id = baseDeck
 		} else if decks[id] == nil {
 			decks[id] = &deckRecord{Use: &[]int{}}
-			r.notef(p.at, "import-guess", "the deck %s is kept, but not in play", quote(id)).hint(`import it alone with --only %s, or delete its "use"`, id)
+			r.notef(p.at, checkid.ImportGuess, "the deck %s is kept, but not in play", quote(id)).hint(`import it alone with --only %s, or delete its "use"`, id)
 		}
 		if first := slices.IndexFunc(r.plants[:i], func(q plantFact) bool { return q.deck == p.deck && q.Number == p.Number }); first >= 0 {
-			r.warnf(p.at, "import-repeat", "plant %d is listed twice", p.Number).
+			r.warnf(p.at, checkid.ImportRepeat, "plant %d is listed twice", p.Number).
 				hint("both are kept, so delete one or correct its number").related(r.plants[first].at, "first listed here")
 		}
 		decks[id].Plants = append(decks[id].Plants, p.plantRecord)
@@ -225,7 +226,7 @@ func (r *reader) guessBacks() {
 			p.Back = "plug"
 		}
 		if !noted {
-			r.notef(p.at, "import-guess", "the cards' backs are not given, so plants up to %d have a plug, as in the base deck", lastPlug).
+			r.notef(p.at, checkid.ImportGuess, "the cards' backs are not given, so plants up to %d have a plug, as in the base deck", lastPlug).
 				hint(`add a column "back" with plug or socket, or change "back" in the result`)
 		}
 		noted = true

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
@@ -33,14 +34,14 @@ func (r *reader) file(f File) {
 	r.fatal = false
 	switch {
 	case len(f.Data) > schema.MaxFileSize:
-		r.errorf(start, "limit", "the file is larger than %d MiB", schema.MaxFileSize>>20).
+		r.errorf(start, checkid.Limit, "the file is larger than %d MiB", schema.MaxFileSize>>20).
 			hint("check that this is the right file; the largest boards take well under 1 MiB")
 	case hasTooManyLines(f.Data):
 		r.tooMany(start, "lines", syntax.MaxValues)
 	case r.Format == "xlsx" || bytes.HasPrefix(f.Data, []byte("PK\x03\x04")):
 		r.workbook(f)
 	case isBinary(f.Data):
-		r.errorf(start, "import-layout", "this is neither a text file nor an .xlsx workbook").
+		r.errorf(start, checkid.ImportLayout, "this is neither a text file nor an .xlsx workbook").
 			hint("save an old .xls or a protected workbook as .xlsx or .csv; to trace over a picture, use \"gridwright studio\"")
 	default:
 		if source := r.decode(f); source != nil {
@@ -50,7 +51,7 @@ func (r *reader) file(f File) {
 	}
 	if r.facts() == facts {
 		if r.errors == errors {
-			r.errorf(start, "import-layout", "found no connections, cities, plants or grid in this file").hint("%s", layoutsUnderstood)
+			r.errorf(start, checkid.ImportLayout, "found no connections, cities, plants or grid in this file").hint("%s", layoutsUnderstood)
 		}
 		r.fatal = true
 	}
@@ -91,7 +92,7 @@ func (r *reader) decode(f File) *syntax.File {
 	}
 	source := syntax.NewFile(f.Name, strings.TrimSuffix(content, "\x1a"))
 	if strings.TrimSpace(source.Text) == "" {
-		r.errorf(startOf(source), "import-layout", "the file is empty").hint("save or export it again")
+		r.errorf(startOf(source), checkid.ImportLayout, "the file is empty").hint("save or export it again")
 		return nil
 	}
 	// Text pasted from a chat or a README brings its code fence along.
@@ -112,7 +113,7 @@ func (r *reader) text(f *syntax.File) {
 	case "code":
 		root, skipped, fault := syntax.Script(f)
 		if r.tree(root, fault); len(skipped) > 0 && fault == nil {
-			r.warnf(skipped[0], "import-skipped", "skipped %s of code, starting here", english.Count(len(skipped), "line")).
+			r.warnf(skipped[0], checkid.ImportSkipped, "skipped %s of code, starting here", english.Count(len(skipped), "line")).
 				hint("only literal lists and objects are read; check that this code adds nothing to them")
 		}
 	case "toml":

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
@@ -46,7 +47,7 @@ func (f *findings) notef(at syntax.Place, rule, format string, args ...any) *fin
 
 // badRow reports a row that is left out, which KeepGoing allows.
 func (f *findings) badRow(at syntax.Place, format string, args ...any) *finding {
-	return f.errorf(at, "import-row", format, args...)
+	return f.errorf(at, checkid.ImportRow, format, args...)
 }
 
 func (f *findings) add(kind findingKind, at syntax.Place, format string, args []any) *finding {
@@ -69,9 +70,9 @@ func (f *findings) fault(fault *syntax.Fault) bool {
 	if fault == nil {
 		return false
 	}
-	rule := "import-syntax"
+	rule := checkid.ImportSyntax
 	if fault.Limit {
-		rule = "limit"
+		rule = checkid.Limit
 	}
 	f.errorf(fault.Place, rule, "%s", fault.Message).hint("%s", fault.Hint)
 	f.fatal = true
@@ -103,7 +104,7 @@ func (f *findings) diagnostics(keepGoing bool) []schema.Diagnostic {
 		if shown[kind]++; shown[kind] == mostFindings && f.counts[kind] > mostFindings {
 			d.Message += fmt.Sprintf(" (and %d more findings like it)", f.counts[kind]-mostFindings)
 		}
-		if keepGoing && d.Rule == "import-row" && f.errors == f.counts[findingKind{d.Rule, schema.Error}] && !f.fatal {
+		if keepGoing && d.Rule == checkid.ImportRow && f.errors == f.counts[findingKind{d.Rule, schema.Error}] && !f.fatal {
 			d.Severity, d.Message = schema.Warning, "left out: "+d.Message
 		}
 		diags = append(diags, d.Diagnostic)

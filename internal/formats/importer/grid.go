@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/levels"
@@ -77,12 +78,12 @@ func (r *reader) addGrid(g gridFact, rows []*syntax.Value, legend map[string]run
 			letter := r.cell(symbol.Text, legend)
 			if letters = append(letters, letter); letter == 0 && !unknown[symbol.Text] {
 				unknown[symbol.Text] = true
-				r.errorf(symbol.Place, "unknown-cell", "%s is not a known cell", quote(symbol.Text)).
+				r.errorf(symbol.Place, checkid.UnknownCell, "%s is not a known cell", quote(symbol.Text)).
 					hint("use P, B, ., ~, ^ or #, or say what it stands for, as in --legend '%s=river'", shorten(symbol.Text, 20))
 			}
 		}
 		if len(letters) != width {
-			r.errorf(row.Place, "ragged-row", "this row has %s, and the others have %d", english.Count(len(letters), "cell"), width).
+			r.errorf(row.Place, checkid.RaggedRow, "this row has %s, and the others have %d", english.Count(len(letters), "cell"), width).
 				hint("make all rows the same length")
 		}
 		g.rows = append(g.rows, string(letters))
@@ -110,7 +111,7 @@ func (r *reader) cellGrid(rows []*syntax.Value) bool {
 	}
 	for _, row := range others {
 		if first, last := body[0].Position().Line, body[len(body)-1].Position().Line; first < row.Position().Line && row.Position().Line < last {
-			r.errorf(row.Place, "unknown-cell", "this row of the grid holds unknown cells").hint("use P, B, ., ~, ^ or #, or say what others stand for with --legend")
+			r.errorf(row.Place, checkid.UnknownCell, "this row of the grid holds unknown cells").hint("use P, B, ., ~, ^ or #, or say what others stand for with --legend")
 		} else {
 			r.gridSetting(&g, joinCells(filled(row)))
 		}
@@ -215,7 +216,7 @@ func (r *reader) buildLevel(head header) Result {
 	if n, err := strconv.Atoi(r.Only); err == nil && n >= 1 && n <= len(r.grids) {
 		pick = n
 	} else if len(r.grids) > 1 || r.Only != "" {
-		r.errorf(r.grids[len(r.grids)-1].at, "import-ambiguous", "found %s, and a file holds one level", english.Count(len(r.grids), "grid")).
+		r.errorf(r.grids[len(r.grids)-1].at, checkid.ImportAmbiguous, "found %s, and a file holds one level", english.Count(len(r.grids), "grid")).
 			hint("pick one with --only and a number from 1 to %d, or remove a blank line that splits a grid", len(r.grids))
 	}
 	g := r.grids[pick-1]
@@ -224,13 +225,13 @@ func (r *reader) buildLevel(head header) Result {
 	all := strings.Join(g.rows, "")
 	plants, buildings := strings.Count(all, string(levels.Plant)), strings.Count(all, string(levels.Building))
 	if (plants != 1 || buildings == 0) && r.errors == 0 {
-		r.warnf(g.at, "import-value", "the grid has %s and %s", english.Count(plants, "plant"), english.Count(buildings, "building")).
+		r.warnf(g.at, checkid.ImportValue, "the grid has %s and %s", english.Count(plants, "plant"), english.Count(buildings, "building")).
 			hint("a level needs exactly one P and at least one B; --legend says which symbols those are")
 	}
 	result := Result{Kind: head.Kind, Summary: fmt.Sprintf("a grid of %d by %d with %s", len(g.rows[0]), len(g.rows), english.Count(buildings, "building"))}
 	if g.budget == nil {
 		result.Needs = []string{"a budget"}
-		r.notef(g.at, "import-draft", "the level is a draft: it still needs a budget").hint(`"gridwright budget --write" proves the minimum and adds one`)
+		r.notef(g.at, checkid.ImportDraft, "the level is a draft: it still needs a budget").hint(`"gridwright budget --write" proves the minimum and adds one`)
 	}
 	result.Document = marshal(struct {
 		header

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -79,7 +80,7 @@ func (r *reader) groupsIn(lines []*syntax.Value) []*group {
 }
 
 func (r *reader) noteHeadings(groups []*group) {
-	r.notef(groups[0].heading.Place, "import-guess", "read the headings as regions, starting here").hint("delete them if they are not")
+	r.notef(groups[0].heading.Place, checkid.ImportGuess, "read the headings as regions, starting here").hint("delete them if they are not")
 }
 
 // findBareNames reads the lines of names alone, and returns the identities of those.
@@ -197,7 +198,7 @@ func (r *reader) readGroups(groups []*group, firstCity int) {
 	}
 	for _, g := range groups {
 		if g.bare == 0 && !used[g] {
-			r.notef(g.heading.Place, "import-skipped", "skipped this heading, since no cities are listed under it").
+			r.notef(g.heading.Place, checkid.ImportSkipped, "skipped this heading, since no cities are listed under it").
 				hint("list each region's cities under its heading, one on each line")
 		} else if g.bare > 0 && r.name(g.region) {
 			r.regionMembers(g.region, g.names)

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -108,7 +109,7 @@ func Convert(files []File, opts Options) Result {
 		start := startOf(syntax.NewFile(files[0].Name, ""))
 		r.checkOptionsUsed(start)
 		if result = r.build(files); len(result.Document) > schema.MaxFileSize {
-			r.errorf(start, "limit", "the result would be larger than %d MiB, and so could not be opened", schema.MaxFileSize>>20).
+			r.errorf(start, checkid.Limit, "the result would be larger than %d MiB, and so could not be opened", schema.MaxFileSize>>20).
 				hint("shorten the names, or give the cities short ids")
 		}
 	}
@@ -116,7 +117,7 @@ func Convert(files []File, opts Options) Result {
 	if schema.HasErrors(result.Diagnostics) {
 		// There is no draft to speak of, and a row that was refused may hold what it seems to lack.
 		result.Document = nil
-		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Rule == "import-draft" })
+		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Rule == checkid.ImportDraft })
 	}
 	return result
 }
@@ -137,7 +138,7 @@ func (r *reader) accountsFor(read func()) bool {
 func (r *reader) build(files []File) Result {
 	isBoard := len(r.cities)+len(r.links)+len(r.regions) > 0
 	if len(r.grids) > 0 && (isBoard || len(r.plants) > 0) {
-		r.errorf(r.grids[0].at, "import-layout", "this is a level's grid, and the rest is for the board game").
+		r.errorf(r.grids[0].at, checkid.ImportLayout, "this is a level's grid, and the rest is for the board game").
 			hint("import it on its own")
 		return Result{}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -112,7 +113,7 @@ func (r *reader) link(record *syntax.Value, f fields, expected bool) bool {
 	if label := f.scalar(roleName); label.Str() == cost.Str() {
 		label.Use()
 	} else if isNumber(label) && label.Key.Str() == "label" && isNumber(cost) && cost.Key.Str() == "weight" && r.Fields[string(roleCost)] == "" {
-		r.warnf(label.Place, "import-guess", "took the weight %s as the cost, and not the label %s", cost.Text, label.Text).
+		r.warnf(label.Place, checkid.ImportGuess, "took the weight %s as the cost, and not the label %s", cost.Text, label.Text).
 			hint("give --field cost=weight or --field cost=label")
 	}
 	if r.once(record, l.from, l.to, cost) {

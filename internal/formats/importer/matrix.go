@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -184,7 +185,7 @@ func (r *reader) readMatrix(header, rows []*syntax.Value, labelled bool) {
 		}
 		switch {
 		case isTotalLabel(name):
-			r.notef(row.Place, "import-skipped", "skipped this row as a total").hint("rename it if it is a city")
+			r.notef(row.Place, checkid.ImportSkipped, "skipped this row as a total").hint("rename it if it is a city")
 		case len(costs) > len(header):
 			r.badRow(costs[len(header)].Place, "this row has %d costs, but the matrix has %d columns", len(costs), len(header)).
 				hint("look for a stray separator, or a name missing from the top row")
@@ -255,7 +256,7 @@ func (m *costMatrix) dropFiller(r *reader) {
 	}
 	isNines := func(c matrixCell) bool { return c.cost.Text == nines }
 	if i := slices.IndexFunc(m.cells, isNines); share(m.cells, isNines) > 0.3 {
-		r.notef(m.cells[i].cost.Place, "import-guess", "read each %s as no connection", m.cells[i].cost.Text).hint("write a real cost that high in a list of connections")
+		r.notef(m.cells[i].cost.Place, checkid.ImportGuess, "read each %s as no connection", m.cells[i].cost.Text).hint("write a real cost that high in a list of connections")
 		m.cells, m.blanks = slices.DeleteFunc(m.cells, isNines), [2]int{len(m.cells), len(m.cells)}
 	}
 	first := slices.IndexFunc(m.cells, matrixCell.isZero)
@@ -274,10 +275,10 @@ func (m *costMatrix) dropFiller(r *reader) {
 	case 2*m.blanks[min(1, max(0, zero.side))] >= zeros:
 		return // most gaps are written another way, so 0 is a real cost
 	case share(m.cells, matrixCell.isZero) >= 0.5:
-		r.warnf(zero.cost.Place, "import-guess", "read each 0 in the matrix as no connection, since most cells hold it").
+		r.warnf(zero.cost.Place, checkid.ImportGuess, "read each 0 in the matrix as no connection, since most cells hold it").
 			hint("add any free connections by hand; --zero none confirms this reading, and --zero free keeps them all")
 	default:
-		r.errorf(zero.cost.Place, "import-ambiguous", "0 in this matrix may be a free connection or no connection").
+		r.errorf(zero.cost.Place, checkid.ImportAmbiguous, "0 in this matrix may be a free connection or no connection").
 			hint("give --zero free or --zero none, or leave the cells without a connection empty")
 	}
 	m.cells = slices.DeleteFunc(m.cells, matrixCell.isZero)

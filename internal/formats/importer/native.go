@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -28,7 +29,7 @@ func Native(files []File) (doc *schema.Document, diags []schema.Diagnostic, foun
 		return nil, nil, false
 	}
 	return doc, append(diags, slices.DeleteFunc(doc.Check(), func(d schema.Diagnostic) bool {
-		return strings.HasPrefix(d.Pointer, "/connections/") && strings.HasSuffix(d.Pointer, "/cost") && d.Rule != "missing-key"
+		return strings.HasPrefix(d.Pointer, "/connections/") && strings.HasSuffix(d.Pointer, "/cost") && d.Rule != checkid.MissingKey
 	})...), true
 }
 
@@ -55,7 +56,7 @@ func (r *reader) keepBoardOnly(root *syntax.Value) {
 		if !oneOf(m.Key.Text, "rules extends without expansions with refuses backdrop") {
 			return oneOf(m.Key.Text, "$schema kind version")
 		}
-		r.warnf(m.Key.Place, "import-skipped", "only the board of this map is joined with the other files, and not its %s", quote(m.Key.Text)).
+		r.warnf(m.Key.Place, checkid.ImportSkipped, "only the board of this map is joined with the other files, and not its %s", quote(m.Key.Text)).
 			hint("copy that part into the result")
 		return true
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
@@ -31,7 +32,7 @@ func (r *reader) dropNoise(f *syntax.File) string {
 		return true
 	})
 	if len(comments) > 0 {
-		r.notef(comments[0], "import-skipped", "skipped %s, starting here", english.Count(len(comments), "comment line")).
+		r.notef(comments[0], checkid.ImportSkipped, "skipped %s, starting here", english.Count(len(comments), "comment line")).
 			hint(`put a name that starts with "#" in quotes`)
 	}
 	return separator

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -77,7 +78,7 @@ func (r *reader) number(v *syntax.Value, what string) (float64, bool) {
 	case twoReadings().MatchString(text):
 		// A position such as 52.520 is ordinary, but a cost of 1.000 is not.
 		if r.Decimal == "" && !comma && (text[mark] == ',' || what == "cost") {
-			r.errorf(v.Place, "import-ambiguous", "the %s %s may have thousands or decimals after its mark", what, quote(v.Text)).
+			r.errorf(v.Place, checkid.ImportAmbiguous, "the %s %s may have thousands or decimals after its mark", what, quote(v.Text)).
 				hint("give --decimal point or --decimal comma")
 			return 0, false
 		}

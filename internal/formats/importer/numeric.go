@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -37,12 +38,12 @@ func (r *reader) numericRows(rows []*syntax.Value, shapes []string, t topic) boo
 	case costless.mirrored, !usual.mirrored && !turned.mirrored && (isEven || !usual.possible):
 		return false
 	case usual.mirrored == turned.mirrored && turned.possible:
-		r.errorf(body[0].Place, "import-ambiguous", "in these rows each neighbour may come before its cost, or after it").
+		r.errorf(body[0].Place, checkid.ImportAmbiguous, "in these rows each neighbour may come before its cost, or after it").
 			hint(`write each row as in "1: 2 (10), 3 (7)", with the costs in brackets`)
 		return true
 	}
 	r.skipLeading(rows[:first], body)
-	r.notef(body[0].Place, "import-guess", "read each row as a city, and then its neighbours with their costs").
+	r.notef(body[0].Place, checkid.ImportGuess, "read each row as a city, and then its neighbours with their costs").
 		hint("if the columns are something else, name them with --columns")
 	header := headerOf(body[0].Place, own...).Items
 	for _, row := range body {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
@@ -60,7 +61,7 @@ func (r *reader) checkOptionsUsed(at syntax.Place) {
 	if r.picked {
 		r.Only = ""
 	} else if r.Only != "" && len(r.plants)+len(r.grids) == 0 {
-		r.warnf(at, "import-skipped", "there is no sheet %s, so everything was read", quote(r.Only)).hint("correct --only, or leave it out")
+		r.warnf(at, checkid.ImportSkipped, "there is no sheet %s, so everything was read", quote(r.Only)).hint("correct --only, or leave it out")
 	}
 	for _, field := range slices.Sorted(maps.Keys(r.Fields)) {
 		name, seen := r.Fields[field], false
@@ -68,7 +69,7 @@ func (r *reader) checkOptionsUsed(at syntax.Place) {
 			seen = seen || strings.EqualFold(strings.TrimPrefix(key, "\n"), name)
 		}
 		if !seen {
-			r.warnf(at, "import-skipped", "there is no column or key %s", quote(name)).hint("correct --field %s=NAME, or leave it out", field)
+			r.warnf(at, checkid.ImportSkipped, "there is no column or key %s", quote(name)).hint("correct --field %s=NAME, or leave it out", field)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -149,7 +150,7 @@ func (p pairSplitter) decide(l *linkFact, leastKnown int) bool {
 		}) {
 			report = p.warnf // the figure may as well be a column
 		}
-		report(l.pair.Place, "import-guess", "read this as %s and %s", quote(ways[0][0].Text), quote(ways[0][1].Text)).
+		report(l.pair.Place, checkid.ImportGuess, "read this as %s and %s", quote(ways[0][0].Text), quote(ways[0][1].Text)).
 			hint("if that is wrong, put a comma between the names, or import a list of the cities too")
 	}
 	p.settle(l, ways[0])

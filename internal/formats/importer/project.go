@@ -3,6 +3,8 @@ package importer
 import (
 	"math"
 	"slices"
+
+	"github.com/gridwright/gridwright/internal/checkid"
 )
 
 // project turns longitudes and latitudes into positions on a drawing, with north at the top.
@@ -16,7 +18,7 @@ func (b *board) project() {
 			continue
 		}
 		if math.Abs(*c.Y) > 90 {
-			b.warnf(c.value().Place, "import-guess", "the latitude of %s is beyond a pole, so all positions are kept as written", quote(c.value().Text)).
+			b.warnf(c.value().Place, checkid.ImportGuess, "the latitude of %s is beyond a pole, so all positions are kept as written", quote(c.value().Text)).
 				hint("correct it, or swap latitude and longitude; if they are a drawing's own, call them y and x")
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -72,7 +73,7 @@ func (r *reader) isSummary(header []*syntax.Value, row *syntax.Value, index int,
 		return true
 	}
 	if isTotal(cells) && len(cells) < len(filled(&syntax.Value{Items: header})) {
-		r.notef(row.Place, "import-skipped", "skipped this row as a total").hint("if it is a city, fill in the rest of its row")
+		r.notef(row.Place, checkid.ImportSkipped, "skipped this row as a total").hint("if it is a city, fill in the rest of its row")
 		return true
 	}
 	isUnit := func(c *syntax.Value) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -123,7 +124,7 @@ func (r *reader) wordLinks(rows, joined []*syntax.Value) {
 		}
 		switch shape := shapeOf(cells); {
 		case isTotal(cells):
-			r.notef(rows[i].Place, "import-skipped", "skipped this row as a total").hint("if it is a connection, name both its cities")
+			r.notef(rows[i].Place, checkid.ImportSkipped, "skipped this row as a total").hint("if it is a connection, name both its cities")
 		case shape == "TN" || shape == "T":
 			r.addLink(linkFact{pair: cells[0]}, append(cells, nil)[1])
 		case len(cells) > 2 && shape != "TTN" && strings.HasSuffix(shape, "N"):

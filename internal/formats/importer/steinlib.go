@@ -3,6 +3,7 @@ package importer
 import (
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
@@ -43,7 +44,7 @@ func (r *reader) steinLib(f *syntax.File) {
 		}
 	}
 	if count, ok := wholeNumber(announced.Str()); ok && count != edges {
-		r.warnf(announced.Place, "import-value", "the file announces %s but has %d", english.Count(count, "edge"), edges).
+		r.warnf(announced.Place, checkid.ImportValue, "the file announces %s but has %d", english.Count(count, "edge"), edges).
 			hint("the file may be cut short; if not, correct the count")
 	}
 }
@@ -56,7 +57,7 @@ func (r *reader) steinLibSection(row *syntax.Value) string {
 		if name == "nodeweights" {
 			report = r.warnf // unlike the others, they change what a route costs
 		}
-		report(row.Place, "import-skipped", "left out the section %s", quote(title)).hint(`"gridwright steiner" solves the file as it is`)
+		report(row.Place, checkid.ImportSkipped, "left out the section %s", quote(title)).hint(`"gridwright steiner" solves the file as it is`)
 	}
 	return name
 }

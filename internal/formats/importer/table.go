@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -49,7 +50,7 @@ func (r *reader) block(header *syntax.Value, rows []*syntax.Value, t topic, head
 	}
 	switch {
 	case header != nil && len(rows) == 0:
-		r.warnf(header.Place, "import-skipped", "there are no rows under this header").hint("check that the whole table was saved")
+		r.warnf(header.Place, checkid.ImportSkipped, "there are no rows under this header").hint("check that the whole table was saved")
 	case header != nil:
 		r.records(header.Items, rows, r.headerTopic(header, t))
 		header.Use() // only now, since a used key stands for a name
@@ -67,7 +68,7 @@ func (r *reader) explainHeader(row *syntax.Value) {
 	for _, layout := range [][]role{{roleFrom, roleTo, roleCost}, {roleName, roleX, roleY}} {
 		missing := slices.DeleteFunc(layout, func(needed role) bool { return roles[needed] > 0 })
 		if len(missing) == 1 {
-			r.errorf(row.Place, "import-layout", "this header has no column for %q", missing[0]).
+			r.errorf(row.Place, checkid.ImportLayout, "this header has no column for %q", missing[0]).
 				hint("add one, or if it has another name, give --field %s=NAME", missing[0])
 		}
 	}
@@ -182,7 +183,7 @@ func (r *reader) givenColumns(rows []*syntax.Value, t topic) {
 	header := headerOf(rows[0].Place, r.Columns...)
 	found := r.headerTopic(header, t)
 	if found == anyTopic {
-		r.errorf(rows[0].Place, "import-layout", "the columns %s make no table of connections, cities or plants", quote(strings.Join(r.Columns, ","))).
+		r.errorf(rows[0].Place, checkid.ImportLayout, "the columns %s make no table of connections, cities or plants", quote(strings.Join(r.Columns, ","))).
 			hint("give --columns a field for each column, as in from,to,cost or name,region,x,y or number,fuel,input,output")
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
@@ -90,7 +91,7 @@ func linesOf(f *syntax.File, from, to int) iter.Seq2[int, string] {
 }
 
 func (r *reader) skipTitle(at syntax.Place) {
-	r.notef(at, "import-skipped", "skipped this row as a title or heading").hint("if it holds data, make it like the rows below")
+	r.notef(at, checkid.ImportSkipped, "skipped this row as a title or heading").hint("if it holds data, make it like the rows below")
 }
 
 const longestHeading = 60

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/levels"
 )
@@ -150,7 +151,7 @@ func spacing(line string) int {
 func (r *reader) symbolRows(lines []*syntax.Value) []*syntax.Value {
 	var rows []*syntax.Value
 	if i := slices.IndexFunc(lines, func(line *syntax.Value) bool { return spacing(line.Text) != spacing(lines[0].Text) }); i >= 0 {
-		r.errorf(lines[i].Place, "import-ambiguous", "this row is spaced unlike the first, so a space may be a cell or only a gap").
+		r.errorf(lines[i].Place, checkid.ImportAmbiguous, "this row is spaced unlike the first, so a space may be a cell or only a gap").
 			hint(`write "." for open ground, and space all rows alike`)
 	}
 	for _, line := range lines[:min(len(lines), levels.MaxSide+1)] {

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/levels"
 )
@@ -44,7 +45,7 @@ func (r *reader) tiled(root *syntax.Value) bool {
 	t.height, _ = wholeNumber(root.Get("height").Str())
 	switch orientation := cmp.Or(root.Get("orientation").Str(), "orthogonal"); {
 	case orientation != "orthogonal" && orientation != "isometric" || oneOf(root.Get("infinite").Str(), "true 1") || t.width*t.height == 0:
-		r.errorf(root.Place, "import-layout", "a level needs a Tiled map of square cells and a fixed size").
+		r.errorf(root.Place, checkid.ImportLayout, "a level needs a Tiled map of square cells and a fixed size").
 			hint("in Tiled's Map Properties, choose Orthogonal and clear Infinite")
 	case max(t.width, t.height) > levels.MaxSide:
 		r.tooMany(root.Get("width").Place, "rows or columns in the grid", levels.MaxSide)
@@ -126,7 +127,7 @@ func (t *tiledMap) layers(parent *syntax.Value, count *int) {
 			t.tooMany(layer.Place, "layers", mostLayers)
 			return
 		case oneOf(layer.Get("visible").Str(), "false 0"):
-			t.warnf(layer.Place, "import-skipped", "skipped the hidden layer %s", quote(layer.Get("name").Str())).hint("show it in Tiled to import it")
+			t.warnf(layer.Place, checkid.ImportSkipped, "skipped the hidden layer %s", quote(layer.Get("name").Str())).hint("show it in Tiled to import it")
 		case layer.Get("data") != nil:
 			t.tileLayer(layer)
 		default:
@@ -145,7 +146,7 @@ func (t *tiledMap) tileLayer(layer *syntax.Value) {
 		err = errors.New("it does not have one tile for each cell of the map")
 	}
 	if err != nil {
-		t.errorf(data.Place, "import-syntax", "the layer %s cannot be read: %v", quote(layer.Get("name").Str()), err).
+		t.errorf(data.Place, checkid.ImportSyntax, "the layer %s cannot be read: %v", quote(layer.Get("name").Str()), err).
 			hint("in Tiled's Map Properties, set the Tile Layer Format to CSV, and save again")
 		return
 	}
@@ -164,7 +165,7 @@ func (t *tiledMap) tileLayer(layer *syntax.Value) {
 			t.cells[i] = cell
 		} else if !seen && len(t.tiles) < syntax.MaxValues {
 			t.tiles[n] = 0
-			t.errorf(data.Place, "unknown-cell", "tile %d, first at row %d and column %d, stands for no known cell", n, i/t.width+1, i%t.width+1).
+			t.errorf(data.Place, checkid.UnknownCell, "tile %d, first at row %d and column %d, stands for no known cell", n, i/t.width+1, i%t.width+1).
 				hint("embed the tileset and give the tile a class such as plant, building, ground, river, hill or blocked; or give --legend %d=river", n)
 		}
 	}

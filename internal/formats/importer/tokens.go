@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -29,7 +30,7 @@ func (r *reader) tokens(rows []*syntax.Value, t topic) bool {
 	var records []*syntax.Value
 	for group := range slices.Chunk(cells, stride) {
 		if shapeOf(group) != shape[:stride] {
-			r.errorf(group[0].Place, "import-ambiguous", "from here on the lines no longer come in groups of %d", stride).
+			r.errorf(group[0].Place, checkid.ImportAmbiguous, "from here on the lines no longer come in groups of %d", stride).
 				hint("a line is missing or extra near here; or save the file with one connection or city on each line")
 			r.fatal = true
 			return true

@@ -3,6 +3,7 @@ package importer
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -21,7 +22,7 @@ func (r *reader) reportUnread(root *syntax.Value) {
 	spreadUse(root)
 	l.visit(root)
 	if len(l.names) > 0 {
-		r.notef(l.first, "import-skipped", "left out %s, which Gridwright has no use for or did not recognise", quoteSome(l.names)).
+		r.notef(l.first, checkid.ImportSkipped, "left out %s, which Gridwright has no use for or did not recognise", quoteSome(l.names)).
 			hint("if one holds something that the board needs, say so as in --field cost=NAME")
 	}
 }
@@ -61,7 +62,7 @@ func (l *leftovers) visit(v *syntax.Value) {
 				hint("give it the same fields as the entries around it, or delete it")
 		case len(m.Items) >= manyEntries && !l.seen[m.Key.Text]:
 			l.seen[m.Key.Text] = true
-			l.warnf(m.Key.Place, "import-skipped", "left out %s with its %d entries", quote(m.Key.Text), len(m.Items)).
+			l.warnf(m.Key.Place, checkid.ImportSkipped, "left out %s with its %d entries", quote(m.Key.Text), len(m.Items)).
 				hint(`if they are part of the board, call the list "cities", "regions" or "connections"`)
 		case !l.seen[m.Key.Text]:
 			if len(l.names) == 0 {

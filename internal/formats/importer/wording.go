@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -33,7 +34,7 @@ func (r *reader) dropStockWords() {
 			return // "North 1" and "South 1" are names
 		}
 	}
-	r.warnf(from[0].Place, "import-guess", "left out the words that every connection repeats, and so read this one as %s to %s", quote(bareFrom[0].Text), quote(bareTo[0].Text)).
+	r.warnf(from[0].Place, checkid.ImportGuess, "left out the words that every connection repeats, and so read this one as %s to %s", quote(bareFrom[0].Text), quote(bareTo[0].Text)).
 		hint("if they are part of the names, import a list of the cities too")
 	for i := range r.links {
 		r.links[i].from, r.links[i].to = bareFrom[i], bareTo[i]

@@ -3,6 +3,7 @@ package importer
 import (
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -22,7 +23,7 @@ func (r *reader) workbook(f File) {
 		switch {
 		case len(s.Rows) == 0 || picked && !strings.EqualFold(s.Sheet, r.Only):
 		case s.Hidden && !picked:
-			r.warnf(s.Rows[0].Place, "import-skipped", "skipped the hidden sheet %s", quote(s.Sheet)).hint("unhide it to import it")
+			r.warnf(s.Rows[0].Place, checkid.ImportSkipped, "skipped the hidden sheet %s", quote(s.Sheet)).hint("unhide it to import it")
 		default:
 			r.sheet(s)
 		}
@@ -49,7 +50,7 @@ func (r *reader) sheet(s syntax.Sheet) {
 			r.skipTitle(row.Place)
 		}
 	default:
-		r.warnf(s.Rows[0].Place, "import-skipped", "skipped the sheet %s, which holds no table that is understood", quote(s.Sheet)).
+		r.warnf(s.Rows[0].Place, checkid.ImportSkipped, "skipped the sheet %s, which holds no table that is understood", quote(s.Sheet)).
 			hint("if it should be read, give it a header row such as from, to, cost")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
@@ -104,7 +105,7 @@ func (r Report) warnings() []schema.Diagnostic {
 	if !r.Proven || r.RewardsSharing || r.Level.Sandbox {
 		return nil
 	}
-	d := r.Level.Doc.Root.Get("grid").Errorf("no-sharing",
+	d := r.Level.Doc.Root.Get("grid").Errorf(checkid.NoSharing,
 		"the level rewards no sharing: separate lines cost %d and the minimum is %d, so no budget with wire to spare makes them fail", r.Direct, r.Minimum)
 	d = d.As(schema.Warning).WithHint("put two or more buildings on the same side of the plant, and further from it")
 	return validate.Silence(r.Level.Doc, []schema.Diagnostic{d})

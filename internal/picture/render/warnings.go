@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/schema"
@@ -28,7 +29,7 @@ func (b *board) warnings() []schema.Diagnostic {
 	diags := missingGlyphs(b.Face, names)
 	for _, i := range b.plan.Crowded[:min(len(b.plan.Crowded), mostWarnings)] {
 		l := b.m.Connections[i]
-		diags = append(diags, l.Node.Errorf("crowded-cost", "the cost between %q and %q overlaps something on the drawing",
+		diags = append(diags, l.Node.Errorf(checkid.CrowdedCost, "the cost between %q and %q overlaps something on the drawing",
 			b.m.Cities[l.From].ID, b.m.Cities[l.To].ID).As(schema.Warning).WithHint("move these cities so that fewer connections cross here"))
 	}
 	return diags
@@ -63,22 +64,20 @@ func missingGlyphs(face *draw.Typeface, texts []*schema.Node) []schema.Diagnosti
 	return diags
 }
 
-const missingGlyphRule = "missing-glyph"
-
 func missingGlyph(at *schema.Node, lacked []rune) schema.Diagnostic {
 	const mostShown = 5
 	var chars []string
 	for _, r := range lacked[:min(len(lacked), mostShown)] {
 		chars = append(chars, fmt.Sprintf("%c (%U)", r, r))
 	}
-	return at.Errorf("missing-glyph", "the font has no %s, so PNG and PDF show a box", strings.Join(chars, ", ")).
+	return at.Errorf(checkid.MissingGlyph, "the font has no %s, so PNG and PDF show a box", strings.Join(chars, ", ")).
 		As(schema.Warning).WithHint("name a font that has every character with --font FILE.ttf")
 }
 
 // checkGlyphs catches boxes in text that is no name in the file, such as a rule
 // or a title given by flag. An earlier warning has said enough.
 func (result *Result) checkGlyphs(doc *schema.Document, pages ...*draw.Canvas) {
-	if doc == nil || slices.ContainsFunc(result.Warnings, func(d schema.Diagnostic) bool { return d.Rule == missingGlyphRule }) {
+	if doc == nil || slices.ContainsFunc(result.Warnings, func(d schema.Diagnostic) bool { return d.Rule == checkid.MissingGlyph }) {
 		return
 	}
 	for _, page := range pages {

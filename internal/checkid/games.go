@@ -1,0 +1,17 @@
+package checkid
+
+// The ids under "Games and replays" in the manual.
+const (
+	GameStalled     ID = "game-stalled"
+	IdleRule        ID = "idle-rule"
+	BrokenInvariant ID = "broken-invariant"
+	BadSetup        ID = "bad-setup"
+	IllegalZone     ID = "illegal-zone"
+	BadMove         ID = "bad-move"
+	IllegalMove     ID = "illegal-move"
+	MissingMove     ID = "missing-move"
+	WrongFigure     ID = "wrong-figure"
+	WrongDraw       ID = "wrong-draw"
+	GameOver        ID = "game-over"
+	GameNotOver     ID = "game-not-over"
+)

@@ -1,0 +1,22 @@
+package checkid
+
+// The ids under "Playability" in the manual.
+const (
+	NoZone            ID = "no-zone"
+	StrandedCities    ID = "stranded-cities"
+	UndealtZone       ID = "undealt-zone"
+	UnreachableEnd    ID = "unreachable-end"
+	BoardFillsUp      ID = "board-fills-up"
+	UnreachableStep2  ID = "unreachable-step2"
+	UnprovenZones     ID = "unproven-zones"
+	StartPrice        ID = "start-price"
+	TooFewTokens      ID = "too-few-tokens"
+	OddRefill         ID = "odd-refill"
+	FuelNeverSold     ID = "fuel-never-sold"
+	FuelNeverRefilled ID = "fuel-never-refilled"
+	UnknownPlant      ID = "unknown-plant"
+	DuplicatePlant    ID = "duplicate-plant"
+	PlantMovedTwice   ID = "plant-moved-twice"
+	TooFewPlants      ID = "too-few-plants"
+	ShortDeck         ID = "short-deck"
+)

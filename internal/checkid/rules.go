@@ -1,0 +1,32 @@
+package checkid
+
+// The ids under "Rules" in the manual.
+const (
+	UnknownMap         ID = "unknown-map"
+	UnknownExpansion   ID = "unknown-expansion"
+	BadReference       ID = "bad-reference"
+	ExtendsCycle       ID = "extends-cycle"
+	NothingToRemove    ID = "nothing-to-remove"
+	RefusedExpansion   ID = "refused-expansion"
+	ExpansionConflict  ID = "expansion-conflict"
+	NoFittingMap       ID = "no-fitting-map"
+	UnknownFuel        ID = "unknown-fuel"
+	UnknownMarket      ID = "unknown-market"
+	UnknownCountry     ID = "unknown-country"
+	UnknownTag         ID = "unknown-tag"
+	UnknownTrigger     ID = "unknown-trigger"
+	UnknownPile        ID = "unknown-pile"
+	UnknownCard        ID = "unknown-card"
+	UnknownDeck        ID = "unknown-deck"
+	PlayerCount        ID = "player-count"
+	PlayerCountMissing ID = "player-count-missing"
+	PlayerCountTwice   ID = "player-count-twice"
+	PlantInput         ID = "plant-input"
+	PhaseMissing       ID = "phase-missing"
+	PhaseOrder         ID = "phase-order"
+	MineMarket         ID = "mine-market"
+	ConflictingKeys    ID = "conflicting-keys"
+	OutOfContext       ID = "out-of-context"
+	FixedRule          ID = "fixed-rule"
+	CoverCycle         ID = "cover-cycle"
+)
