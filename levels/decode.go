@@ -21,6 +21,9 @@ import (
 // no-plant, extra-plant, no-building, too-many-buildings, unreachable-building
 // and sandbox-budget.
 func Decode(doc *schema.Document) (*Level, []schema.Diagnostic) {
+	if doc == nil {
+		return &Level{Terrain: standardTerrain(), Doc: &schema.Document{}}, doc.Check()
+	}
 	root := doc.Root
 	l := &Level{
 		ID: doc.ID(), Name: cmp.Or(root.Get("name").Str(), doc.ID()), Description: root.Get("description").Str(),

@@ -16,8 +16,14 @@ func Decode(doc *schema.Document) (*Map, []schema.Diagnostic) { return Loader{}.
 // It leaves faults of shape to [schema.Document.Check] and reads around
 // them, so that one run finds everything. The map is never nil and its indexes
 // are always in range; where an id is an evident slip, it holds what was meant,
-// so that later checks do not report the same fault again.
+// so that later checks do not report the same fault again. A nil document, as an
+// unknown id gives, is an error and an empty map.
+//
+// To play a map, use LoadMap in the root package, which runs every check.
 func (l Loader) Decode(doc *schema.Document) (*Map, []schema.Diagnostic) {
+	if doc == nil {
+		return &Map{Doc: &schema.Document{}}, doc.Check()
+	}
 	root := doc.Root
 	d := decoder{
 		m:       &Map{ID: doc.ID(), Name: cmp.Or(root.Get("name").Str(), doc.ID()), Doc: doc},

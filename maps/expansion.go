@@ -25,6 +25,9 @@ func DecodeExpansion(doc *schema.Document) (*Expansion, []schema.Diagnostic) {
 // DecodeExpansion reads an expansion and those that it extends. The expansion is
 // never nil. Its rules are only read once it is laid on a map; see [Map.With].
 func (l Loader) DecodeExpansion(doc *schema.Document) (*Expansion, []schema.Diagnostic) {
+	if doc == nil {
+		return &Expansion{Layer: LayerVariant, Doc: &schema.Document{}}, doc.Check()
+	}
 	e := &Expansion{ID: doc.ID(), Name: cmp.Or(doc.Root.Get("name").Str(), doc.ID()), Layer: LayerVariant, Doc: doc}
 	var diags []schema.Diagnostic
 	e.Parents, diags = l.parents(doc, "expansion")

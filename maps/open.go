@@ -3,7 +3,8 @@ package maps
 import "github.com/gridwright/gridwright/schema"
 
 // Variant decodes a map and some expansions, and lays them on it. The variant is
-// nil if the diagnostics hold an error.
+// nil if the diagnostics hold an error. Like [Loader.Decode], it leaves faults of
+// shape, such as a misspelt key, to [schema.Document.Check].
 func (l Loader) Variant(board *schema.Document, with ...*schema.Document) (*Variant, []schema.Diagnostic) {
 	m, diags := l.Decode(board)
 	var expansions []*Expansion
@@ -24,6 +25,9 @@ func (l Loader) Variant(board *schema.Document, with ...*schema.Document) (*Vari
 // VariantNamedBy is [Loader.Variant] for the files under the keys "map" and
 // "with" of a document, such as a replay.
 func (l Loader) VariantNamedBy(doc *schema.Document) (*Variant, []schema.Diagnostic) {
+	if doc == nil {
+		return nil, doc.Check()
+	}
 	ref := doc.Root.Get("map")
 	if ref == nil {
 		ref = doc.Root

@@ -13,7 +13,8 @@ import (
 
 // Check compares the document with the schema of its kind and returns every
 // fault, sorted. A document of an unknown kind or a newer version gets that one
-// error alone, since its other keys cannot be judged.
+// error alone, since its other keys cannot be judged. So does a nil document, which
+// is what [Parse] gives for text that is not JSON and [Catalog.Get] for an unknown id.
 func (d *Document) Check() []Diagnostic {
 	if fault := d.checkHeader(); fault != nil {
 		return []Diagnostic{*fault}
@@ -38,6 +39,10 @@ func (v *validator) check(d *Document) []Diagnostic {
 func (d *Document) Supported() bool { return d.checkHeader() == nil }
 
 func (d *Document) checkHeader() *Diagnostic {
+	if d == nil {
+		return new(Position{}.Errorf(checkid.Unreadable, "there is no document").
+			WithHint("check the built-in id that was asked for, or the diagnostics of parsing the file"))
+	}
 	root, kinds := d.Root, loadLibrary().kinds
 	kind, version := root.Get("kind"), root.Get("version")
 	choices := orList(quoteAll(kinds))

@@ -7,9 +7,8 @@ import (
 	"github.com/spf13/cobra/doc"
 )
 
-// Only the release build needs this command, so a tag keeps its Markdown
-// converter out of the program that users run.
-// The command exists only in the build that writes the manual pages, so the list cannot name it.
+// Only the release build needs this command, so a tag keeps its Markdown converter
+// out of the program that users run. That is why the list of commands cannot name it.
 func init() { commands = append(commands, manCommand) }
 
 func manCommand(*app) *cobra.Command {

@@ -28,6 +28,9 @@ type Options struct {
 // or the first round with a differing figure. It returns the game as it then
 // stands, which is nil if it could not be set up. If ctx ends, it stops without a diagnostic.
 func Play(ctx context.Context, doc *schema.Document, opts Options) (*engine.State, []schema.Diagnostic) {
+	if doc == nil {
+		return nil, doc.Check()
+	}
 	p := player{root: doc.Root, opts: opts}
 	if p.setUp(); p.failed() {
 		return nil, schema.Sort(p.diags)

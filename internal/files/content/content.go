@@ -22,16 +22,7 @@ import (
 const BuiltinPrefix = "built-in:"
 
 // Invalid is the error for content that was read but has errors.
-type Invalid []schema.Diagnostic
-
-func (e Invalid) Error() string {
-	for _, d := range e {
-		if d.Severity == schema.Error {
-			return d.String()
-		}
-	}
-	return "the content has errors"
-}
+type Invalid = schema.Invalid
 
 // Refuse returns diags as an [Invalid] if they hold an error, and else nil.
 func Refuse(diags []schema.Diagnostic) error {
