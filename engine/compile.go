@@ -13,6 +13,15 @@ import (
 // error. Compile refuses what the engine cannot run; whether games can end, and
 // whether they are any good, is for a validator or a simulation to say.
 func Compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
+	rs, diags := compile(r)
+	if len(diags) > 0 {
+		return nil, diags
+	}
+	return rs, nil
+}
+
+// compile goes on past every fault but a figure beyond the engine's limits, for the sake of a [Study].
+func compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 	c := compiler{
 		Ruleset: &Ruleset{
 			rules: r, players: r.Players, seats: r.Players, fuels: len(r.Fuels), markets: len(r.Markets),
@@ -23,16 +32,21 @@ func Compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 	if r.Trust.Plays.V {
 		c.seats++
 	}
-	if c.check(); len(c.diags) == 0 {
+	if c.check(); c.withinLimits() {
 		c.compilePlants()
 		c.compileDeal()
 		c.compileBoard()
 		c.compileScript()
 	}
-	if len(c.diags) > 0 {
+	if !c.withinLimits() {
 		return nil, schema.Sort(c.diags)
 	}
-	return c.Ruleset, nil
+	return c.Ruleset, schema.Sort(c.diags)
+}
+
+func (c *compiler) withinLimits() bool {
+	beyond := func(d schema.Diagnostic) bool { return d.Rule == checkid.Limit || d.Rule == checkid.OutOfRange }
+	return !slices.ContainsFunc(c.diags, beyond)
 }
 
 // CompileFor is [maps.Variant.Rules] followed by [Compile].
@@ -58,15 +72,9 @@ type compiler struct {
 
 func (c *compiler) report(fault schema.Diagnostic) { c.diags = append(c.diags, fault) }
 
-// blame returns the first of some places that an author wrote, since the base
-// game cannot be edited. Failing that it returns the map's id.
+// blame returns the one of some places that an author can change. Failing that it returns the map's id.
 func (c *compiler) blame(places ...*schema.Node) *schema.Node {
-	for _, n := range places {
-		if c.rules.Variant.Own(n) {
-			return n
-		}
-	}
-	return cmp.Or(c.Map().Doc.Root.Get("id"), c.Map().Doc.Root)
+	return cmp.Or(c.rules.Variant.Blame(places...), c.Map().Doc.Root.Get("id"), c.Map().Doc.Root)
 }
 
 func (c *compiler) tooMany(place *schema.Node, what string, most int) {

@@ -41,46 +41,6 @@ func (c *compiler) checkRange(place *schema.Node, value, least, most int, what s
 	}
 }
 
-func (c *compiler) checkZone() {
-	r := c.rules
-	zones, regions := r.Zones(), len(r.Map.Regions)
-	place := c.blame(r.Zone.Regions.Node, r.Map.Doc.Root.Get("regions"))
-	switch size := zones.Size(); {
-	case r.Zone.Cities.V != maps.None:
-		c.checkRange(r.Zone.Cities.Node, r.Zone.Cities.V, 1, MaxCities, "the number of cities in a zone")
-		if len(r.Map.Cities) == 0 || zones.Count(1) == 0 {
-			c.report(c.blame(r.Zone.Cities.Node).Errorf(checkid.NoZone, "no connected part of the board has the %d cities that %d players use", r.Zone.Cities.V, r.Players).
-				WithHint(`connect more regions, or lower "cities" under "zone"`))
-		}
-	case size > regions || regions == 0:
-		c.report(place.Errorf(checkid.NoZone, "%d players use %d regions, and the map has %d", r.Players, max(size, 1), regions).
-			WithHint(`add regions, set "regions" under "zone" in the rules, or narrow "players"`))
-	case size == 0:
-		c.checkRange(place, size, 1, regions, "the number of regions in a zone")
-	case zones.Count(1) == 0:
-		c.report(place.Errorf(checkid.NoZone, "%d players use %d regions that touch, and no %d do", r.Players, size, size).
-			WithHint(`connect more regions, or set "contiguous" under "zone" to "perIsland" or "none"`))
-	}
-}
-
-func (c *compiler) checkStartingFuel() {
-	var total [maps.MaxFuels]int
-	for _, market := range c.rules.Markets {
-		for _, t := range market.Tracks {
-			fuel := c.rules.Fuels[t.Fuel]
-			if t.Start.V != maps.None && !slices.ContainsFunc(t.Spaces.Steps[0], func(s maps.Space) bool { return s.Price == t.Start.V }) {
-				c.report(c.blame(t.Start.Node, t.Spaces.Node).Errorf(checkid.StartPrice, "%s starts at %d, and its track has no space of that price", fuel.Name, t.Start.V).
-					WithHint(`make "start" one of the prices in "spaces", or null for an empty track`))
-			}
-			if total[t.Fuel] += t.StartTokens(); total[t.Fuel] > fuel.Tokens.V && t.StartTokens() > 0 {
-				c.report(c.blame(t.Start.Node, t.Spaces.Node, fuel.Tokens.Node).
-					Errorf(checkid.TooFewTokens, "setup puts %d %s on the market, and the game has %d", total[t.Fuel], fuel.Name, fuel.Tokens.V).
-					WithHint(`raise "start", or raise "tokens" under "fuels"`))
-			}
-		}
-	}
-}
-
 func (c *compiler) checkMines() {
 	r := c.rules
 	for _, rule := range r.PlantRules {
