@@ -1,9 +1,12 @@
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+APIDIFF = golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
 TYPESCRIPT = typescript@5.9.3
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
 FUZZTIME ?= 10s
+# The commit of the last release, whose exported Go API must keep working.
+RELEASED ?= ed1bf634c6ad13579a94874fdeb6522381ddd18c
 
-.PHONY: build check test race lint types fuzz bench profile dist clean
+.PHONY: build check test race lint types api fuzz bench profile dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/gridwright ./cmd/gridwright
@@ -25,10 +28,22 @@ types:
 		npx --yes --package $(TYPESCRIPT) tsc --checkJs --noEmit --project $$config || exit 1; \
 	done
 
+# A shallow clone lacks the released commit. apidiff exits with 0 whatever it finds, so its report decides.
+api:
+	git cat-file -e $(RELEASED) || git fetch --quiet origin $(RELEASED)
+	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; module=$$(go list -m); \
+	GOBIN=$$work go install $(APIDIFF); \
+	git archive --prefix released/ -o $$work/released.tar $(RELEASED); \
+	tar -xf $$work/released.tar -C $$work; \
+	(cd $$work/released && ../apidiff -m -w ../released.api $$module); \
+	$$work/apidiff -m -incompatible $$work/released.api $$module >$$work/breaks 2>$$work/log || { cat $$work/log; exit 1; }; \
+	if [ -s $$work/breaks ]; then echo "These changes break the released Go API:"; cat $$work/breaks; exit 1; fi; \
+	echo "The released Go API still holds."
+
 # Go fuzzes one target a run, so each gets its turn.
 fuzz:
 	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | sed 's/:func / /' | while read -r file target; do \
-		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file) || exit 1; \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime $(FUZZTIME) ./$$(dirname $$file) || exit 1; \
 	done
 
 bench:

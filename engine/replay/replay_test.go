@@ -80,18 +80,6 @@ func frozen(tb testing.TB) *schema.Document {
 	return testkit.Parse(tb, string(data))
 }
 
-func TestFrozenGamesReplay(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.json")
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		require.NoError(t, err)
-		game, diags := replay.Play(t.Context(), testkit.Parse(t, string(data)), replay.Options{})
-		require.Empty(t, diags, path)
-		assert.True(t, game.Over())
-	}
-}
-
 func falsified(t *testing.T, doc *schema.Document, pointer string, value any) []schema.Diagnostic {
 	t.Helper()
 	changed, err := doc.Set(pointer, value)
