@@ -12,8 +12,10 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/balance"
+	"github.com/gridwright/gridwright/internal/board/balancetext"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/picture/balancepage"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -26,10 +28,12 @@ type balanceFlags struct {
 	output  string
 }
 
-// balanceResult is a report or a comparison.
-type balanceResult interface {
-	Text(text.Painter) string
-	HTML(context.Context) ([]byte, error)
+// balanceResult is a report or a comparison, with the ways to show it.
+type balanceResult struct {
+	value    any
+	text     func(text.Painter) string
+	page     func() ([]byte, error)
+	failures []schema.Diagnostic
 }
 
 func balanceCommand(a *app) *cobra.Command {
@@ -77,27 +81,27 @@ func (a *app) balance(ctx context.Context, refs []string, f balanceFlags) error 
 	case f.output != "" && f.output != "-" && kind != ".html" && kind != ".htm":
 		return fmt.Errorf("%s does not end in .html; for JSON, use --format json", f.output)
 	}
-	result, failures, err := a.measureBalance(ctx, refs, f)
+	result, err := a.measureBalance(ctx, refs, f)
 	if err == nil {
-		err = a.printBalance(ctx, result, f.output)
+		err = a.printBalance(result, f.output)
 	}
-	if err != nil || len(failures) == 0 {
+	if err != nil || len(result.failures) == 0 {
 		return err
 	}
 	if !a.wantsJSON() {
-		a.logDiagnostics(failures)
+		a.logDiagnostics(result.failures)
 	}
 	return errFailed
 }
 
-func (a *app) measureBalance(ctx context.Context, refs []string, f balanceFlags) (balanceResult, []schema.Diagnostic, error) {
+func (a *app) measureBalance(ctx context.Context, refs []string, f balanceFlags) (*balanceResult, error) {
 	o := f.options
 	o.Seed, o.Bots, o.Robots, o.Folder = f.table.Config.Seed, f.table.Config.Bots, f.table.Robots, f.table.Folder
 	variants := make([]*maps.Variant, len(refs))
 	for i, ref := range refs {
 		var err error
 		if variants[i], o.With, err = simulate.Load(ctx, ref, f.with); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	meter := a.progress("playing "+variants[0].Map.Name, o.Games)
@@ -106,20 +110,23 @@ func (a *app) measureBalance(ctx context.Context, refs []string, f balanceFlags)
 	if len(variants) == 1 {
 		r, err := balance.Run(ctx, variants[0], o)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		return r, r.Diagnostics, nil
+		page := func() ([]byte, error) { return balancepage.Report(ctx, r) }
+		return &balanceResult{r, balancetext.Report{Report: r}.Text, page, r.Diagnostics}, nil
 	}
 	c, err := balance.Compare(ctx, variants[0], variants[1], o)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return c, slices.Concat(c.A.Diagnostics, c.B.Diagnostics), nil
+	page := func() ([]byte, error) { return balancepage.Comparison(ctx, c) }
+	failures := slices.Concat(c.A.Diagnostics, c.B.Diagnostics)
+	return &balanceResult{c, balancetext.Comparison{Comparison: c}.Text, page, failures}, nil
 }
 
-func (a *app) printBalance(ctx context.Context, result balanceResult, output string) error {
+func (a *app) printBalance(result *balanceResult, output string) error {
 	if output != "" {
-		page, err := result.HTML(ctx)
+		page, err := result.page()
 		if err != nil {
 			return err
 		}
@@ -132,8 +139,8 @@ func (a *app) printBalance(ctx context.Context, result balanceResult, output str
 		defer a.logf("wrote %s", output)
 	}
 	if a.wantsJSON() {
-		return a.printJSON(result)
+		return a.printJSON(result.value)
 	}
-	a.printf("%s", result.Text(a.painter()))
+	a.printf("%s", result.text(a.painter()))
 	return nil
 }

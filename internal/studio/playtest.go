@@ -12,6 +12,7 @@ import (
 	"github.com/gridwright/gridwright/internal/board/balance"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/picture/balancepage"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
@@ -88,7 +89,7 @@ func (s *Server) balance(ctx context.Context, p playtest, progress progressFunc)
 	if err != nil {
 		return nil, err
 	}
-	page, err := report.HTML(ctx)
+	page, err := balancepage.Report(ctx, report)
 	return map[string]any{"report": report, "all_clear": report.AllClear(), "page": download{Name: report.Map + "-balance.html", Data: page}}, err
 }
 

@@ -1,6 +1,8 @@
 // Package balance measures how fair and how long a map is, from games of bots
 // and from its graph, and sets each figure beside those of the published maps.
 //
+// It returns values: balancetext words them and balancepage draws them.
+//
 // Every game is kept as a small record under its own number, and all else is
 // added up in integers, so a report is the same for any number of workers.
 package balance

@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -49,10 +51,10 @@ type Difference struct {
 
 // Further groups, of what only a comparison lists row by row.
 const (
-	groupSeats   = "Seats"
-	groupRegions = "Regions"
-	groupCities  = "Cities"
-	groupPlants  = "Plants"
+	GroupSeats   = "Seats"
+	GroupRegions = "Regions"
+	GroupCities  = "Cities"
+	GroupPlants  = "Plants"
 )
 
 // Compare plays two maps on the same seeds. Regions, cities and fuels are matched by id, and plants by number.
@@ -82,7 +84,7 @@ func compare(ctx context.Context, a, b *study) (*Comparison, error) {
 	}
 	for i, stands := range holm(each(c.Differences, func(d Difference) float64 { return d.P }), falseAlarms) {
 		switch d := &c.Differences[i]; {
-		case stands && math.Abs(d.Change.Value) >= d.Unit.matters():
+		case stands && math.Abs(d.Change.Value) >= d.Unit.Matters():
 			d.Verdict = Real
 		case stands:
 			d.Verdict = Small
@@ -90,7 +92,7 @@ func compare(ctx context.Context, a, b *study) (*Comparison, error) {
 	}
 	c.compareBoards()
 	for i, d := range c.Differences {
-		c.Differences[i].Published = c.A.figure(d.ID).Published
+		c.Differences[i].Published = c.A.Figure(d.ID).Published
 		for _, seat := range c.A.Seats {
 			if d.ID == seatID(seat.Seat) {
 				c.Differences[i].Published = seat.Published
@@ -115,23 +117,23 @@ func (s *study) allMeasures() []measure {
 		return wins, starts
 	}
 	for place := range players {
-		list = append(list, measure{seatID(place + 1), groupSeats, "Wins when going " + seatName(place+1), Share,
+		list = append(list, measure{seatID(place + 1), GroupSeats, "Wins when going " + SeatName(place+1), Share,
 			func(g *game) (int, int) { return count(int(g.winner) == place), 1 }})
 	}
 	for i, r := range s.report.Regions {
 		list = append(list,
-			measure{"region-wins/" + r.ID, groupRegions, "Wins from " + r.Name, Share, func(g *game) (int, int) { return starts(g, s.startRegion, i) }},
-			measure{"region-starts/" + r.ID, groupRegions, "First houses in " + r.Name, Share, func(g *game) (int, int) {
+			measure{"region-wins/" + r.ID, GroupRegions, "Wins from " + r.Name, Share, func(g *game) (int, int) { return starts(g, s.startRegion, i) }},
+			measure{"region-starts/" + r.ID, GroupRegions, "First houses in " + r.Name, Share, func(g *game) (int, int) {
 				_, n := starts(g, s.startRegion, i)
 				return n, players * count(n > 0 || slices.Contains(g.zone.Regions, i))
 			}})
 	}
 	for i, c := range s.report.Cities {
-		list = append(list, measure{"city-wins/" + c.ID, groupCities, "Wins from " + c.Name, Share, func(g *game) (int, int) { return starts(g, byStart, i) }})
+		list = append(list, measure{"city-wins/" + c.ID, GroupCities, "Wins from " + c.Name, Share, func(g *game) (int, int) { return starts(g, byStart, i) }})
 	}
 	for _, id := range s.dealtPlants() {
 		name := s.plantName(id)
-		list = append(list, measure{"plant/" + name, groupPlants, "Purchases of plant " + name, Share,
+		list = append(list, measure{"plant/" + name, GroupPlants, "Purchases of plant " + name, Share,
 			func(g *game) (int, int) { return count(g.bought.has(id)), count(g.offered.has(id)) }})
 	}
 	return list
@@ -181,14 +183,14 @@ func pair(a, b *study, inA, inB measure) (d Difference, ok bool) {
 // compareBoards adds the figures that come from the graphs.
 func (c *Comparison) compareBoards() {
 	add := func(id, label string, unit Unit, a, b float64) {
-		d := Difference{ID: id, Group: groupBoard, Label: label, Unit: unit, A: a, B: b, Change: exact(b - a), Verdict: Exact}
+		d := Difference{ID: id, Group: GroupBoard, Label: label, Unit: unit, A: a, B: b, Change: exact(b - a), Verdict: Exact}
 		if a == b {
 			d.Verdict, d.P = Same, 1
 		}
 		c.Differences = append(c.Differences, d)
 	}
 	for _, f := range c.A.Figures {
-		if other := c.B.figure(f.ID); other.Group == groupBoard {
+		if other := c.B.Figure(f.ID); other.Group == GroupBoard {
 			add(f.ID, f.Label, f.Unit, f.Value, other.Value)
 		}
 	}
@@ -201,16 +203,31 @@ func (c *Comparison) compareBoards() {
 }
 
 func (c *Comparison) findings() []Finding {
-	size := func(d Difference) float64 { return math.Abs(d.Change.Value) / d.Unit.matters() }
+	size := func(d Difference) float64 { return math.Abs(d.Change.Value) / d.Unit.Matters() }
 	list := []Finding{}
 	for _, d := range slices.SortedStableFunc(slices.Values(c.Differences), func(a, b Difference) int { return cmp.Compare(size(b), size(a)) }) {
 		if d.Verdict == Real {
 			list = append(list, Finding{
-				Kind: "difference", Subjects: []string{d.ID}, Source: fromGames,
-				Message: fmt.Sprintf("%s: %s from %s to %s.", d.Label, pick(d.B > d.A, "up", "down"), d.Unit.format(d.A), d.Unit.format(d.B)),
-				Hint:    fmt.Sprintf("The change lies between %s and %s.", d.signed(d.Change.Low), d.signed(d.Change.High)),
+				Kind: "difference", Subjects: []string{d.ID}, Source: FromGames,
+				Message: fmt.Sprintf("%s: %s from %s to %s.", d.Label, english.Pick(d.B > d.A, "up", "down"), d.Unit.Format(d.A), d.Unit.Format(d.B)),
+				Hint:    fmt.Sprintf("The change lies between %s and %s.", d.Signed(d.Change.Low), d.Signed(d.Change.High)),
 			})
 		}
 	}
 	return list
+}
+
+// Signed writes a change, without a sign if it rounds to nothing.
+func (d Difference) Signed(v float64) string {
+	digits, unit := fmt.Sprintf("%+.2f", v), ""
+	switch d.Unit {
+	case Share:
+		digits, unit = fmt.Sprintf("%+.1f", 100*v), " pts"
+	case Count:
+		digits = fmt.Sprintf("%+.0f", v)
+	}
+	if strings.Trim(digits, "+-0.") == "" {
+		digits = digits[1:]
+	}
+	return digits + unit
 }

@@ -28,7 +28,6 @@ func TestMapAgainstItselfShowsNoDifference(t *testing.T) {
 		assert.Equal(t, Same, d.Verdict, d.ID)
 	}
 	assert.Empty(t, c.Findings)
-	assert.Contains(t, c.Text(false), "No difference")
 }
 
 func TestOtherLuckIsNoise(t *testing.T) {
@@ -53,7 +52,6 @@ func TestRealChangesAreFound(t *testing.T) {
 	rounds := c.difference("rounds")
 	assert.Equal(t, Real, rounds.Verdict)
 	assert.Less(t, rounds.Change.High, -0.5)
-	assert.Regexp(t, `(?m)^Rounds in a game .* more than noise +< down$`, c.Text(false))
 	assert.Contains(t, c.Findings[0].Message, ": down from", "a shorter game has less of everything")
 	assert.Equal(t, Same, c.difference("link-cost").Verdict)
 }
@@ -62,7 +60,7 @@ func TestPairingSharpensASmallChange(t *testing.T) {
 	b := builtin(t, "germany")
 	b.Map.Connections[0].Cost++
 	c := compared(t, builtin(t, "germany"), b, 600)
-	change, alone := c.difference("rounds").Change, c.A.figure("rounds")
+	change, alone := c.difference("rounds").Change, c.A.Figure("rounds")
 	assert.Positive(t, change.High-change.Low)
 	assert.Less(t, change.High-change.Low, alone.High-alone.Low, "two separate samples would be wider than one")
 	assert.Equal(t, Exact, c.difference("link-cost").Verdict)

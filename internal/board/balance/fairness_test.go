@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -181,5 +182,5 @@ func TestStatistics(t *testing.T) {
 	assert.InDelta(t, 0.05, normalP(-2*z95, 4), 1e-6)
 	assert.Equal(t, []bool{false, true, false, true}, holm([]float64{0.04, 0.012, 0.03, 0.016}, 0.05))
 	assert.Equal(t, 2.5, median([]float64{4, 1, 3, 2}))
-	assert.Equal(t, "1,002,003", thousands(1_002_003))
+	assert.Equal(t, "1,002,003", english.Thousands(1_002_003))
 }

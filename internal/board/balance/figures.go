@@ -19,7 +19,8 @@ const (
 	Times  Unit = "times"
 )
 
-func (u Unit) format(v float64) string {
+// Format writes a value in the unit.
+func (u Unit) Format(v float64) string {
 	switch u {
 	case Share:
 		return fmt.Sprintf("%.1f%%", 100*v)
@@ -34,8 +35,8 @@ func (u Unit) format(v float64) string {
 	}
 }
 
-// matters is the least change that an author would care about: three points, or a quarter of a round, a city or an Elektro.
-func (u Unit) matters() float64 {
+// Matters is the least change that an author would care about: three points, or a quarter of a round, a city or an Elektro.
+func (u Unit) Matters() float64 {
 	if u == Share || u == Points {
 		return 0.03
 	}
@@ -44,10 +45,10 @@ func (u Unit) matters() float64 {
 
 // The groups of figures.
 const (
-	groupLength   = "Length"
-	groupFairness = "Fairness"
-	groupMarkets  = "Markets"
-	groupBoard    = "Board"
+	GroupLength   = "Length"
+	GroupFairness = "Fairness"
+	GroupMarkets  = "Markets"
+	GroupBoard    = "Board"
 )
 
 // measure is a ratio of two sums over the games, such as wins over starts.
@@ -60,20 +61,20 @@ type measure struct {
 // measures lists the figures that each game adds to.
 func (s *study) measures() []measure {
 	list := []measure{
-		{"rounds", groupLength, "Rounds in a game", Number, func(g *game) (int, int) { return int(g.rounds), 1 }},
-		{"step2-round", groupLength, "Round in which Step 2 starts", Number, func(g *game) (int, int) { return int(g.step2), count(g.step2 > 0) }},
-		{"step3-round", groupLength, "Round in which Step 3 starts", Number, func(g *game) (int, int) { return int(g.step3), count(g.step3 > 0) }},
-		{"step3-reached", groupLength, "Games that reach Step 3", Share, func(g *game) (int, int) { return count(g.step3 > 0), 1 }},
-		{"winner-supplies", groupLength, "Cities that the winner supplies", Number, func(g *game) (int, int) { return int(g.supplied), 1 }},
-		{"tie-breaks", groupFairness, "Games decided by a tie-break", Share, func(g *game) (int, int) { return count(g.tied), 1 }},
-		{"empty-cities", groupFairness, "Cities left empty at the end", Share, func(g *game) (int, int) { return int(g.empty), len(g.zone.Cities) }},
+		{"rounds", GroupLength, "Rounds in a game", Number, func(g *game) (int, int) { return int(g.rounds), 1 }},
+		{"step2-round", GroupLength, "Round in which Step 2 starts", Number, func(g *game) (int, int) { return int(g.step2), count(g.step2 > 0) }},
+		{"step3-round", GroupLength, "Round in which Step 3 starts", Number, func(g *game) (int, int) { return int(g.step3), count(g.step3 > 0) }},
+		{"step3-reached", GroupLength, "Games that reach Step 3", Share, func(g *game) (int, int) { return count(g.step3 > 0), 1 }},
+		{"winner-supplies", GroupLength, "Cities that the winner supplies", Number, func(g *game) (int, int) { return int(g.supplied), 1 }},
+		{"tie-breaks", GroupFairness, "Games decided by a tie-break", Share, func(g *game) (int, int) { return count(g.tied), 1 }},
+		{"empty-cities", GroupFairness, "Cities left empty at the end", Share, func(g *game) (int, int) { return int(g.empty), len(g.zone.Cities) }},
 	}
 	for i, fuel := range s.traded() {
 		id, name := s.report.Fuels[i].ID, s.report.Fuels[i].Name
 		list = append(list,
-			measure{"price/" + id, groupMarkets, "Price of " + strings.ToLower(name), Number,
+			measure{"price/" + id, GroupMarkets, "Price of " + strings.ToLower(name), Number,
 				func(g *game) (int, int) { return int(g.fuels[fuel].price), int(g.fuels[fuel].priced) }},
-			measure{"sold-out/" + id, groupMarkets, "Rounds with " + strings.ToLower(name) + " sold out", Share,
+			measure{"sold-out/" + id, GroupMarkets, "Rounds with " + strings.ToLower(name) + " sold out", Share,
 				func(g *game) (int, int) { return int(g.fuels[fuel].soldOut), int(g.fuels[fuel].rounds) }})
 	}
 	return list
@@ -119,14 +120,14 @@ func (s *study) figures() []Figure {
 		}
 	}
 	list = slices.Concat(s.report.startFigures(), list, s.report.boardFigures())
-	groups := []string{groupLength, groupFairness, groupMarkets, groupBoard}
+	groups := []string{GroupLength, GroupFairness, GroupMarkets, GroupBoard}
 	slices.SortStableFunc(list, func(a, b Figure) int { return slices.Index(groups, a.Group) - slices.Index(groups, b.Group) })
 	return list
 }
 
 func (r *Report) startFigures() []Figure {
 	figure := func(id, label string, unit Unit, e Estimate) Figure {
-		return Figure{ID: id, Group: groupFairness, Label: label, Unit: unit, Estimate: e}
+		return Figure{ID: id, Group: GroupFairness, Label: label, Unit: unit, Estimate: e}
 	}
 	var pull Estimate
 	for _, region := range r.Regions {
@@ -135,8 +136,8 @@ func (r *Report) startFigures() []Figure {
 			pull = Estimate{tidy(share.Value / fair), tidy(share.Low / fair), tidy(share.High / fair)}
 		}
 	}
-	unwanted := figure("unwanted-plants", "Plants hardly ever bought", Count, exact(float64(len(r.unwantedPlants()))))
-	unwanted.Group = groupMarkets
+	unwanted := figure("unwanted-plants", "Plants hardly ever bought", Count, exact(float64(len(r.UnwantedPlants()))))
+	unwanted.Group = GroupMarkets
 	return []Figure{
 		figure("seat-effect", "Effect of the seat on winning", Points, spread(each(r.Seats, func(s Seat) Rate { return s.Win }))),
 		figure("region-effect", "Effect of the starting region", Points, spread(each(r.Regions, func(s Region) Rate { return s.Win }))),
@@ -146,8 +147,8 @@ func (r *Report) startFigures() []Figure {
 	}
 }
 
-// unwantedPlants lists those bought in less than one game in fifty of those that offered them.
-func (r *Report) unwantedPlants() []Plant {
+// UnwantedPlants lists those bought in less than one game in fifty of those that offered them.
+func (r *Report) UnwantedPlants() []Plant {
 	const hardlyEver, enoughOffers = 0.02, 20
 	return slices.DeleteFunc(slices.Clone(r.Plants), func(p Plant) bool { return p.Offered < enoughOffers || p.Share.Value >= hardlyEver })
 }
@@ -155,9 +156,9 @@ func (r *Report) unwantedPlants() []Plant {
 func (r *Report) boardFigures() []Figure {
 	var list []Figure
 	add := func(id, label string, unit Unit, v float64) {
-		list = append(list, Figure{ID: id, Group: groupBoard, Label: label, Unit: unit, Estimate: exact(v)})
+		list = append(list, Figure{ID: id, Group: GroupBoard, Label: label, Unit: unit, Estimate: exact(v)})
 	}
-	cities, links := len(r.board.Cities), r.board.Connections
+	cities, links := len(r.Board.Cities), r.Board.Connections
 	total, dearest, free := 0, 0, 0
 	for _, c := range links {
 		total, dearest, free = total+c.Cost, max(dearest, c.Cost), free+count(c.Cost == 0)
@@ -171,7 +172,7 @@ func (r *Report) boardFigures() []Figure {
 		add("free-links", "Free connections", Count, float64(free))
 	}
 	extremes := func(of string, networks []Network) {
-		networks = slices.DeleteFunc(networks, func(n Network) bool { return !n.joins() })
+		networks = slices.DeleteFunc(networks, func(n Network) bool { return !n.Joins() })
 		// A figure of the board counts as exact, and any network without a proof might be the cheapest.
 		if total == 0 || len(networks) == 0 || slices.ContainsFunc(networks, func(n Network) bool { return !n.Proven }) {
 			return

@@ -10,9 +10,10 @@ import (
 	"github.com/gridwright/gridwright/internal/english"
 )
 
-const (
-	fromGames, fromGraph = "games", "graph"
+// The sources of a [Finding].
+const FromGames, FromGraph = "games", "graph"
 
+const (
 	// A region is nearly free at this part of the others' price, and dear at this many times it.
 	nearlyFree, veryDear = 1.0 / 3, 2.5
 	// priceGap keeps a ratio of two tiny prices from counting, in Elektro a city.
@@ -37,33 +38,15 @@ func findings(r *Report) []Finding {
 func (r *Report) AllClear() string {
 	const fewGames = 2000
 	return "Nothing stands out: no seat, region or city has an edge that is both large and beyond luck." +
-		pick(r.Finished < fewGames, " So few games can miss a real one; play more to be sure.", "")
+		english.Pick(r.Finished < fewGames, " So few games can miss a real one; play more to be sure.", "")
 }
 
-func percent(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }
-
 func (r Rate) sentence() string {
-	return fmt.Sprintf("wins %s, against %s expected.", percent(r.Value), percent(r.Expected))
+	return fmt.Sprintf("wins %s, against %s expected.", english.Percent(r.Value), english.Percent(r.Expected))
 }
 
 func (r Rate) evidence() string {
-	return fmt.Sprintf("From %s starts, the rate lies between %s and %s. ", thousands(r.Starts), percent(r.Low), percent(r.High))
-}
-
-// edgeNote says how far the published maps' regions lie from their expected rates.
-func (r *Report) edgeNote() string {
-	if r.Published == nil || r.Published.RegionEdge == nil {
-		return ""
-	}
-	p := r.Published.RegionEdge
-	return fmt.Sprintf("Published regions lie from %.0f points under what is expected (%s) to %.0f over (%s).", math.Abs(100*p.Least), p.LeastMap, 100*p.Most, p.MostMap)
-}
-
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+	return fmt.Sprintf("From %s starts, the rate lies between %s and %s. ", english.Thousands(r.Starts), english.Percent(r.Low), english.Percent(r.High))
 }
 
 // some lists the first few of some names.
@@ -75,12 +58,12 @@ func some(names []string) string {
 }
 
 func (r *Report) failureFindings() []Finding {
-	f := Finding{Kind: "unfinished-games", Source: fromGames, Hint: "Games that did not end count in no figure."}
+	f := Finding{Kind: "unfinished-games", Source: FromGames, Hint: "Games that did not end count in no figure."}
 	switch {
 	case len(r.Diagnostics) > 0:
 		f.Message = r.Diagnostics[0].Message + "."
 	case r.Finished < r.Games:
-		f.Message = fmt.Sprintf("%s of %s games did not end.", thousands(r.Games-r.Finished), thousands(r.Games))
+		f.Message = fmt.Sprintf("%s of %s games did not end.", english.Thousands(r.Games-r.Finished), english.Thousands(r.Games))
 	default:
 		return nil
 	}
@@ -95,7 +78,7 @@ func (r *Report) regionPriceFindings() []Finding {
 			continue
 		}
 		judge := func(price, usual float64, sentence, what string, published *Range) {
-			f := Finding{Region: region.ID, Source: fromGraph}
+			f := Finding{Region: region.ID, Source: FromGraph}
 			switch detail := fmt.Sprintf(sentence, price, usual); {
 			case math.Abs(price-usual) < priceGap:
 				return
@@ -111,7 +94,7 @@ func (r *Report) regionPriceFindings() []Finding {
 			}
 			list = append(list, f)
 		}
-		judge(region.Network.PerCity, link, "its cheapest network costs %.1f a city, against %.1f in a typical other region.", "connection costs", r.networkRange("region"))
+		judge(region.Network.PerCity, link, "its cheapest network costs %.1f a city, against %.1f in a typical other region.", "connection costs", r.NetworkRange("region"))
 		judge(region.House, house, "a first house costs %.1f, against %.1f in a typical other region.", "house costs", nil)
 	}
 	return list
@@ -123,7 +106,7 @@ func (r *Report) regionPlayFindings() []Finding {
 	usualEmpty := median(each(dealt, func(region Region) float64 { return region.Empty }))
 	for _, region := range r.Regions {
 		add := func(kind, hint, message string) {
-			list = append(list, Finding{Kind: kind, Region: region.ID, Source: fromGames, Message: message, Hint: hint})
+			list = append(list, Finding{Kind: kind, Region: region.ID, Source: FromGames, Message: message, Hint: hint})
 		}
 		if win := region.Win; win.Flagged && win.Value > win.Expected {
 			add("region-strong", win.evidence()+"Dearer connections inside it, or cheaper ways in for rivals, would weaken it.", "Starting in "+region.Name+" "+win.sentence())
@@ -133,11 +116,11 @@ func (r *Report) regionPlayFindings() []Finding {
 		// The cities of one game are taken as one trial, as they stay empty together.
 		if surely := wilson(int(region.Empty*float64(region.Dealt)), region.Dealt).Low; surely >= usualEmpty+deadRegion {
 			add("region-dead", "Cheaper ways in, or fewer house spaces elsewhere, would bring it into play.",
-				fmt.Sprintf("The region %s ends a game with %s of its cities empty, against %s in a typical region.", region.Name, percent(region.Empty), percent(usualEmpty)))
+				fmt.Sprintf("The region %s ends a game with %s of its cities empty, against %s in a typical region.", region.Name, english.Percent(region.Empty), english.Percent(usualEmpty)))
 		}
-		if region.crowded {
+		if region.Crowded {
 			add("region-crowded", "A region that everyone wants can be too cheap and still win no more often, as its players box each other in.",
-				fmt.Sprintf("The region %s draws %s of first houses when it is in play, against %s for its size.", region.Name, percent(region.StartShare), percent(region.FairShare)))
+				fmt.Sprintf("The region %s draws %s of first houses when it is in play, against %s for its size.", region.Name, english.Percent(region.StartShare), english.Percent(region.FairShare)))
 		}
 	}
 	// A strong region makes the others look weak, so it comes first.
@@ -146,7 +129,8 @@ func (r *Report) regionPlayFindings() []Finding {
 	return list
 }
 
-func seatName(seat int) string {
+// SeatName words a seat, counted from 1, as in "first".
+func SeatName(seat int) string {
 	return [...]string{"first", "second", "third", "fourth", "fifth", "sixth"}[seat-1]
 }
 
@@ -157,12 +141,12 @@ func (r *Report) seatFindings() []Finding {
 			continue
 		}
 		f := Finding{
-			Kind: "seat", Subjects: []string{strconv.Itoa(seat.Seat)}, Source: fromGames,
-			Message: "Going " + seatName(seat.Seat) + " in round 1 " + seat.Win.sentence(),
+			Kind: "seat", Subjects: []string{strconv.Itoa(seat.Seat)}, Source: FromGames,
+			Message: "Going " + SeatName(seat.Seat) + " in round 1 " + seat.Win.sentence(),
 			Hint:    seat.Win.evidence() + "Look at the opening plant market and the starting money.",
 		}
 		if p := seat.Published; p != nil {
-			f.Hint += fmt.Sprintf(" On the published maps this seat wins %s to %s.", percent(p.Least), percent(p.Most))
+			f.Hint += fmt.Sprintf(" On the published maps this seat wins %s to %s.", english.Percent(p.Least), english.Percent(p.Most))
 		}
 		list = append(list, f)
 	}
@@ -177,17 +161,19 @@ func (r *Report) cityFindings() []Finding {
 		slices.SortStableFunc(cities, func(a, b City) int { return cmp.Compare(weight(b), weight(a)) })
 		if len(cities) > 0 {
 			list = append(list, Finding{
-				Kind: kind, Subjects: each(cities, func(c City) string { return c.ID }), Source: fromGames, Hint: hint,
+				Kind: kind, Subjects: each(cities, func(c City) string { return c.ID }), Source: FromGames, Hint: hint,
 				Message: fmt.Sprintf(sentence, some(each(cities, func(c City) string { return c.Name + " (" + detail(c) + ")" }))),
 			})
 		}
 	}
 	edge := func(c City) float64 { return float64(count(c.Win.Flagged)) * (c.Win.Value - c.Win.Expected) }
-	against := func(c City) string { return percent(c.Win.Value) + " against " + percent(c.Win.Expected) }
+	against := func(c City) string {
+		return english.Percent(c.Win.Value) + " against " + english.Percent(c.Win.Expected)
+	}
 	add("city-strong", "Players win more than expected from %s.", "Look for cheap neighbours that rivals cannot easily reach.", edge, against)
 	add("city-weak", "Players win less than expected from %s.", "A start that looks cheap may be easy to box in.", func(c City) float64 { return -edge(c) }, against)
 	add("city-dead", "In most games no player builds in %s.", "A cheaper connection or house would bring a dead corner into play.",
-		func(c City) float64 { return c.Empty.Low - deadCity }, func(c City) string { return "empty in " + percent(c.Empty.Value) })
+		func(c City) float64 { return c.Empty.Low - deadCity }, func(c City) string { return "empty in " + english.Percent(c.Empty.Value) })
 	return list
 }
 
@@ -196,7 +182,7 @@ func (r *Report) figureFindings() []Finding {
 	var list []Finding
 	for _, f := range r.Figures {
 		// Crowded regions and unwanted plants have findings of their own.
-		if f.Outside == "" || f.Group == groupBoard || f.Unit == Times || f.Unit == Count {
+		if f.Outside == "" || f.Group == GroupBoard || f.Unit == Times || f.Unit == Count {
 			continue
 		}
 		edge, holder := f.Published.Most, f.Published.MostMap
@@ -204,8 +190,8 @@ func (r *Report) figureFindings() []Finding {
 			edge, holder = f.Published.Least, f.Published.LeastMap
 		}
 		list = append(list, Finding{
-			Kind: "unusual", Subjects: []string{f.ID}, Source: fromGames,
-			Message: fmt.Sprintf("%s: %s, which is %s every published map; the nearest is %s with %s.", f.Label, f.Unit.format(f.Value), f.Outside, holder, f.Unit.format(edge)),
+			Kind: "unusual", Subjects: []string{f.ID}, Source: FromGames,
+			Message: fmt.Sprintf("%s: %s, which is %s every published map; the nearest is %s with %s.", f.Label, f.Unit.Format(f.Value), f.Outside, holder, f.Unit.Format(edge)),
 			Hint:    "That is no fault if you mean it.",
 		})
 	}
@@ -218,11 +204,11 @@ func (r *Report) gateFindings() []Finding {
 	}
 	gate := r.Gates[0]
 	f := Finding{
-		Kind: "bottleneck", Subjects: []string{gate.City}, Source: fromGraph,
-		Message: fmt.Sprintf("Every route between %d cities and the rest passes through %s.", gate.CutsOff, gate.name),
+		Kind: "bottleneck", Subjects: []string{gate.City}, Source: FromGraph,
+		Message: fmt.Sprintf("Every route between %d cities and the rest passes through %s.", gate.CutsOff, gate.Name),
 		Hint:    "A second way round would keep whoever starts behind it from being walled in, or left alone.",
 	}
-	if p := r.figure("behind-a-gate").Published; p != nil {
+	if p := r.Figure("behind-a-gate").Published; p != nil {
 		f.Hint += fmt.Sprintf(" The most on a published map is %.0f (%s).", p.Most, p.MostMap)
 	}
 	return []Finding{f}
@@ -231,7 +217,7 @@ func (r *Report) gateFindings() []Finding {
 // plantFindings leaves out the cards that bots also pass over on most published maps.
 func (r *Report) plantFindings() []Finding {
 	const surelyRare, usuallyBought = 0.05, 0.15
-	plants := slices.DeleteFunc(r.unwantedPlants(), func(p Plant) bool {
+	plants := slices.DeleteFunc(r.UnwantedPlants(), func(p Plant) bool {
 		return p.Share.High > surelyRare || p.Published != nil && p.Published.Median < usuallyBought
 	})
 	if len(plants) == 0 {
@@ -239,15 +225,8 @@ func (r *Report) plantFindings() []Finding {
 	}
 	names := each(plants, func(p Plant) string { return p.Name })
 	return []Finding{{
-		Kind: "plants-unwanted", Subjects: names, Source: fromGames,
-		Message: fmt.Sprintf("Bots hardly ever buy %s %s, though on offer.", pick(len(names) == 1, "plant", "plants"), some(names)),
+		Kind: "plants-unwanted", Subjects: names, Source: FromGames,
+		Message: fmt.Sprintf("Bots hardly ever buy %s %s, though on offer.", english.Pick(len(names) == 1, "plant", "plants"), some(names)),
 		Hint:    "Check that the fuel is on sale, at a price that the output repays.",
 	}}
-}
-
-func pick(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
 }

@@ -95,7 +95,7 @@ func (s *study) priceZone(ctx context.Context, zone maps.Zone) (Zone, error) {
 	for _, i := range zone.Regions {
 		entry.Regions, names = append(entry.Regions, s.report.Regions[i].ID), append(names, s.report.Regions[i].Name)
 	}
-	entry.name = strings.Join(names, ", ")
+	entry.Name = strings.Join(names, ", ")
 	n, err := route.New(s.rules.Rules().Variant, s.rules.Players(), entry.Regions)
 	if err != nil {
 		return entry, err
@@ -175,7 +175,7 @@ func (s *study) findGates() {
 	for i, city := range s.report.Cities {
 		// The city itself is one of those counted.
 		if n := cutOff(s.board, island, i, func(_ int, c maps.Connection) bool { return c.From != i && c.To != i }) - 1; n > 0 {
-			gates = append(gates, Gate{City: city.ID, CutsOff: n, name: city.Name, index: i})
+			gates = append(gates, Gate{City: city.ID, CutsOff: n, Name: city.Name, Index: i})
 		}
 	}
 	slices.SortStableFunc(gates, func(a, b Gate) int { return b.CutsOff - a.CutsOff })
@@ -213,7 +213,7 @@ func (s *study) findBusyLinks(ctx context.Context) {
 		s.report.Links = append(s.report.Links, Link{
 			From: from.ID, To: to.ID, Cost: c.Cost, Share: tidy(ratio(uses[i], routes)),
 			CutsOff: cutOff(board, island, c.From, func(other int, _ maps.Connection) bool { return other != i }),
-			name:    from.Name + " – " + to.Name, ends: [2]int{c.From, c.To},
+			Name:    from.Name + " – " + to.Name, Ends: [2]int{c.From, c.To},
 		})
 		uses[i] = 0
 	}
@@ -223,12 +223,12 @@ func (s *study) findBusyLinks(ctx context.Context) {
 func (r *Report) usualPrices(region int) (link, house float64, ok bool) {
 	var links, houses []float64
 	for i, other := range r.Regions {
-		if i != region && other.Network.joins() {
+		if i != region && other.Network.Joins() {
 			links, houses = append(links, other.Network.PerCity), append(houses, other.House)
 		}
 	}
-	return median(links), median(houses), len(links) > 0 && r.Regions[region].Network.joins()
+	return median(links), median(houses), len(links) > 0 && r.Regions[region].Network.Joins()
 }
 
-// joins reports whether a network has any connection to price.
-func (n Network) joins() bool { return n.Cities > n.Parts }
+// Joins reports whether a network has any connection to price.
+func (n Network) Joins() bool { return n.Cities > n.Parts }

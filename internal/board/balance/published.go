@@ -85,18 +85,18 @@ func (y *yardstick) span(of func(*Report) (float64, bool)) *Range {
 		if !ok {
 			continue
 		}
-		if len(r.values) == 0 || v < r.Least {
+		if len(r.Values) == 0 || v < r.Least {
 			r.Least, r.LeastMap = v, report.Name
 		}
-		if len(r.values) == 0 || v > r.Most {
+		if len(r.Values) == 0 || v > r.Most {
 			r.Most, r.MostMap = v, report.Name
 		}
-		r.values = append(r.values, v)
+		r.Values = append(r.Values, v)
 	}
-	if len(r.values) < fewestMaps {
+	if len(r.Values) < fewestMaps {
 		return nil
 	}
-	r.Median = tidy(median(r.values))
+	r.Median = tidy(median(r.Values))
 	return &r
 }
 
@@ -108,7 +108,7 @@ func (y *yardstick) setBeside(r *Report) {
 	r.Published = &Published{Games: y.games, Maps: each(y.reports, func(p *Report) string { return p.Map })}
 	for i, f := range r.Figures {
 		r.Figures[i].Published = y.span(func(p *Report) (float64, bool) {
-			same := p.figure(f.ID)
+			same := p.Figure(f.ID)
 			return same.Value, same.ID != ""
 		})
 		r.Figures[i].Outside = r.outside(r.Figures[i])
@@ -130,8 +130,8 @@ func (y *yardstick) setBeside(r *Report) {
 // outside places a figure against its published range, whose ends are estimates too, and from fewer games.
 func (r *Report) outside(f Figure) string {
 	margin := 0.0
-	if f.Group != groupBoard {
-		margin = max(f.Unit.matters(), (f.High-f.Low)/2*math.Sqrt(ratio(r.Finished, r.Published.Games)))
+	if f.Group != GroupBoard {
+		margin = max(f.Unit.Matters(), (f.High-f.Low)/2*math.Sqrt(ratio(r.Finished, r.Published.Games)))
 	}
 	switch p := f.Published; {
 	case p != nil && f.Low > p.Most+margin:
@@ -149,7 +149,7 @@ func (y *yardstick) regionEdges() *Range {
 		return y.span(func(p *Report) (float64, bool) {
 			var edges []float64
 			for _, region := range p.Regions {
-				if region.Win.Starts >= enoughStarts {
+				if region.Win.Starts >= EnoughStarts {
 					edges = append(edges, tidy(region.Win.Value-region.Win.Expected))
 				}
 			}
@@ -164,11 +164,11 @@ func widest(low, high *Range) *Range {
 	if low == nil || high == nil {
 		return nil
 	}
-	return &Range{Least: low.Least, LeastMap: low.LeastMap, Median: tidy(median(slices.Concat(low.values, high.values))), Most: high.Most, MostMap: high.MostMap}
+	return &Range{Least: low.Least, LeastMap: low.LeastMap, Median: tidy(median(slices.Concat(low.Values, high.Values))), Most: high.Most, MostMap: high.MostMap}
 }
 
-// enoughStarts tells a win rate to within about eight points.
-const enoughStarts = 100
+// EnoughStarts tells a win rate to within about eight points.
+const EnoughStarts = 100
 
 // enoughGames is the fewest that a published map's mean is worth quoting from.
 const enoughGames = 20

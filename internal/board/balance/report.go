@@ -31,9 +31,9 @@ type Report struct {
 	// Diagnostics holds an error if games failed.
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
 
-	board *maps.Map
-	// building has the house spaces to draw on the board.
-	building maps.Building
+	Board *maps.Map `json:"-"`
+	// Building has the house spaces to draw on the board.
+	Building maps.Building `json:"-"`
 }
 
 // Setting says what was played.
@@ -66,7 +66,8 @@ type Range struct {
 	LeastMap string  `json:"least_map"`
 	MostMap  string  `json:"most_map"`
 
-	values []float64
+	// Values has the figure of each map.
+	Values []float64 `json:"-"`
 }
 
 // Finding is something that an author should know, in a sentence.
@@ -150,7 +151,8 @@ type Region struct {
 	// House is the mean price of a first house.
 	House float64 `json:"house"`
 
-	crowded bool
+	// Crowded is set if it draws far more first houses than its size explains.
+	Crowded bool `json:"-"`
 }
 
 // City is a place on the board.
@@ -211,7 +213,7 @@ type Zone struct {
 	Games  int     `json:"games"`
 	Rounds float64 `json:"rounds"`
 
-	name string
+	Name string `json:"-"`
 }
 
 // Link is a connection, and the share of the cheapest routes between all cities that use it.
@@ -223,8 +225,9 @@ type Link struct {
 	// CutsOff is how many cities have no other way to the rest.
 	CutsOff int `json:"cuts_off"`
 
-	name string
-	ends [2]int
+	Name string `json:"-"`
+	// Ends are the two cities, as indexes into the board's.
+	Ends [2]int `json:"-"`
 }
 
 // Gate is a city through which all routes to some others pass.
@@ -232,12 +235,13 @@ type Gate struct {
 	City    string `json:"city"`
 	CutsOff int    `json:"cuts_off"`
 
-	name  string
-	index int
+	Name string `json:"-"`
+	// Index is the city's place among the board's.
+	Index int `json:"-"`
 }
 
-// figure returns the figure with an id, or one without any.
-func (r *Report) figure(id string) Figure {
+// Figure returns the figure with an id, or one without any.
+func (r *Report) Figure(id string) Figure {
 	for _, f := range r.Figures {
 		if f.ID == id {
 			return f

@@ -239,6 +239,6 @@ func (s *study) shareStarts() {
 	for i, stands := range holm(ps, falseAlarms/families) {
 		r := &regions[i]
 		r.StartShare, r.FairShare = tidy(ratio(r.Win.Starts, r.Dealt*players)), tidy(ratio(fair[i], float64(r.Dealt*players)))
-		r.crowded = stands && r.FairShare > 0 && r.StartShare > r.FairShare && r.StartShare*(1-r.FairShare) >= crowding*r.FairShare*(1-r.StartShare)
+		r.Crowded = stands && r.FairShare > 0 && r.StartShare > r.FairShare && r.StartShare*(1-r.FairShare) >= crowding*r.FairShare*(1-r.StartShare)
 	}
 }

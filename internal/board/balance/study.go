@@ -45,7 +45,7 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	if len(s.finished) == 0 {
 		return nil, cmp.Or(content.Refuse(failures), fmt.Errorf("no game of %s reached its end, so there is nothing to measure; seat a bot that plays to win", v.Map.ID))
 	}
-	s.report = &Report{board: v.Map, building: rules.Rules().Building, Diagnostics: failures, Caveats: caveats(), Setting: Setting{
+	s.report = &Report{Board: v.Map, Building: rules.Rules().Building, Diagnostics: failures, Caveats: caveats(), Setting: Setting{
 		Map: v.Map.ID, Name: cmp.Or(v.Map.Name, v.Map.ID), With: []string{}, Players: o.Players, Bots: o.Bots, Seed: o.Seed,
 		Games: result.Games, Finished: len(s.finished),
 	}}

@@ -1,4 +1,4 @@
-package balance
+package balancetext
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/board/balance"
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/term/text"
 )
 
@@ -43,27 +45,34 @@ func (s *screen) prose(bullet, words string, style text.Style) {
 	flush()
 }
 
-func (s *screen) table(t table) {
-	if len(t.rows) == 0 {
+func (s *screen) table(t Table) {
+	if len(t.Rows) == 0 {
 		return
 	}
-	out := text.NewTable(append(slices.Clip(t.head), "")...)
-	for _, line := range t.rows {
-		if line.afterGap {
+	out := text.NewTable(append(slices.Clip(t.Head), "")...)
+	for _, line := range t.Rows {
+		if line.AfterGap {
 			out.Add("...")
 		}
-		cells := each(line.cells, func(cell string) any {
-			if digits := strings.ReplaceAll(cell, ",", ""); strings.Trim(digits, "0123456789") == "" {
-				return digits // so that the column is set as numbers
-			}
-			return pick(cell == absent, "-", cell)
-		})
-		out.Add(append(cells, pick(line.note == "", "", "< "+line.note))...)
+		var cells []any
+		for _, cell := range line.Cells {
+			cells = append(cells, plainCell(cell))
+		}
+		out.Add(append(cells, english.Pick(line.Note == "", "", "< "+line.Note))...)
 	}
 	s.WriteString("\n" + out.Render(s.painter))
 }
 
-func (s *screen) findings(list []Finding, otherwise string) {
+// plainCell drops a number's commas, so that its column is set as numbers.
+func plainCell(cell string) string {
+	digits := strings.ReplaceAll(cell, ",", "")
+	if strings.Trim(digits, "0123456789") == "" {
+		return digits
+	}
+	return english.Pick(cell == absent, "-", cell)
+}
+
+func (s *screen) findings(list []balance.Finding, otherwise string) {
 	for _, f := range list {
 		s.prose("* ", f.Message, text.Bold)
 		s.prose("  ", f.Hint, text.Faint)
@@ -73,7 +82,7 @@ func (s *screen) findings(list []Finding, otherwise string) {
 	}
 }
 
-func (s *screen) caveats(r *Report) {
+func (s *screen) caveats(r Report) {
 	s.title("What bots cannot show")
 	for _, caveat := range r.Caveats {
 		s.prose("- ", caveat, "")
@@ -81,56 +90,60 @@ func (s *screen) caveats(r *Report) {
 }
 
 // Text returns the report for a terminal.
-func (r *Report) Text(p text.Painter) string {
+func (r Report) Text(p text.Painter) string {
 	const extremes = 3
 	s := &screen{painter: p}
-	s.title(r.Name + ": " + r.heading())
+	s.title(r.Name + ": " + r.Heading())
 	s.findings(r.Findings, r.AllClear())
 	s.title("Beside the published maps")
-	s.prose("", r.publishedNote(), text.Faint)
-	s.table(r.figureTable())
+	s.prose("", r.PublishedNote(), text.Faint)
+	s.table(r.FigureTable())
 	s.title("Who wins")
 	s.prose("", "Cities run from the surest edge to the surest handicap. "+r.edgeNote(), text.Faint)
-	s.table(r.seatTable())
-	s.table(r.regionTable())
-	s.table(r.cityTable().ends(extremes))
+	s.table(r.SeatTable())
+	s.table(r.RegionTable())
+	s.table(r.CityTable().Ends(extremes))
 	s.title("Round by round")
 	s.prose("", "The games in which a Step starts or play ends, and each fuel's price with the games in which it sells out.", text.Faint)
 	s.table(r.roundTable())
 	s.title("Plants")
-	s.prose("", r.plantNote(), "")
+	s.prose("", r.PlantNote(), "")
 	s.title("From the graph alone")
-	s.prose("", "Cheapest networks: every region, and "+r.zoneCount()+" from cheap to dear.", text.Faint)
-	s.table(r.regionNetworkTable())
-	s.table(r.zoneTable().ends(extremes))
-	s.table(r.bottleneckTable())
+	s.prose("", "Cheapest networks: every region, and "+r.ZoneCount()+" from cheap to dear.", text.Faint)
+	s.table(r.RegionNetworkTable())
+	s.table(r.ZoneTable().Ends(extremes))
+	s.table(r.BottleneckTable())
 	s.caveats(r)
 	return s.String()
 }
 
 // roundTable is what the page shows as charts. A long game gets a row for every few rounds.
-func (r *Report) roundTable() table {
+func (r Report) roundTable() Table {
 	const mostRows = 20
-	t := table{head: append([]string{"round", "Step 2", "Step 3", "end"}, each(r.Fuels, func(f Fuel) string { return text.Safe(strings.ToLower(f.Name)) })...)}
-	for rounds := range slices.Chunk(r.Rounds[:r.usualRounds()], 1+(r.usualRounds()-1)/mostRows) {
-		var sum Round
+	t := Table{Head: []string{"round", "Step 2", "Step 3", "end"}}
+	for _, fuel := range r.Fuels {
+		t.Head = append(t.Head, text.Safe(strings.ToLower(fuel.Name)))
+	}
+	for rounds := range slices.Chunk(r.Rounds[:r.UsualRounds()], 1+(r.UsualRounds()-1)/mostRows) {
+		var sum balance.Round
 		for _, round := range rounds {
-			sum = Round{round.Round, sum.Step2 + round.Step2, sum.Step3 + round.Step3, sum.End + round.End}
+			sum.Round = round.Round
+			sum.Step2, sum.Step3, sum.End = sum.Step2+round.Step2, sum.Step3+round.Step3, sum.End+round.End
 		}
 		cells := []string{strconv.Itoa(sum.Round)}
 		for _, n := range []int{sum.Step2, sum.Step3, sum.End} {
-			cells = append(cells, pick(n > 0, percent(ratio(n, r.Finished)), absent))
+			cells = append(cells, english.Pick(n > 0, english.Percent(r.OfGames(n)), absent))
 		}
 		for _, fuel := range r.Fuels {
-			cells = append(cells, fuel.cell(sum.Round))
+			cells = append(cells, fuelCell(fuel, sum.Round))
 		}
-		t.rows = append(t.rows, row{cells: cells})
+		t.Rows = append(t.Rows, Row{Cells: cells})
 	}
 	return t
 }
 
-func (f Fuel) cell(round int) string {
-	i := slices.IndexFunc(f.Rounds, func(at FuelRound) bool { return at.Round == round })
+func fuelCell(f balance.Fuel, round int) string {
+	i := slices.IndexFunc(f.Rounds, func(at balance.FuelRound) bool { return at.Round == round })
 	if i < 0 {
 		return absent
 	}
@@ -138,7 +151,7 @@ func (f Fuel) cell(round int) string {
 	if price := f.Rounds[i].Price; price != nil {
 		cell = fmt.Sprintf("%4.1f", *price)
 	}
-	if out := percent(f.Rounds[i].SoldOut); out != percent(0) {
+	if out := english.Percent(f.Rounds[i].SoldOut); out != english.Percent(0) {
 		cell += " (" + out + ")"
 	}
 	return cell
