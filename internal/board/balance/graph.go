@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -135,24 +136,15 @@ func network(ctx context.Context, n *route.Network, part, cities []int) (Network
 
 // parts labels each city with one city of the part of the board that some of its connections hold together.
 func parts(board *maps.Map, use func(i int, c maps.Connection) bool) []int {
-	part := make([]int, len(board.Cities))
-	for i := range part {
-		part[i] = i
-	}
-	find := func(city int) int {
-		for part[city] != city {
-			part[city] = part[part[city]]
-			city = part[city]
-		}
-		return city
-	}
+	joined := unionfind.New(len(board.Cities))
 	for i, c := range board.Connections {
 		if use(i, c) {
-			part[find(c.From)] = find(c.To)
+			joined.Join(int32(c.From), int32(c.To))
 		}
 	}
+	part := make([]int, len(board.Cities))
 	for i := range part {
-		part[i] = find(i)
+		part[i] = int(joined.Find(int32(i)))
 	}
 	return part
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
+	"github.com/gridwright/gridwright/internal/unionfind"
 )
 
 // This file reports the faults of a merged board at their places in the source files.
@@ -57,25 +58,16 @@ func (b *board) twoWayFiles() map[*syntax.File]bool {
 // checkParts names the cities that cannot be reached from the largest part of the board.
 func (b *board) checkParts() {
 	cities := b.cityNames.entries
-	part := make([]int, len(cities))
-	for i := range part {
-		part[i] = i
-	}
-	root := func(i int) int {
-		for part[i] != i {
-			part[i] = part[part[i]]
-			i = part[i]
-		}
-		return i
-	}
+	joined := unionfind.New(len(cities))
 	for _, c := range b.connections {
-		from, to := root(c.from.index), root(c.to.index)
-		part[max(from, to)] = min(from, to)
+		joined.Join(int32(c.from.index), int32(c.to.index))
 	}
 	names, largest := make([][]string, len(cities)), 0
 	for i, e := range cities {
-		if names[root(i)] = append(names[root(i)], e.shown()); len(names[root(i)]) > len(names[largest]) {
-			largest = root(i)
+		part := int(joined.Find(int32(i)))
+		names[part] = append(names[part], e.shown())
+		if len(names[part]) > len(names[largest]) {
+			largest = part
 		}
 	}
 	for i, members := range names {

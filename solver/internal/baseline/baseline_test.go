@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/solver/internal/baseline"
 	"github.com/gridwright/gridwright/solver/internal/graph"
 	"github.com/gridwright/gridwright/solver/internal/sample"
@@ -29,7 +30,7 @@ func bruteForce(in sample.Instance) int64 {
 				cost, pieces = cost+c, pieces+1
 			}
 		}
-		groups := graph.NewForest(len(in.NodeCost))
+		groups := unionfind.New(len(in.NodeCost))
 		for _, e := range edges {
 			if set>>e.U&1 == 1 && set>>e.V&1 == 1 && groups.Join(e.U, e.V) {
 				cost, pieces = cost+e.Cost, pieces-1

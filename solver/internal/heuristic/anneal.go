@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/solver/internal/graph"
 	"github.com/gridwright/gridwright/solver/internal/reduce"
 )
@@ -18,7 +19,7 @@ type annealer struct {
 	extra []int32 // the nodes of the set that are not terminals
 	// edges holds the edges within the set by cost, and next those of a move.
 	edges, next, joining []graph.Edge
-	groups               graph.Forest
+	groups               unionfind.Forest
 	seed                 uint64
 	work                 int64
 }
@@ -31,7 +32,7 @@ func (b *Builder) Anneal(ctx context.Context, seed uint64, work int64) graph.Tre
 	p, best := b.p, b.Tree()
 	const fraction = 256
 	unit := min(p.TypicalCost(), 1<<36) * fraction
-	a := annealer{p: p, in: make([]bool, p.Len()), groups: graph.NewForest(p.Len()), seed: graph.Mix(seed)}
+	a := annealer{p: p, in: make([]bool, p.Len()), groups: unionfind.New(p.Len()), seed: graph.Mix(seed)}
 	for _, v := range best.Nodes {
 		if ctx.Err() != nil {
 			return best

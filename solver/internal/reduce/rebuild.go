@@ -3,6 +3,7 @@ package reduce
 import (
 	"context"
 
+	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/solver/internal/graph"
 )
 
@@ -34,7 +35,7 @@ type draft struct {
 	dropped []bool
 	// degree is -1 for a deleted node.
 	degree   []int32
-	groups   graph.Forest
+	groups   unionfind.Forest
 	terminal []bool
 	// pinned marks the ends of contracted edges, which must not be folded.
 	pinned  []bool
@@ -47,7 +48,7 @@ type draft struct {
 func newDraft(p *Problem, drop []bool) *draft {
 	d := &draft{
 		Problem: p, dropped: make([]bool, len(p.Arcs)), degree: graph.Filled(p.Len(), int32(-1)),
-		groups: graph.NewForest(p.Len()), terminal: append([]bool(nil), p.IsTerminal...),
+		groups: unionfind.New(p.Len()), terminal: append([]bool(nil), p.IsTerminal...),
 		pinned: make([]bool, p.Len()), offset: p.Offset, taken: p.fixed, step: p.history.child(),
 	}
 	for i, gone := range drop {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/solver/internal/graph"
 )
 
@@ -101,7 +102,7 @@ func pick(rng *rand.Rand, nodes, count int) []int32 {
 }
 
 func (in Instance) connected() bool {
-	groups := graph.NewForest(len(in.NodeCost))
+	groups := unionfind.New(len(in.NodeCost))
 	for _, e := range in.Edges {
 		groups.Join(e.U, e.V)
 	}

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/gridwright/gridwright/solver/internal/graph"
+import (
+	"github.com/gridwright/gridwright/internal/unionfind"
+	"github.com/gridwright/gridwright/solver/internal/graph"
+)
 
 // The values of a node's arc towards its terminal that are not arcs.
 const (
@@ -24,7 +27,7 @@ func firstTree(g *graph.Graph, terminals []int32) (Result, bool) {
 		r.Edges = append(r.Edges, graph.Edge{U: min(v, a.To), V: max(v, a.To), Cost: a.Cost})
 		r.Cost += a.Cost
 	}
-	groups, apart := graph.NewForest(len(terminals)), len(terminals)-1
+	groups, apart := unionfind.New(len(terminals)), len(terminals)-1
 	for head := 0; head < len(queue) && apart > 0; head++ {
 		v := queue[head]
 		for _, a := range g.Out(v) {

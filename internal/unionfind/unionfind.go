@@ -1,10 +1,11 @@
-package graph
+// Package unionfind keeps track of which nodes of a graph have been joined.
+package unionfind
 
 // Forest is a union-find structure: each entry is its node's parent.
 type Forest []int32
 
-// NewForest returns n nodes that stand alone.
-func NewForest(n int) Forest {
+// New returns n nodes that stand alone.
+func New(n int) Forest {
 	f := make(Forest, n)
 	for i := range f {
 		f[i] = int32(i)
