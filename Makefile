@@ -49,6 +49,32 @@ fuzz:
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem -timeout 30m ./...
 
+# The figures of docs/speed.md.
+MEASURE = go test -p 1 -run '^$$' -timeout 30m
+SPEEDS = speed-commands speed-bots speed-tools speed-studio speed-solver
+.PHONY: speed $(SPEEDS) speed-reference
+.NOTPARALLEL:
+
+speed: $(SPEEDS)
+
+speed-commands:
+	$(MEASURE) -bench 'Process/(start|validate|check|two-cores)|Process/greedy/^(germany|manhattan|russia)$$' ./cmd/gridwright
+
+speed-bots:
+	$(MEASURE) -bench 'BenchmarkStrong/^germany$$|AllStrong|BoardSize' ./engine/sim
+
+speed-tools:
+	$(MEASURE) -bench 'Benchmark(DefaultReport|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render
+
+speed-studio:
+	$(MEASURE) -bench Edit -benchtime 60x ./internal/studio
+
+speed-solver:
+	$(MEASURE) -bench 'GeneratedLevel|TimeOut' -cpu 1 ./solver
+
+speed-reference:
+	$(MEASURE) -bench 'AgainstWinner|AgainstDreyfusWagner' -benchtime 1x -cpu 1 -v ./solver
+
 # Go optimises the program for this profile. One that is out of date costs only speed.
 profile:
 	CGO_ENABLED=0 go test -trimpath -run '^$$' -bench '^BenchmarkGreedy$$' -benchtime 15000x -o bin/sim.test -cpuprofile cmd/gridwright/default.pgo ./engine/sim

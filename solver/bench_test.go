@@ -49,10 +49,12 @@ func fastestOf(runs int, work func()) float64 {
 // BenchmarkAgainstDreyfusWagner times both methods within this process, on the
 // problems that the textbook one can finish in a few seconds.
 func BenchmarkAgainstDreyfusWagner(b *testing.B) {
-	all := append(references(b, "levels"), references(b, "pace")...)
-	for _, class := range [][2]string{{"small", "small"}, {"medium", "medium"}, {"pace", "instance"}} {
-		problems := slices.DeleteFunc(slices.Clone(all), func(r reference) bool { return !strings.HasPrefix(r.name, class[1]) })
-		b.Run(class[0], func(b *testing.B) {
+	for _, class := range []struct{ name, set, prefix string }{
+		{"small", "levels", "small"}, {"medium", "levels", "medium"}, {"pace", "pace", "instance"},
+	} {
+		b.Run(class.name, func(b *testing.B) {
+			outside := func(r reference) bool { return !strings.HasPrefix(r.name, class.prefix) }
+			problems := slices.DeleteFunc(references(b, class.set), outside)
 			for b.Loop() {
 				raceDreyfusWagner(b, problems)
 			}
@@ -116,7 +118,6 @@ func runCommand(b *testing.B, program string, r reference, timeout time.Duration
 // BenchmarkAgainstWinner runs whole processes, as the winner's times were taken.
 // With -v it lists the slow problems.
 func BenchmarkAgainstWinner(b *testing.B) {
-	sets := [][]reference{references(b, "levels"), references(b, "pace")}
 	program := filepath.Join(b.TempDir(), "gridwright.exe")
 	compile := exec.CommandContext(b.Context(), "go", "build", "-trimpath", "-o", program, "./cmd/gridwright")
 	compile.Dir, compile.Env = testkit.Root(b), append(os.Environ(), "CGO_ENABLED=0") // as make builds it
@@ -125,7 +126,7 @@ func BenchmarkAgainstWinner(b *testing.B) {
 		limit := []time.Duration{30 * time.Second, 3 * time.Second}[i]
 		b.Run(name, func(b *testing.B) {
 			var proven, winnerProven, both, ours, winners, logRatios float64
-			for _, r := range sets[i] {
+			for _, r := range references(b, name) {
 				// The limit is on CPU time, so a busy machine gets longer on the clock.
 				a, seconds := runCommand(b, program, r, 5*limit)
 				inTime := a.Proven && seconds <= limit.Seconds()

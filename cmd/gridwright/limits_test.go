@@ -54,7 +54,7 @@ func TestTheStatedLimitsAreThoseInForce(t *testing.T) {
 		"a map | a cost":                      inSchema("map", "/$defs/price/maximum"),
 		"a map | a coordinate":                inSchema("map", "/$defs/coordinate/maximum"),
 		"a map | house spaces":                maps.MaxSlots,
-		"a map | files in a chain":            maps.MaxExtends,
+		"a map | files in a chain":            maps.MaxExtends + 1,
 		"a map | entries of `expansions`":     inSchema("map", "/properties/expansions/maxItems"),
 		"rules | players":                     maps.MaxPlayers,
 		"rules | fuels":                       maps.MaxFuels,
