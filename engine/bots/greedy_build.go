@@ -97,6 +97,6 @@ func (b *greedy) pickFirstCity(s *engine.State) int {
 func openingCost(s *engine.State, city int) int {
 	const none = farAway + usualHouse
 	nearest := [3]int{none, none, none}
-	s.NearestHouses(city, nearest[:])
-	return s.HousePrice(city) + nearest[0] + nearest[1] + nearest[2]
+	s.NearestBuilds(s.Turn(), city, nearest[:])
+	return s.HouseCost(s.Turn(), city) + nearest[0] + nearest[1] + nearest[2]
 }

@@ -25,9 +25,10 @@ type outlook struct {
 func (b *strong) forecast() {
 	s, o := b.s, &b.outlook
 	if o.phase == engine.None {
-		o.study(s.Ruleset())
+		o.bestOutput = bestOutput(s.Ruleset())
 	}
 	if o.phase != s.PhaseCount() {
+		o.shops = findShops(s, o.shops[:0])
 		for seat := range s.Ruleset().Players() {
 			if seat == b.seat || s.Cities(seat)+nearEnd >= s.Limits().End {
 				o.houses[seat] = b.survey.cheapest(s, seat)
@@ -42,23 +43,13 @@ func (b *strong) forecast() {
 	b.forecastFuel()
 }
 
-// study notes what the rules say of plants and markets, at the start of a game.
-func (o *outlook) study(rs *engine.Ruleset) {
-	rules := rs.Rules()
-	o.bestOutput, o.shops = 0, o.shops[:0]
-	for _, p := range rs.Plants() {
-		if p.Card != nil && !p.Mine && (rules.Setup.Box == nil || !rules.Setup.Box.Match(p.Card)) {
-			o.bestOutput = max(o.bestOutput, p.Output)
+func bestOutput(rs *engine.Ruleset) (best int) {
+	for id, p := range rs.Plants() {
+		if !p.Mine && !rs.Boxed(engine.PlantID(id)) {
+			best = max(best, p.Output)
 		}
 	}
-	for m := range rules.Markets {
-		if at := shopAt(rules, m); at.sells != 0 {
-			o.shops = append(o.shops, at)
-		}
-	}
-	if len(o.shops) == 0 {
-		o.shops = append(o.shops, shop{market: engine.Storage})
-	}
+	return best
 }
 
 // paydaysFor estimates the hundredths of rounds that a seat needs to save up for the end.

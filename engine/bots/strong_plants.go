@@ -75,7 +75,7 @@ func (b *strong) offer() engine.Move {
 	}
 	for place, id := range s.Current() {
 		gain := b.gain(place, s.MinBid(id))
-		if id == s.Discounted() && s.Ruleset().Rules().Offer.ExtraBuy.Steps[s.Step()-1] && gain > 0 {
+		if s.ExtraBuy(id) && gain > 0 {
 			gain += noWay // it does not use up the turn
 		}
 		if gain > most {

@@ -13,6 +13,8 @@ const (
 
 // survey estimates the cost of building several houses in a row.
 type survey struct {
+	// seat is the one whose prices the sites hold.
+	seat int
 	// sites is the cities of the zone, shuffled for each game. Ties go to the
 	// first, so the order of cities in the file favours none.
 	sites []site
@@ -46,10 +48,11 @@ func (v *survey) open(s *engine.State, rng *engine.Rand) {
 
 // look prices every city for a seat.
 func (v *survey) look(s *engine.State, seat int) {
-	further, homeless := mayStartAgain(s), s.Cities(seat) == 0
+	further, homeless := s.NetworksLeft(seat) > 0, s.Cities(seat) == 0
+	v.seat = seat
 	for i := range v.sites {
 		at := &v.sites[i]
-		*at = site{city: at.city, cost: noWay, house: s.HousePrice(at.city)}
+		*at = site{city: at.city, cost: noWay, house: s.HouseCost(seat, at.city)}
 		if at.house == engine.None || s.HasHouse(seat, at.city) {
 			at.house = noWay
 			continue
@@ -65,12 +68,6 @@ func (v *survey) look(s *engine.State, seat int) {
 			}
 		}
 	}
-}
-
-// mayStartAgain reports whether the rules, or a card that they hold, allow a further network.
-func mayStartAgain(s *engine.State) bool {
-	rules := s.Ruleset().Rules()
-	return rules.Building.FurtherCount.Steps[s.Step()-1] > 0 || len(rules.Cards) > 0
 }
 
 // ladder is the cost of the next houses, in the order of building them.
@@ -120,7 +117,7 @@ func (v *survey) settle(s *engine.State, built int) int {
 		if cost == taken || at.house == noWay {
 			continue
 		}
-		if route := s.RouteCost(from, at.city); route != engine.None {
+		if route := s.RoutePrice(v.seat, from, at.city); route != engine.None {
 			cost = min(cost, route+at.house)
 		}
 		if v.costs[i] = cost; cost < least {

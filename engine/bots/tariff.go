@@ -30,21 +30,29 @@ func (t *tariff) take(fuels uint8, used *tally) int {
 // shop is a fuel market. A seat buys from one in a round, and from the supply where that is for sale.
 type shop struct {
 	market int
-	// sells has a bit for each fuel that has a track in tracks.
-	sells  uint8
-	tracks [maps.MaxFuels]*maps.Track
+	// sells has a bit for each fuel that it sells.
+	sells uint8
 	// now and later are its prices in this round and in those to come.
 	now, later tariff
 }
 
-func shopAt(rules *maps.Rules, market int) shop {
-	at := shop{market: market}
-	for i := range rules.Markets[market].Tracks {
-		if t := &rules.Markets[market].Tracks[i]; t.ForSale.V {
-			at.tracks[t.Fuel], at.sells = t, at.sells|1<<t.Fuel
+// findShops lists the markets that sell fuel, or else the supply.
+func findShops(s *engine.State, shops []shop) []shop {
+	for market := range s.Ruleset().Markets() {
+		var sells uint8
+		for fuel := range s.Ruleset().Fuels() {
+			if s.Sells(market, fuel) {
+				sells |= 1 << fuel
+			}
+		}
+		if sells != 0 {
+			shops = append(shops, shop{market: market, sells: sells})
 		}
 	}
-	return at
+	if len(shops) == 0 {
+		return append(shops, shop{market: engine.Storage})
+	}
+	return shops
 }
 
 // demand is hundredths of tokens, by fuel.
@@ -84,9 +92,7 @@ func (b *strong) rivalDemand() (all, before demand) {
 }
 
 // buysInTurns reports whether the turn passes on after some tokens, and comes round again.
-func (b *strong) buysInTurns() bool {
-	return b.s.Ruleset().Rules().Limits.FuelPerTurn.Steps[b.s.Step()-1] != maps.None
-}
+func (b *strong) buysInTurns() bool { return b.s.FuelPerTurn() != engine.None }
 
 // forecastFuel fills in the tariffs. The rivals are taken to spread over the shops that sell a fuel.
 func (b *strong) forecastFuel() {
@@ -120,30 +126,17 @@ func (b *strong) priceNow(at *shop, fuel, held, gone int) {
 func (b *strong) priceLater(at *shop, fuel, others int) {
 	s := b.s
 	supply := orNoWay(s.TokenPrice(b.seat, engine.Storage, fuel, 0))
-	rebate := s.ListPrice(at.market, fuel, 0) - s.TokenPrice(b.seat, at.market, fuel, 0)
 	for i := range at.later[fuel] {
 		price := supply
-		if t := at.tracks[fuel]; t != nil {
+		if at.sells&(1<<fuel) != 0 {
 			net := whole*(s.Refill(at.market, fuel)-i-1) - others
 			stock := whole*(s.Stock(at.market, fuel)-i) + percent(net, b.w.Drift) - percent(others, b.w.Ahead)
-			price = min(price, priceAtStock(t, s.Step(), stock/whole)-rebate)
+			price = min(price, orNoWay(s.PriceAtStock(b.seat, at.market, fuel, stock/whole)))
 		}
 		if at.later[fuel][i] = price; price > noWay/2 {
 			at.later[fuel][i] = b.w.Shortage
 		}
 	}
-}
-
-// priceAtStock returns the price of the cheapest of some tokens on a track, or noWay if it is not for sale.
-func priceAtStock(t *maps.Track, step, stock int) int {
-	price, spaces := noWay, t.Spaces.Steps[step-1]
-	for i := len(spaces) - 1; i >= 0 && stock > 0; i-- {
-		price, stock = spaces[i].Price, stock-spaces[i].Tokens
-	}
-	if most := t.MaxPrice.Steps[step-1]; most != maps.None && price > most {
-		return noWay
-	}
-	return price
 }
 
 func orNoWay(price int) int {

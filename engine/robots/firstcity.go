@@ -54,12 +54,12 @@ func without(cities []int, city int) []int {
 	return slices.DeleteFunc(cities, func(other int) bool { return other == city })
 }
 
-// remoteness is the sum of a city's routes to all others in play: the higher, the worse a start.
+// remoteness is what the robot would pay for a city's routes to all others in play: the higher, the worse a start.
 func remoteness(s *engine.State, city int) int {
 	const noRoute = 1000
 	total := 0
 	for _, other := range s.Zone().Cities {
-		cost := s.RouteCost(city, other)
+		cost := s.RoutePrice(s.Turn(), city, other)
 		if cost == engine.None {
 			cost = noRoute
 		}
