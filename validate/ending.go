@@ -22,8 +22,8 @@ func (g *game) lastStep() int {
 // end returns the fewest cities at which a game can end.
 func (g *game) end() int {
 	least := maps.All
-	for _, r := range g.withCards() {
-		least = min(least, slices.Min(r.Limits.End.Steps[:g.lastStep()]))
+	for study := range g.upTo(g.lastStep()) {
+		least = min(least, study.Limits().End)
 	}
 	return least
 }
@@ -31,11 +31,9 @@ func (g *game) end() int {
 // slots returns, for each city, the most house spaces that are open up to a Step.
 func (g *game) slots(last int) []int {
 	slots := make([]int, len(g.Map.Cities))
-	for _, r := range g.withCards() {
+	for study := range g.upTo(last) {
 		for c := range slots {
-			for step := 1; step <= last; step++ {
-				slots[c] = max(slots[c], r.OpenSlots(c, step))
-			}
+			slots[c] = max(slots[c], study.OpenSlots(c))
 		}
 	}
 	return slots
@@ -55,6 +53,9 @@ func (g *game) shortOfRoom(slots []int, players, cities int, claim string) (zone
 func spacesToBeSure(players, cities int) int { return players*(cities-1) + 1 }
 
 func (g *game) checkEndReachable() {
+	if g.study == nil {
+		return
+	}
 	end, limits := g.end(), g.Limits
 	if limits.Houses.V < end && g.sound("limits") {
 		g.fail("houses", g.at(g.culprit(limits.Houses.Node, limits.End.Node), "the game ends at %s, but a player has only %d houses", cityCount(end), limits.Houses.V).
@@ -109,12 +110,13 @@ func (g *game) checkStep2() {
 		then = "and play stalls until the Step 3 card or another rule starts it"
 	}
 	at := g.regionsNode(step2.Node, g.Building.HousesByStep.Node)
-	if end := g.Limits.End; step2.V >= end.Steps[0] {
-		g.fail("order", g.at(g.culprit(step2.Node, end.Node), "Step 2 starts at %s, but the game ends at %d", cityCount(step2.V), end.Steps[0]).
+	limits := g.opening().Limits()
+	if limits.Step2 >= limits.End {
+		g.fail("order", g.at(g.culprit(step2.Node, g.Limits.End.Node), "Step 2 starts at %s, but the game ends at %d", cityCount(limits.Step2), limits.End).
 			WithHint(`lower "limits.step2", or drop the trigger "step2-check" if the map has no Step 2`))
-	} else if zone, spaces, found := g.shortOfRoom(slots, g.Players, step2.V, "that Step 2 is reached in each"); found {
-		d := g.at(at, "%s can fill up before anyone has the %s that start Step 2, %s: the players share %d house spaces", zone, cityCount(step2.V), then, spaces).
-			WithHint(`it takes %d spaces to be sure; add cities, or lower "limits.step2"`, spacesToBeSure(g.Players, step2.V))
+	} else if zone, spaces, found := g.shortOfRoom(slots, g.Players, limits.Step2, "that Step 2 is reached in each"); found {
+		d := g.at(at, "%s can fill up before anyone has the %s that start Step 2, %s: the players share %d house spaces", zone, cityCount(limits.Step2), then, spaces).
+			WithHint(`it takes %d spaces to be sure; add cities, or lower "limits.step2"`, spacesToBeSure(g.Players, limits.Step2))
 		if !otherwise {
 			d.Severity = schema.Error
 		}

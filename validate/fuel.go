@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -45,29 +45,9 @@ func (g *game) eachTrack(check func(name string, t *maps.Track)) {
 	}
 }
 
-func (g *game) checkStartPrice() {
-	g.eachTrack(func(name string, t *maps.Track) {
-		var prices []int
-		for _, s := range t.Spaces.Steps[0] {
-			prices = append(prices, s.Price)
-		}
-		if t.Start.V != maps.None && !slices.Contains(prices, t.Start.V) {
-			g.fail(name, g.at(g.culprit(t.Start.Node, t.Spaces.Node), "%s starts at a price of %d, but its track has no such space", name, t.Start.V).
-				WithHint(`"start" is the cheapest price that is filled: use %s, or null for an empty track`, joined(numerals(prices), "or")))
-		}
-	})
-}
-
-func (g *game) checkTokens() {
-	for i, fuel := range g.Fuels {
-		needed, places := 0, []*schema.Node{fuel.Tokens.Node}
-		for _, t := range tracks(g.Rules, i) {
-			needed, places = needed+t.StartTokens(), append(places, t.Start.Node, t.Spaces.Node)
-		}
-		if needed > fuel.Tokens.V && g.sound("markets", "fuels") && !g.hasFailed(checkid.StartPrice) {
-			g.fail(fuel.ID, g.at(g.culprit(places...), "setup puts %d %s on the market, but the game has only %d", needed, fuel.ID, fuel.Tokens.V).
-				WithHint(`raise "fuels.%s.tokens", or raise the track's "start"`, fuel.ID))
-		}
+func (g *game) checkStartingFuel() {
+	if g.sound("markets", "fuels") {
+		g.relay()
 	}
 }
 
@@ -88,44 +68,57 @@ func (g *game) fuelSupply(fuel int) (onSale, renewed bool) {
 	for _, a := range g.actions {
 		renewed = renewed || a.Kind == "restock" && a.Fuel == fuel && slices.Max(a.Count.Steps[:]) > 0
 	}
-	restocked, last := renewed, g.lastStep()
-	for _, r := range g.withCards() {
-		if slices.Max(r.Fuels[fuel].SupplyPrice.Steps[:last]) != maps.None {
-			onSale, renewed = true, true
-		}
-		for _, t := range tracks(r, fuel) {
-			if t.ForSale.V && withinPriceCap(t, last) {
-				refilled := slices.Max(t.Refill.Steps[:last]) > 0
-				// A start that is off the track has been reported, and is meant to fill it.
-				onSale, renewed = onSale || refilled || restocked || t.Start.V != maps.None, renewed || refilled
-			}
+	restocked := renewed
+	for market := range engine.Storage + 1 {
+		sold, refilled := g.supplies[market][fuel].sold, g.supplies[market][fuel].refilled
+		if sold {
+			onSale, renewed = onSale || refilled || restocked || g.startsFilled(market, fuel), renewed || refilled
 		}
 	}
 	return onSale && g.Fuels[fuel].Tokens.V > 0, renewed
 }
 
-func withinPriceCap(t *maps.Track, last int) bool {
-	for step, spaces := range t.Spaces.Steps[:last] {
-		if limit := t.MaxPrice.Steps[step]; len(spaces) > 0 && (limit == maps.None || spaces[0].Price <= limit) {
-			return true
+// supplies says, by market and fuel, whether some Step or card sells it, and whether any refills it.
+type supplies [engine.Storage + 1][maps.MaxFuels]struct{ sold, refilled bool }
+
+func (g *game) findSupplies() *supplies {
+	var all supplies
+	for study := range g.upTo(g.lastStep()) {
+		for market := range all {
+			for fuel := range g.Fuels {
+				sold, refilled := study.Supply(market, fuel)
+				known := &all[market][fuel]
+				known.sold, known.refilled = known.sold || sold, known.refilled || refilled
+			}
 		}
 	}
-	return false
+	return &all
+}
+
+// startsFilled also holds for a start that is off the track: that has been reported, and is meant to fill it.
+func (g *game) startsFilled(market, fuel int) bool {
+	filled := func(t maps.Track) bool { return t.Fuel == fuel && t.Start.V != maps.None }
+	return market < len(g.Markets) && slices.ContainsFunc(g.Markets[market].Tracks, filled)
 }
 
 // plantsLeftWithout lists, by their first fuel, the plants in play that have no fuel that passes a test.
 func (g *game) plantsLeftWithout(available func(fuel int) bool) [][]*maps.Plant {
 	lacking := make([][]*maps.Plant, len(g.Fuels))
-	if !g.sound("markets", "fuels", "decks", "setup", "plantRules") {
+	if g.study == nil || !g.sound("markets", "fuels", "decks", "setup", "plantRules") {
 		return lacking
+	}
+	if g.supplies == nil {
+		g.supplies = g.findSupplies()
 	}
 	has := make([]bool, len(g.Fuels))
 	for fuel := range has {
 		has[fuel] = available(fuel)
 	}
-	for _, p := range g.Plants() {
-		mine := slices.ContainsFunc(g.PlantRules, func(r maps.PlantRule) bool { return r.SellsTo != maps.None && r.Plants.Match(p) })
-		if len(p.Fuels) > 0 && !mine && !g.Setup.Box.Match(p) && !slices.ContainsFunc(p.Fuels, func(f int) bool { return has[f] }) {
+	rules := g.study.Ruleset()
+	for id, plant := range rules.Plants()[:rules.StepCard()] {
+		p := plant.Card
+		burns := len(p.Fuels) > 0 && !plant.Mine && !rules.Boxed(engine.PlantID(id))
+		if burns && !slices.ContainsFunc(p.Fuels, func(f int) bool { return has[f] }) {
 			lacking[p.Fuels[0]] = append(lacking[p.Fuels[0]], p)
 		}
 	}

@@ -1,7 +1,10 @@
 package validate
 
 import (
+	"cmp"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/maps"
@@ -14,6 +17,12 @@ type game struct {
 	*maps.Rules
 	board *board
 	zones *maps.Zones
+	// study gives the figures in force. It is nil if the rules go past the engine's limits.
+	study *engine.Study
+	// supplies is worked out when first needed.
+	supplies *supplies
+	// refusals are the engine's reasons why no game can start.
+	refusals []schema.Diagnostic
 	// tally gathers the findings of all player counts.
 	tally *tally
 	// failed lists the rules that have spoken about this player count.
@@ -25,11 +34,12 @@ func (p *pass) checkGames(b *board, all []*maps.Rules) {
 	var games []*game
 	var refusals []schema.Diagnostic
 	for _, r := range all {
-		_, diags := engine.Compile(r)
-		games, refusals = append(games, &game{pass: p, Rules: r, board: b, zones: r.Zones(), tally: t}), append(refusals, diags...)
+		g := &game{pass: p, Rules: r, board: b, zones: r.Zones(), tally: t}
+		g.study, g.refusals = engine.NewStudy(r, nil)
+		games, refusals = append(games, g), append(refusals, g.refusals...)
 		p.result.Variant = r.Variant
 	}
-	// The engine refuses a few things that the table's rules find too, and say better.
+	// A rule of the table relays some refusals, once it is sure that no other fault caused them.
 	refusals = schema.Sort(refusals)
 	p.takeRuleFaults(slices.DeleteFunc(slices.Clone(refusals), func(d schema.Diagnostic) bool {
 		rule, _ := Lookup(d.Rule)
@@ -42,6 +52,37 @@ func (p *pass) checkGames(b *board, all []*maps.Rules) {
 	if !schema.HasErrors(p.result.Diagnostics) {
 		p.take(refusals)
 	}
+}
+
+// relay records the engine's refusals under the rule being run. Those that differ only in
+// their figures are about one subject.
+func (g *game) relay() {
+	figure := func(word string) bool { return strings.Trim(word, "0123456789,") == "" }
+	for _, d := range g.refusals {
+		if d.Rule == g.rule.ID {
+			g.fail(strings.Join(slices.DeleteFunc(strings.Fields(d.Message), figure), " "), d)
+		}
+	}
+}
+
+// upTo yields the study in each Step up to the last, with no card in play and then with each.
+func (g *game) upTo(last int) iter.Seq[*engine.Study] {
+	return func(yield func(*engine.Study) bool) {
+		for step := 1; step <= last; step++ {
+			for card := engine.None; card < len(g.Cards); card++ {
+				g.study.Suppose(step, card)
+				if !yield(g.study) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// opening returns the study as a game begins.
+func (g *game) opening() *engine.Study {
+	g.study.Suppose(1, engine.None)
+	return g.study
 }
 
 // fail records a finding. Findings about one subject are merged across player counts.
@@ -59,20 +100,10 @@ func (g *game) sound(sections ...string) bool {
 	return !g.faulty(g.doc.Root.Get("with")) && !slices.ContainsFunc(sections, func(name string) bool { return g.faulty(rules.Get(name)) })
 }
 
-// culprit returns, of the values that clash, the one that the author can change:
-// the first in the file being judged, or else in any file of theirs.
+// culprit returns, of the values that clash, the one that the author can change.
 func (g *game) culprit(nodes ...*schema.Node) *schema.Node {
 	nodes = slices.DeleteFunc(nodes, func(n *schema.Node) bool { return n.Document() == nil })
-	for _, preferred := range []func(*schema.Node) bool{
-		func(n *schema.Node) bool { return n.Document() == g.doc },
-		func(n *schema.Node) bool { return !isBuiltin(n.Document().Name) },
-		g.Variant.Own,
-	} {
-		if i := slices.IndexFunc(nodes, preferred); i >= 0 {
-			return nodes[i]
-		}
-	}
-	return append(nodes, g.doc.Root)[0]
+	return cmp.Or(g.Variant.Blame(nodes...), append(nodes, g.doc.Root)[0])
 }
 
 // withCards returns the rules, followed by the rules with each card in play.

@@ -55,12 +55,12 @@ func zoneRules() []Rule {
 
 func supplyRules() []Rule {
 	return []Rule{{
-		ID: checkid.StartPrice, Severity: schema.Error, onGame: (*game).checkStartPrice,
+		ID: checkid.StartPrice, Severity: schema.Error, onGame: (*game).checkStartingFuel,
 		Summary: "A fuel starts at a price that its track lacks",
 		Doc:     "`start` is a price, not a number of tokens: setup fills that space and all dearer ones.",
 		Example: rulesExample(`"markets": {"main": {"oil": {"start": 18}}}`),
 	}, {
-		ID: checkid.TooFewTokens, Severity: schema.Error, onGame: (*game).checkTokens,
+		ID: checkid.TooFewTokens, Severity: schema.Error, onGame: (*game).checkStartingFuel,
 		Summary: "Setup needs more fuel tokens than the game has",
 		Doc:     "All markets draw on one supply.",
 		Example: rulesExample(`"fuels": {"coal": {"tokens": 20}}`),

@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -14,7 +15,7 @@ const mostZonesWalked = 3000
 // zonesKnown reports whether the board and the rules for zones are as their author means them.
 func (g *game) zonesKnown() bool {
 	b := g.board
-	return b.linksKnown && b.regionsKnown() && !slices.Contains(b.loose, true) && g.shown[checkid.EmptyRegion] == 0 &&
+	return g.study != nil && b.linksKnown && b.regionsKnown() && !slices.Contains(b.loose, true) && g.shown[checkid.EmptyRegion] == 0 &&
 		g.sound("zone", "limits", "building", "triggers", "trust") && !g.hasFailed(checkid.NoZone)
 }
 
@@ -39,21 +40,19 @@ func (g *game) zoneName(zone maps.Zone) string {
 	return "the zone of " + listed(ids, "and")
 }
 
+// checkZoneExists relays the engine's refusal. The engine does play in a zone that falls
+// apart, for want of a better, so that fault is found here.
 func (g *game) checkZoneExists() {
-	const fewer = `or lower "zone.regions" or "players.max" in "rules"`
-	size, regions := g.zones.Size(), len(g.Map.Regions)
-	switch {
-	case !g.zonesKnown():
-	case size > regions:
-		g.fail("count", g.at(g.regionsNode(), "a zone needs %d regions, but the board has %d", size, regions).WithHint("add regions, %s", fewer))
-	case g.zones.Count(1) == 0:
-		g.fail("touch", g.at(g.regionsNode(), "a zone needs %d regions that touch, and the board has no such group", size).
-			WithHint("add connections between regions, %s", fewer))
-	case g.shown[checkid.IsolatedCity]+g.shown[checkid.CutOff] == 0 && g.Zone.Cities.V == maps.None:
-		if _, found, sure := g.findZone(g.zones.Whole); !found && sure {
-			g.fail("whole", g.at(g.regionsNode(), "every zone of %d regions has cities that cannot reach each other", size).
-				WithHint("connect the cities of each region among themselves"))
-		}
+	if !g.zonesKnown() {
+		return
+	}
+	g.relay()
+	if g.hasFailed(checkid.NoZone) || g.shown[checkid.IsolatedCity]+g.shown[checkid.CutOff] > 0 || g.Zone.Cities.V != maps.None {
+		return
+	}
+	if _, found, sure := g.findZone(g.zones.Whole); !found && sure {
+		g.fail("whole", g.at(g.regionsNode(), "every zone of %d regions has cities that cannot reach each other", g.zones.Size()).
+			WithHint("connect the cities of each region among themselves"))
 	}
 }
 
@@ -72,13 +71,12 @@ func (g *game) findZone(test func(maps.Zone) bool) (zone maps.Zone, found, sure 
 	return maps.Zone{}, false, true
 }
 
-// networks returns how many separate networks a player can have, at best.
-func (g *game) networks() int {
-	most := 0
-	for _, r := range g.withCards() {
-		most = max(most, slices.Max(r.Building.FurtherCount.Steps[:]))
+// networks returns how many separate networks a player can have at best, and whether a route can ever be bought to anywhere.
+func (g *game) networks() (most int, capped bool) {
+	for study := range g.upTo(g.lastStep()) {
+		most, capped = max(most, study.Networks()), capped || study.RouteCap() != engine.None
 	}
-	return 1 + most
+	return most, capped
 }
 
 // regionsAreWhole reports whether each region is connected within itself. Then so
@@ -89,9 +87,12 @@ func (g *game) regionsAreWhole() bool {
 
 // checkStranded looks at the zones that the rules let fall into parts.
 func (g *game) checkStranded() {
-	networks, mode := g.networks(), g.Zone.Contiguous.V
-	if !g.zonesKnown() || g.gapsReported() || g.Building.RouteCap.V != maps.None || mode == "all" ||
-		mode == "perIsland" && len(g.board.islands()) <= networks {
+	mode := g.Zone.Contiguous.V
+	if !g.zonesKnown() || g.gapsReported() || mode == "all" {
+		return
+	}
+	networks, capped := g.networks()
+	if capped || mode == "perIsland" && len(g.board.islands()) <= networks {
 		return
 	}
 	zone, found, sure := g.findZone(func(z maps.Zone) bool { return g.zones.Whole(z) && len(g.board.pieces(z.Cities)) > networks })
