@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/content"
@@ -20,7 +21,7 @@ import (
 type costQuery struct {
 	connect, zone, with []string
 	table               bool
-	players             int
+	players, step       int
 	limits              steinerLimits
 }
 
@@ -33,7 +34,8 @@ func costCommand(a *app) *cobra.Command {
 		Long: `Price the cheapest route between two cities, the cheapest tree that joins
 several, or the routes between all pairs. Cities and regions go by id or name.
 
-Prices follow the map's rules, entry costs and any cap on a route included. They
+Prices follow the map's rules: entry costs, any cap on a route, and the surcharges
+and rebates of a player who owns nothing, in round 1, with no card in play. They
 leave out houses. A tree grows from the first city, and pays for each part once.`,
 		Example: `  gridwright cost germany essen berlin
   gridwright cost usa --connect seattle,miami,boston
@@ -46,9 +48,11 @@ leave out houses. A tree grows from the first city, and pays for each part once.
 				return err
 			}
 			network, err := route.New(v, q.players, q.zone)
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
+			}
+			network.Suppose(q.step, engine.None)
+			switch {
 			case q.table:
 				return a.printCostTable(cmd.Context(), network)
 			case len(q.connect) > 0:
@@ -63,6 +67,7 @@ leave out houses. A tree grows from the first city, and pays for each part once.
 	flags.StringSliceVar(&q.zone, "zone", nil, "the regions in play; the default is the whole board")
 	withFlag(cmd, &q.with)
 	rangeFlag(cmd, &q.players, "players", 0, maps.MinPlayers, maps.MaxPlayers, "the rules for this many players; the default is the most")
+	rangeFlag(cmd, &q.step, "step", 1, 1, 3, "the prices of this Step")
 	q.limits.addFlags(cmd)
 	a.formatFlag(cmd, "csv")
 	return cmd
@@ -127,6 +132,10 @@ func (a *app) printCostTree(ctx context.Context, n *route.Network, q costQuery) 
 		a.printf("joining %s costs %s\n%s", english.Count(count, "city", "cities"),
 			a.verdict(plan.Cost, plan.Lower), paragraph(n.PlanText(plan, a.painter())))
 	})
+	if err == nil && plan.Searched && !plan.Proven {
+		a.logf("gridwright: the connections are the cheapest, but another tree might get more of the map's rebate on routes")
+		return errFailed
+	}
 	return a.proofOutcome(ctx, limited, plan.Proven, err)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 )
@@ -103,7 +104,9 @@ func TestRemoteCityIsDead(t *testing.T) {
 // invented returns a study of made-up games on the wheel, in which the first seat mostly takes region 0.
 func invented(t *testing.T, seed uint64, games int, strength func(place, region int) float64) *Report {
 	rules, _ := engine.CompileFor(variantOf(t, wheel()), 4)
-	s := &study{rules: rules, board: rules.Map(), sums: newSums(rules.Map()), report: &Report{}}
+	whole, refused := route.New(rules.Rules().Variant, rules.Players(), nil)
+	require.NoError(t, refused)
+	s := &study{whole: whole, rules: rules, board: rules.Map(), sums: newSums(rules.Map()), report: &Report{}}
 	rng, zone := rand.New(rand.NewPCG(seed, 0)), rules.Rules().Zones().Of([]int{0, 1, 2, 3, 4, 5})
 	for range games {
 		g, soonest := &game{zone: &zone, rounds: 10}, 0.0

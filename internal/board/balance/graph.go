@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/maps"
@@ -38,21 +39,15 @@ func (s *study) readGraph(ctx context.Context) error {
 
 // priceRegions joins each region's cities, through other regions where that is cheaper.
 func (s *study) priceRegions(ctx context.Context) error {
-	rules := s.rules.Rules()
-	board, err := route.New(rules.Variant, rules.Players, nil)
-	if err != nil {
-		return err
-	}
 	part := parts(s.board, func(int, maps.Connection) bool { return true })
 	for i := range s.report.Regions {
-		region, cities, houses := &s.report.Regions[i], rules.Zones().Of([]int{i}).Cities, 0
-		if region.Network, err = network(ctx, board, part, cities); err != nil {
+		region, cities, houses := &s.report.Regions[i], s.rules.Rules().Zones().Of([]int{i}).Cities, 0
+		var err error
+		if region.Network, err = network(ctx, s.whole, part, cities); err != nil {
 			return err
 		}
 		for _, city := range cities {
-			if costs := rules.HouseCosts(city); len(costs) > 0 {
-				houses += costs[0]
-			}
+			houses += s.whole.FirstHouse(city)
 		}
 		region.House = tidy(ratio(houses, len(cities)))
 	}
@@ -112,10 +107,14 @@ func network(ctx context.Context, n *route.Network, part, cities []int) (Network
 	groups := make([][]int, len(part))
 	for _, city := range cities {
 		i := part[city]
-		if n.Cap != maps.None {
+		if n.RouteCap() != engine.None {
 			i = 0 // the cap buys a route to anywhere
 		}
 		groups[i] = append(groups[i], city)
+	}
+	entering := func(city int) int {
+		_, ending := n.EntryCost(city)
+		return ending + n.Surcharge(city, ending)
 	}
 	out := Network{Cities: len(cities), Proven: true}
 	for _, group := range groups {
@@ -123,7 +122,7 @@ func network(ctx context.Context, n *route.Network, part, cities []int) (Network
 			continue
 		}
 		// A network's first city is entered free, so the cheapest starts at the dearest.
-		slices.SortStableFunc(group, func(a, b int) int { return n.Map.Cities[b].EntryCost - n.Map.Cities[a].EntryCost })
+		slices.SortStableFunc(group, func(a, b int) int { return entering(b) - entering(a) })
 		plan, err := n.Connect(ctx, group, solver.Options{Jobs: 1})
 		if err != nil {
 			return out, err
@@ -177,7 +176,7 @@ func (s *study) findGates() {
 // findBusyLinks follows one cheapest route from each city to each other.
 func (s *study) findBusyLinks(ctx context.Context) {
 	board := s.board
-	g := route.Graph(board, func(maps.Connection) bool { return true })
+	g := s.whole.Graph()
 	ends := func(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 	cheapest := map[[2]int]int{}
 	for i, c := range board.Connections {

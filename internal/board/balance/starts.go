@@ -192,11 +192,10 @@ func (s *study) rateStarts() {
 
 // fairShares returns each region's part of the cities of a zone where a first house may go, or None if it is not in play.
 func (s *study) fairShares(zone *maps.Zone) []float64 {
-	rules := s.rules.Rules()
 	shares, open := slices.Repeat([]float64{engine.None}, len(s.board.Regions)), 0
 	for _, city := range zone.Cities {
 		if region := s.board.Cities[city].Region; region >= 0 {
-			n := count(rules.MatchCity(rules.Building.First.Cities, city) && rules.OpenSlots(city, 1) > 0)
+			n := count(s.whole.MayStart(city))
 			shares[region], open = max(shares[region], 0)+float64(n), open+n
 		}
 	}

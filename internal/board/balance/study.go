@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
@@ -17,6 +18,8 @@ import (
 
 // study is the games of one map, and the report that is drawn from them.
 type study struct {
+	// whole prices the whole board as a game begins.
+	whole *route.Network
 	rules *engine.Ruleset
 	board *maps.Map
 	// games is by number, and finished points at those that count.
@@ -31,7 +34,11 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	if rules == nil {
 		return nil, content.Invalid(diags)
 	}
-	s := &study{rules: rules, board: v.Map, sums: newSums(v.Map)}
+	whole, err := route.New(v, o.Players, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &study{rules: rules, whole: whole, board: v.Map, sums: newSums(v.Map)}
 	result, err := s.play(ctx, o, played)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -13,20 +14,22 @@ import (
 // It grows from the first, whose entry cost is not paid, and pays for every
 // connection and city once. For two cities it costs the same as their route.
 func (n *Network) Connect(ctx context.Context, cities []int, opts solver.Options) (Plan, error) {
-	g, start := n.graph(), cities[0]
+	g, start, limit := n.Graph(), cities[0], int64(n.RouteCap())
 	entry := make([]int64, len(n.Map.Cities))
-	for i, city := range n.Map.Cities {
-		entry[i] = int64(city.EntryCost)
+	for city := range entry {
+		through, _ := n.EntryCost(city)
+		entry[city] = int64(through)
 	}
 	for _, city := range cities {
-		entry[city] = int64(n.Map.Cities[city].EntryCost) - n.waived(city)
+		_, ending := n.EntryCost(city)
+		entry[city] = int64(ending)
 		if city == start {
 			entry[city] = 0
-		} else if n.Cap != maps.None {
+		} else if limit != engine.None {
 			// The cap covers the entry cost too. Where a capped leg starts makes
 			// no difference, and ending it at a city that is wanted loses nothing.
-			entry[city] = min(entry[city], int64(n.Cap))
-			g.AddEdge(start, city, int64(n.Cap)-entry[city])
+			entry[city] = min(entry[city], limit)
+			g.AddEdge(start, city, limit-entry[city])
 		}
 		g.SetNodeCost(city, entry[city])
 	}
@@ -39,7 +42,9 @@ func (n *Network) Connect(ctx context.Context, cities []int, opts solver.Options
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{Start: start, Legs: n.legs(tree, start, entry), Cost: tree.Cost, Lower: tree.Lower, Proven: tree.Proven}, nil
+	plan := Plan{Start: start, Legs: n.legs(tree, start, entry), Cost: tree.Cost, Lower: tree.Lower, Proven: tree.Proven}
+	plan.Searched = tree.Proven
+	return n.surcharged(plan, cities), nil
 }
 
 // legs orients a tree away from start, branch by branch.

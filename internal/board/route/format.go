@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 // legJSON is a leg as the cost command reports it.
 type legJSON struct {
-	From   string `json:"from"`
-	To     string `json:"to"`
-	Cost   int64  `json:"cost"`
-	Entry  int64  `json:"entry_cost,omitempty"`
-	Capped bool   `json:"capped,omitempty"`
+	From      string `json:"from"`
+	To        string `json:"to"`
+	Cost      int64  `json:"cost"`
+	Entry     int64  `json:"entry_cost,omitempty"`
+	Surcharge int64  `json:"surcharge,omitempty"`
+	Capped    bool   `json:"capped,omitempty"`
 }
 
 func (n *Network) id(city int) string { return n.Map.Cities[city].ID }
@@ -35,7 +37,7 @@ func (n *Network) ids(cities []int) []string {
 func (n *Network) legsJSON(p Plan) []legJSON {
 	legs := make([]legJSON, len(p.Legs))
 	for i, l := range p.Legs {
-		legs[i] = legJSON{n.id(l.From), n.id(l.To), l.Cost, l.Entry, l.Capped}
+		legs[i] = legJSON{n.id(l.From), n.id(l.To), l.Cost, l.Entry, l.Surcharge, l.Capped}
 	}
 	return legs
 }
@@ -75,15 +77,25 @@ func (n *Network) PlanText(p Plan, painter text.Painter) string {
 	}
 	table := text.NewTable("from", "to", "cost", "")
 	for _, l := range p.Legs {
-		note := ""
-		if l.Capped {
-			note = "the map's cap on any route"
-		} else if l.Entry > 0 {
-			note = fmt.Sprintf("%d of it to enter", l.Entry)
-		}
-		table.Add(n.Name(l.From), n.Name(l.To), l.Cost, note)
+		table.Add(n.Name(l.From), n.Name(l.To), l.Cost, l.note())
 	}
 	return table.Render(painter)
+}
+
+// note says what a leg's cost is made of.
+func (l Leg) note() string {
+	var notes []string
+	if l.Capped {
+		notes = append(notes, "the map's cap on any route")
+	} else if l.Entry > 0 {
+		notes = append(notes, fmt.Sprintf("%d of it to enter", l.Entry))
+	}
+	if l.Surcharge > 0 {
+		notes = append(notes, fmt.Sprintf("with a surcharge of %d", l.Surcharge))
+	} else if l.Surcharge < 0 {
+		notes = append(notes, fmt.Sprintf("after a rebate of %d on the route", -l.Surcharge))
+	}
+	return strings.Join(notes, ", ")
 }
 
 // TableJSON returns a table as a value to write as JSON, with null for no route.

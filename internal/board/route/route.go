@@ -1,13 +1,16 @@
 // Package route prices connections on a board as the game does: with the
-// cities' entry costs, within a zone, and under the map's cap on a route.
+// cities' entry costs, within a zone, under the map's cap on a route, and with its
+// surcharges. Every figure comes from an [engine.Study].
 package route
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/solver"
@@ -16,14 +19,12 @@ import (
 // ErrNoRoute is wrapped by the error for cities that nothing joins.
 var ErrNoRoute = errors.New("no route")
 
-// Network is the part of a board that routes may use.
+// Network is the part of a board that routes may use, at the prices of Step 1 until its study supposes another.
 type Network struct {
 	Map *maps.Map
-	// Cap is the most that a route costs, or [maps.None].
-	Cap          int
-	chargeTarget bool
-	inside       []bool
-	zoned        bool
+	*engine.Study
+	inside []bool
+	zoned  bool
 }
 
 // New returns the network of the regions named in zone, or of the whole board
@@ -44,9 +45,16 @@ func New(v *maps.Variant, players int, zone []string) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Network{Map: m, Cap: rules.Building.RouteCap.V, chargeTarget: rules.Building.ChargeTarget.V, zoned: len(zone) > 0}
-	for _, city := range m.Cities {
-		n.inside = append(n.inside, !n.zoned || slices.Contains(regions, city.Region))
+	n := &Network{Map: m, zoned: len(zone) > 0, inside: make([]bool, len(m.Cities))}
+	var cities []int
+	for i, city := range m.Cities {
+		n.inside[i] = !n.zoned || slices.Contains(regions, city.Region)
+		if n.inside[i] {
+			cities = append(cities, i)
+		}
+	}
+	if n.Study, diags = engine.NewStudy(rules, cities); n.Study == nil {
+		return nil, content.Invalid(diags)
 	}
 	return n, nil
 }
@@ -66,39 +74,22 @@ func (n *Network) Cities(words ...string) ([]int, error) {
 	return cities, err
 }
 
-func (n *Network) graph() *solver.Graph {
-	return Graph(n.Map, func(c maps.Connection) bool { return n.inside[c.From] && n.inside[c.To] })
-}
-
-// Graph returns a board's cities, with their entry costs, and those of its connections that use accepts.
-func Graph(m *maps.Map, use func(maps.Connection) bool) *solver.Graph {
-	g := solver.NewGraph(len(m.Cities))
-	for i, city := range m.Cities {
-		g.SetNodeCost(i, int64(city.EntryCost))
-	}
-	for _, c := range m.Connections {
-		if use(c) {
-			g.AddEdge(c.From, c.To, int64(c.Cost))
-		}
-	}
-	return g
-}
-
 // waived is the part of a city's entry cost that a route ending there does not pay.
 func (n *Network) waived(city int) int64 {
-	if n.chargeTarget {
-		return 0
-	}
-	return int64(n.Map.Cities[city].EntryCost)
+	through, ending := n.EntryCost(city)
+	return int64(through - ending)
 }
 
-// price returns what a route costs, whether that is the cap, and whether there is one.
+// surcharge is [engine.Study.Surcharge] in the solver's numbers.
+func (n *Network) surcharge(city int, cost int64) int64 { return int64(n.Surcharge(city, int(cost))) }
+
+// price returns what a route costs before any surcharge, whether that is the cap, and whether there is one.
 func (n *Network) price(paths *solver.Paths, from, to int) (cost int64, capped, ok bool) {
 	if cost, ok = paths.Cost(to); to != from {
 		cost -= n.waived(to)
 	}
-	if n.Cap != maps.None && (!ok || cost > int64(n.Cap)) {
-		return int64(n.Cap), true, true
+	if limit := int64(n.RouteCap()); limit != engine.None && (!ok || cost > limit) {
+		return limit, true, true
 	}
 	return cost, false, ok
 }
@@ -114,8 +105,9 @@ func (n *Network) noRoute(from, to int) error {
 // Leg is one step of a route or a tree, between two indexes into the map's cities.
 type Leg struct {
 	From, To int
-	// Cost includes Entry, which is paid for entering To.
-	Cost, Entry int64
+	// Cost includes Entry, which is paid for entering To, and Surcharge, which the
+	// rules add to a route that ends there. A rebate is a negative Surcharge.
+	Cost, Entry, Surcharge int64
 	// Capped marks a leg that is bought at the cap and follows no connection.
 	Capped bool
 }
@@ -127,6 +119,8 @@ type Plan struct {
 	// Cost is the sum of the legs. No plan costs less than Lower.
 	Cost, Lower int64
 	Proven      bool
+	// Searched is set for a tree whose search ran to its end. A rebate can still leave it unproven.
+	Searched bool
 }
 
 // Cities lists Start and the end of each leg.
@@ -140,7 +134,7 @@ func (p Plan) Cities() []int {
 
 // Route returns the cheapest route between two cities of the zone.
 func (n *Network) Route(from, to int) (Plan, error) {
-	g := n.graph()
+	g := n.Graph()
 	if err := g.Err(); err != nil {
 		return Plan{}, err
 	}
@@ -152,19 +146,48 @@ func (n *Network) Route(from, to int) (Plan, error) {
 	plan := Plan{Start: from, Cost: cost, Lower: cost, Proven: true}
 	if capped {
 		plan.Legs = []Leg{{From: from, To: to, Cost: cost, Capped: true}}
-		return plan, nil
+		return n.surcharged(plan, []int{to}), nil
 	}
 	path := paths.Path(to)
 	for i, city := range path[1:] {
 		before, _ := paths.Cost(path[i])
 		after, _ := paths.Cost(city)
-		leg := Leg{From: path[i], To: city, Cost: after - before, Entry: int64(n.Map.Cities[city].EntryCost)}
+		entry, _ := n.EntryCost(city)
+		leg := Leg{From: path[i], To: city, Cost: after - before, Entry: int64(entry)}
 		if city == to {
 			leg.Cost, leg.Entry = leg.Cost-n.waived(to), leg.Entry-n.waived(to)
 		}
 		plan.Legs = append(plan.Legs, leg)
 	}
-	return plan, nil
+	return n.surcharged(plan, []int{to}), nil
+}
+
+// surcharged adds to a plan the surcharge of each city that it is to join. Each is on
+// the legs that lead there from the last such city, or from where they branch off.
+func (n *Network) surcharged(p Plan, cities []int) Plan {
+	var stretch, least int64
+	joined, at := 0, p.Start
+	for i := range p.Legs {
+		leg := &p.Legs[i]
+		if leg.From != at {
+			stretch = 0
+		}
+		stretch, at = stretch+leg.Cost, leg.To
+		if slices.Contains(cities, leg.To) {
+			leg.Surcharge = n.surcharge(leg.To, stretch)
+			leg.Cost, p.Cost = leg.Cost+leg.Surcharge, p.Cost+leg.Surcharge
+			stretch, joined, least = 0, joined+1, least+n.surcharge(leg.To, math.MaxInt32/2)
+		}
+	}
+	// A rebate stops at a floor, so a dearer tree of longer stretches might get more of it.
+	// One route has no such choice.
+	if joined == 1 {
+		p.Lower += n.surcharge(at, p.Lower)
+	} else {
+		p.Lower = max(0, p.Lower+least)
+	}
+	p.Proven = p.Proven && p.Lower == p.Cost
+	return p
 }
 
 // Table holds the cost from each city of a zone, by row, to each other.
@@ -185,16 +208,18 @@ func (n *Network) Table(ctx context.Context) (Table, error) {
 			t.Cities = append(t.Cities, city)
 		}
 	}
-	g := n.graph()
+	g := n.Graph()
 	for _, from := range t.Cities {
 		if err := ctx.Err(); err != nil {
 			return Table{}, err
 		}
 		paths, row := g.ShortestPaths(from), make([]int64, len(t.Cities))
 		for i, to := range t.Cities {
-			var ok bool
-			if row[i], _, ok = n.price(paths, from, to); !ok {
+			switch cost, _, ok := n.price(paths, from, to); {
+			case !ok:
 				row[i] = NoRoute
+			case to != from:
+				row[i] = cost + n.surcharge(to, cost)
 			}
 		}
 		t.Costs = append(t.Costs, row)
