@@ -23,7 +23,10 @@ func Fold(name string) string {
 }
 
 // plainLetters holds the letters that Unicode does not split into a base and an accent.
-var plainLetters = map[rune]string{'ß': "ss", 'ø': "o", 'ł': "l", 'đ': "d", 'ı': "i", 'æ': "ae", 'œ': "oe"}
+var plainLetters = map[rune]string{
+	'ß': "ss", 'ø': "o", 'ł': "l", 'đ': "d", 'ı': "i", 'æ': "ae", 'œ': "oe",
+	'þ': "th", 'ð': "d", 'ħ': "h", 'ŧ': "t", 'ŋ': "n",
+}
 
 // Nearest returns the candidate that word is most likely a slip for, and whether
 // any is close enough to suggest. Ties go to the earlier candidate.

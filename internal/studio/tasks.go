@@ -28,6 +28,7 @@ func taking[Input any](run func(context.Context, Input, progressFunc) (any, erro
 func (s *Server) tasks() map[string]task {
 	return map[string]task{
 		"new":      taking(newDocument),
+		"ids":      taking(idsOf),
 		"import":   taking(importFiles),
 		"render":   taking(s.print),
 		"replay":   taking(s.replayFile),

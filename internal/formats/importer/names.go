@@ -40,6 +40,9 @@ func slug(name string) string {
 	return strings.Join(strings.Fields(b.String()), "-")
 }
 
+// EntryID makes the id of a city or region from its name, and leaves room for a number. It can be empty.
+func EntryID(name string) string { return strings.TrimSuffix(shorten(slug(name), longestID-10), "…") }
+
 // entry is a city or region under all its names.
 type entry struct {
 	label
@@ -117,7 +120,7 @@ func (g *register) assignKeys() {
 		}
 	}
 	for _, e := range g.entries {
-		base := strings.TrimSuffix(shorten(cmp.Or(slug(e.shown()), "unnamed"), longestID-10), "…")
+		base := cmp.Or(EntryID(e.shown()), "unnamed")
 		for n, key := 2, base; e.key == ""; n, key = n+1, fmt.Sprint(base, "-", n) {
 			if !taken[key] {
 				e.key, taken[key] = key, true

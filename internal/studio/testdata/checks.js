@@ -1,7 +1,6 @@
 // Checks of the page's logic that need no clicks. browser_test.go runs each export, which returns its failures.
 
 import { edit, listFiles, readSchema, runTask } from "../page/app/api.js";
-import { slug } from "../page/app/ids.js";
 import { applyEdits, child, isObject } from "../page/app/json.js";
 import { diffLines, mergeLines } from "../page/app/lines.js";
 import { cellsBetween, paint } from "../page/level/grid.js";
@@ -59,7 +58,6 @@ export function smallParts() {
   ];
   const board = boardOf({ cities, connections }, {});
   return [
-    same("ids", ["São Paulo", "Łódź", "St. John's", "東京"].map(slug), ["sao-paulo", "lodz", "st-johns", ""]),
     same("a cost at the board's rate", suggestCost(board, cities[0], cities[3]), 15),
     same("a quick stroke", cellsBetween([0, 0], [1, -2]), [
       [0, 0],

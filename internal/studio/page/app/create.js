@@ -4,7 +4,7 @@ import { field, withText } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { runTask, writeFile } from "./api.js";
-import { freeID, slug } from "./ids.js";
+import { freeID, idsOf, knownIDs } from "./ids.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Item, Listing} from "./api.js" */
@@ -34,10 +34,15 @@ export function startFrom(item, listing) {
  */
 export function askName(title, name, origin, { files, builtins }, notes) {
   const taken = [...files, ...builtins].flatMap(({ id, path }) => [id, path.replace(/\.json$/, "")]);
-  const id = () => freeID(slug(name) || "untitled", taken);
+  const idFrom = (/** @type {string} */ wanted) => freeID(wanted || "untitled", taken);
   /** @type {string | undefined} */
   let typedPath;
-  const path = () => typedPath ?? `${id()}.json`;
+  let suggestedPath = "";
+  const path = () => {
+    const ids = knownIDs(name);
+    if (ids) suggestedPath = `${idFrom(ids.document)}.json`;
+    return typedPath ?? suggestedPath;
+  };
   const mount = (/** @type {HTMLInputElement} */ input) => input.select();
   openDialog({
     title,
@@ -56,13 +61,15 @@ export function askName(title, name, origin, { files, builtins }, notes) {
       ),
       field(
         "File",
-        h("input.code", { type: "text", required: true, value: path(), oninput: withText((text) => (typedPath = text)) }),
+        h("input.code", { type: "text", value: path(), oninput: withText((text) => (typedPath = text)) }),
       ),
       notes,
     ],
     submit: async (signal) => {
-      const file = /\.jsonc?$/i.test(path()) ? path() : `${path()}.json`;
-      const { text } = await runTask("new", { ...origin, id: id(), name: name.trim() }, { signal });
+      const id = idFrom((await idsOf(name)).document);
+      const stem = typedPath || id;
+      const file = /\.jsonc?$/i.test(stem) ? stem : `${stem}.json`;
+      const { text } = await runTask("new", { ...origin, id, name: name.trim() }, { signal });
       await writeFile(file, text);
       location.hash = addressOf(file);
     },

@@ -1,20 +1,32 @@
-/** Letters that Unicode does not take apart into a plain one and an accent. @type {Record<string, string>} */
-const SPELLED = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+import { redraw } from "../ui/dom.js";
+import { runTask } from "./api.js";
+
+/** @typedef {{entry: string, document: string}} IDs For a city or region, and for a document. Either can be empty. */
 
 /**
- * Makes an id from a name: "São Paulo" gives "sao-paulo". It is empty if the name has no Latin letter or digit.
+ * Asks the server what ids a name makes, so that they are those of the commands.
  * @param {string} name
+ * @returns {Promise<IDs>}
  */
-export function slug(name) {
-  const plain = name
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "")
-    .replace(/./gu, (letter) => SPELLED[letter] ?? letter);
-  return plain
-    .replace(/[^a-z0-9]+/g, "-")
-    .slice(0, 80)
-    .replace(/^-|-$/g, "");
+export function idsOf(name) {
+  return runTask("ids", { name });
+}
+
+/** @type {Map<string, IDs | undefined>} */
+const known = new Map();
+
+/** Is idsOf for a view: undefined at first, and the page is redrawn when the answer comes. @param {string} name */
+export function knownIDs(name) {
+  if (!known.has(name)) {
+    known.set(name, undefined);
+    const learn = (/** @type {IDs} */ ids) => {
+      known.set(name, ids);
+      redraw();
+    };
+    // If the server is away, the next drawing asks again.
+    idsOf(name).then(learn, () => known.delete(name));
+  }
+  return known.get(name);
 }
 
 /** Adds a number to an id if it is taken. @param {string} wanted @param {string[]} taken */

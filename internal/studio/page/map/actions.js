@@ -1,7 +1,7 @@
 import { runTask } from "../app/api.js";
-import { freeID, slug } from "../app/ids.js";
+import { freeID, idsOf } from "../app/ids.js";
 import { append, memberOf } from "../app/json.js";
-import { tell } from "../ui/overlays.js";
+import { complain, tell } from "../ui/overlays.js";
 import { keyOf } from "./board.js";
 import { suggestCost } from "./cost.js";
 import { change, changeID, erase, withLostCities } from "./edits.js";
@@ -141,8 +141,17 @@ export class Actions {
     const name = typed.trim();
     const follows = this.#fresh.has(entry.key) || (!entry.inherited && /^(city|region)-\d+$/.test(entry.id));
     this.change("renaming", [[entry, { name: name || undefined }]], gesture);
-    if (!follows || !slug(name)) return;
-    const id = freeID(slug(name), this.#otherIDs(entry));
+    if (follows) this.#followName(entry, name, gesture).catch(complain);
+  }
+
+  /** Gives an entry the id that its new name makes. @param {City | Region} entry @param {string} name @param {unknown} gesture */
+  async #followName(entry, name, gesture) {
+    const wanted = (await idsOf(name)).entry;
+    const { cities, regions } = this.editor.board;
+    // The name may have been undone, or changed again, while the server was asked.
+    const stands = [...cities, ...regions].some((other) => other.key === entry.key && other.name === name);
+    if (!wanted || !stands) return;
+    const id = freeID(wanted, this.#otherIDs(entry));
     this.setID(entry, id, gesture);
     this.#fresh.add(keyOf(entry.list, { id }));
   }

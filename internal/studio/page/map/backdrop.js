@@ -1,5 +1,5 @@
 import { fileURL, hasStatus, writeFile } from "../app/api.js";
-import { slug } from "../app/ids.js";
+import { idsOf } from "../app/ids.js";
 import { applyEdits, assign, isObject, textOf } from "../app/json.js";
 import { button, field, hint, iconButton, numberInput, row, section, select, slider } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
@@ -55,8 +55,10 @@ export class Backdrop {
     // The server takes documents too, so it would not refuse a map that is dropped here.
     if (!picture.type.startsWith("image/")) return tell(`${picture.name} is not a picture. To import it, drop it on the first page.`, true);
     const [, stem = "", extension = ""] = /^(.*)(\.\w+)$/.exec(picture.name) ?? [];
+    const ids = await idsOf(stem).catch(complain);
+    if (!ids) return;
     for (let n = 1; ; n++) {
-      const file = `${slug(stem) || "picture"}${n > 1 ? `-${n}` : ""}${extension.toLowerCase()}`;
+      const file = `${ids.document || "picture"}${n > 1 ? `-${n}` : ""}${extension.toLowerCase()}`;
       try {
         await writeFile(this.folder + file, picture);
       } catch (error) {

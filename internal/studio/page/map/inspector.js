@@ -1,7 +1,7 @@
 // The Board panel: what is selected, or else the map as a whole.
 
 import { aboutSection } from "../app/about.js";
-import { slug } from "../app/ids.js";
+import { knownIDs } from "../app/ids.js";
 import { Form } from "../rules/form.js";
 import {
   button,
@@ -97,7 +97,7 @@ function regionList(editor) {
 /** @param {MapEditor} editor @param {City | Region} entry @param {string} label */
 function idField({ actions }, entry, label) {
   const title = entry.inherited ? "It comes from the map that this one extends." : "Connections and rules follow a change.";
-  const suggested = slug(entry.name);
+  const suggested = knownIDs(entry.name)?.entry ?? "";
   return field(
     label,
     row(
