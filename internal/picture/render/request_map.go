@@ -129,7 +129,7 @@ func (r *Request) highlight(ctx context.Context, v *maps.Variant, result *Result
 		}
 	}
 	if len(h.Jumps) > 0 {
-		h.Label += fmt.Sprintf(", with each dotted leg at the flat price of %d", network.Cap)
+		h.Label += fmt.Sprintf(", with each dotted leg at the flat price of %d", network.RouteCap())
 	}
 	return h, nil
 }
