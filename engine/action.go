@@ -168,7 +168,7 @@ const mostMoney = 1 << 24
 func (s *State) restock(a *action) bool {
 	changed := false
 	for m := range s.rs.markets {
-		if rule := &s.set.tracks[m][a.Fuel]; rule.ladder != nil && (m == a.Market || a.Market == None && rule.forSale) {
+		if rule := &s.set.tracks[m][a.Fuel]; rule.ladder != nil && (m == a.Market || a.Market == None && rule.forSale()) {
 			before := s.tracks[m][a.Fuel]
 			s.refill(m, a.Fuel, a.Count.Steps[s.step-1])
 			changed = changed || before != s.tracks[m][a.Fuel]

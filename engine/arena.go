@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -28,8 +29,9 @@ type arena struct {
 	zone maps.Zone
 	// local is each city's place in zone.Cities, or None.
 	local []int
-	// routes is the cost from each city of the zone to each other, row by row.
-	routes []route
+	// routes is the cost from each city of the zone to each other, row by row, in each Step.
+	// Steps with the same route cap share a table.
+	routes [3][]route
 	// island is a bit for the part of the board that each city lies in, and islands has them all.
 	island  []uint64
 	islands uint64
@@ -64,15 +66,22 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 			a.neighbours[c.From], a.neighbours[c.To] = append(a.neighbours[c.From], c.To), append(a.neighbours[c.To], c.From)
 		}
 	}
-	a.routes = rs.routeTable(graph, zone.Cities)
+	capIn := func(step int) int { return int(rs.steps[step].figures[setting.RouteCap]) }
+	for step := range a.routes {
+		if step > 0 && capIn(step) == capIn(step-1) {
+			a.routes[step] = a.routes[step-1]
+		} else {
+			a.routes[step] = rs.routeTable(graph, zone.Cities, capIn(step))
+		}
+	}
 	return a
 }
 
-func (rs *Ruleset) routeTable(graph *solver.Graph, cities []int) []route {
+func (rs *Ruleset) routeTable(graph *solver.Graph, cities []int, routeCap int) []route {
 	building := &rs.rules.Building
 	dearest := int64(unreachable - 1)
-	if building.RouteCap.V != maps.None {
-		dearest = int64(building.RouteCap.V)
+	if routeCap != None {
+		dearest = int64(routeCap)
 	}
 	routes := make([]route, 0, len(cities)*len(cities))
 	for from := range cities {
@@ -93,10 +102,10 @@ func (rs *Ruleset) routeTable(graph *solver.Graph, cities []int) []route {
 	return routes
 }
 
-// row returns the cost of the route from a city to each city of the zone.
-func (a *arena) row(city int) []route {
-	n := len(a.zone.Cities)
-	return a.routes[a.local[city]*n:][:n]
+// routesFrom returns the cost of the route from a city to each city of the zone.
+func (s *State) routesFrom(city int) []route {
+	n := len(s.arena.zone.Cities)
+	return s.arena.routes[s.step-1][s.arena.local[city]*n:][:n]
 }
 
 // zonePool is the zones that games are dealt: all of them where they are few,
@@ -108,7 +117,7 @@ type zonePool struct {
 
 const (
 	mostPooledZones = 512
-	// mostPooledRoutes keeps the pool's route tables under 64 MB.
+	// mostPooledRoutes keeps the pool's route tables under 64 MB for each route cap.
 	mostPooledRoutes = 32 << 20
 )
 
@@ -181,5 +190,5 @@ func (s *State) RouteCost(from, to int) int {
 	if !s.InZone(from) || !s.InZone(to) {
 		return None
 	}
-	return s.arena.row(from)[s.arena.local[to]].cost()
+	return s.routesFrom(from)[s.arena.local[to]].cost()
 }

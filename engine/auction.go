@@ -3,6 +3,8 @@ package engine
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/gridwright/gridwright/internal/setting"
 )
 
 // auction is the sale of one plant.
@@ -40,17 +42,18 @@ func (s *State) NextBid() int {
 
 // plantRule is one version of a compiled [maps.PlantRule].
 type plantRule struct {
-	id         string
-	plants     plantSet
-	bidIf      *condition
-	extraInput int
-	counter    counter
+	id     string
+	plants plantSet
+	bidIf  *condition
+	// figures is by Step, counted from 0.
+	figures [3][len(setting.OfPlantRule)]int
+	counter counter
 }
 
 // MinBid returns the least that a plant can be offered for.
 func (s *State) MinBid(plant PlantID) int {
 	if plant == s.discount {
-		return s.set.minBid
+		return s.figure(setting.MinBid)
 	}
 	return s.rs.plants[plant].Number
 }
@@ -195,11 +198,11 @@ func (s *State) sellPlant() {
 	}
 	s.credit(a.leader, -price)
 	s.plantsSold++
-	if s.set.also != nil && slices.Index(s.Market(), a.plant) >= s.set.current {
+	if s.set.also != nil && slices.Index(s.Market(), a.plant) >= s.figure(setting.Current) {
 		s.count(s.rs.counters.also)
 	}
-	if a.plant == s.discount && s.set.extraBuy {
-		s.count(s.rs.counters.extraBuy)
+	if a.plant == s.discount && s.flag(setting.ExtraBuy) {
+		s.countUse(setting.ExtraBuy)
 	} else {
 		s.done |= 1 << a.leader
 	}
@@ -211,7 +214,7 @@ func (s *State) sellPlant() {
 // completePurchase has the buyer scrap plants down to the limit, then moves on.
 func (s *State) completePurchase() {
 	buyer := s.auction.leader
-	if p := &s.players[buyer]; p.held-p.mines > s.set.plants {
+	if p := &s.players[buyer]; p.held-p.mines > s.figure(setting.Plants) {
 		s.ask(buyer, DecideScrap)
 		return
 	}

@@ -115,8 +115,26 @@ func (s *State) addHouse(owner, id, slot int) {
 		return
 	}
 	s.mostCities = max(s.mostCities, p.cities)
-	reaches := s.reaches(owner)
-	for i, r := range s.arena.row(id)[:len(reaches)] {
+	s.reachFrom(owner, id)
+}
+
+// measureReaches works out a player's cheapest routes anew.
+func (s *State) measureReaches(seat int) {
+	reaches := s.reaches(seat)
+	for i := range reaches {
+		reaches[i] = unreachable
+	}
+	for _, id := range s.arena.zone.Cities {
+		if s.cities[id].has(seat) {
+			s.reachFrom(seat, id)
+		}
+	}
+}
+
+// reachFrom lowers a player's cheapest routes to those from a city.
+func (s *State) reachFrom(seat, id int) {
+	reaches := s.reaches(seat)
+	for i, r := range s.routesFrom(id)[:len(reaches)] {
 		reaches[i] = min(reaches[i], r)
 	}
 }

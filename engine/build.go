@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/gridwright/gridwright/internal/setting"
+
 // BuildCost returns all that a player would pay for [Build] in a city, or [None]
 // if it cannot build there. It holds in any phase, and whatever money the player has.
 func (s *State) BuildCost(seat, city int) int {
@@ -9,7 +11,7 @@ func (s *State) BuildCost(seat, city int) int {
 	}
 	if s.buildsPlainly(seat) {
 		if s.players[seat].cities == 0 {
-			if !s.marked && s.set.first.welcomes(city, c) {
+			if !s.marked && int(c.free) < s.figure(setting.FirstSlots) && s.set.first.allows(city) {
 				return int(c.price)
 			}
 		} else if reach := s.Reach(seat, city); reach != None {
@@ -24,14 +26,14 @@ func (s *State) BuildCost(seat, city int) int {
 // for the route and the printed price. It spares most queries the full [State.quote].
 func (s *State) buildsPlainly(seat int) bool {
 	p := &s.players[seat]
-	return s.set.prices&s.rs.buildingPrices == 0 && s.round >= s.set.expandFrom && (s.step > 1 || !s.marked) &&
+	return s.set.prices&s.rs.buildingPrices == 0 && s.round >= s.figure(setting.ExpandFromRound) && (s.step > 1 || !s.marked) &&
 		p.cities < s.rs.houses && p.HouseCost == 0 && !p.FirstHouseFree
 }
 
 // StartCost is [State.BuildCost] for [Start]. It is [None] wherever Start is not
 // allowed, or would be no different from Build.
 func (s *State) StartCost(seat, city int) int {
-	if p := &s.players[seat]; p.networks > s.set.furtherCount || !s.connects(seat, city) {
+	if p := &s.players[seat]; p.networks > s.figure(setting.FurtherCount) || !s.connects(seat, city) {
 		return None
 	}
 	cost, _ := s.quote(seat, city, true, false)
@@ -40,7 +42,7 @@ func (s *State) StartCost(seat, city int) int {
 
 // connects reports whether a house in a city would join the player's network by a route.
 func (s *State) connects(seat, city int) bool {
-	return s.Reach(seat, city) != None && s.round >= s.set.expandFrom
+	return s.Reach(seat, city) != None && s.round >= s.figure(setting.ExpandFromRound)
 }
 
 // quote returns the price of a house, or None and why it is not allowed. A house
@@ -73,7 +75,7 @@ func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
 		return cost + s.adjust(s.Reach(seat, id), wareRoute, id, seat, paying), allowed
 	}
 	if p.cities > 0 {
-		cost += s.set.furtherFee
+		cost += s.figure(setting.FurtherFee)
 	}
 	return cost, allowed
 }
@@ -113,7 +115,7 @@ func (s *State) checkBestStart(id int, available func(int) bool) refusal {
 		switch {
 		case !s.set.first.allows(id):
 			return anywhere
-		case int(s.cities[id].free) >= s.set.first.slots:
+		case int(s.cities[id].free) >= s.figure(setting.FirstSlots):
 			return shared
 		}
 		return regular
@@ -135,8 +137,9 @@ func (s *State) checkBestStart(id int, available func(int) bool) refusal {
 
 func (s *State) mayStartFurther(seat, id int) bool {
 	p := &s.players[seat]
-	return p.networks <= s.set.furtherCount && s.set.further.welcomes(id, &s.cities[id]) &&
-		(!s.set.newIsland || p.islands&s.arena.island[id] == 0)
+	return p.networks <= s.figure(setting.FurtherCount) &&
+		int(s.cities[id].free) < s.figure(setting.FurtherSlots) && s.set.further.allows(id) &&
+		(!s.flag(setting.NewIsland) || p.islands&s.arena.island[id] == 0)
 }
 
 func (s *State) checkFurtherNetwork(seat, id int) refusal {
@@ -145,7 +148,7 @@ func (s *State) checkFurtherNetwork(seat, id int) refusal {
 		return allowed
 	case s.connects(seat, id):
 		return noFurtherNetwork
-	case s.round < s.set.expandFrom:
+	case s.round < s.figure(setting.ExpandFromRound):
 		return tooEarly
 	}
 	return noRoute
@@ -168,7 +171,7 @@ func (s *State) checkBuild(id int, start bool) refusal {
 func (s *State) build(id int, start bool) {
 	seat := s.turn
 	p, c, reach := &s.players[seat], &s.cities[id], s.Reach(seat, id)
-	start = start || reach == None || s.round < s.set.expandFrom
+	start = start || reach == None || s.round < s.figure(setting.ExpandFromRound)
 	cost := int(c.price) + reach
 	if start || !s.buildsPlainly(seat) {
 		cost, _ = s.quote(seat, id, start, true)
@@ -176,13 +179,13 @@ func (s *State) build(id int, start bool) {
 	switch {
 	case start:
 		if p.networks++; p.networks > 1 {
-			s.count(s.rs.counters.further)
+			s.countUse(setting.FurtherCount)
 		}
-	case reach == s.rs.rules.Building.RouteCap.V:
-		s.count(s.rs.counters.routeCap)
+	case reach == s.figure(setting.RouteCap):
+		s.countUse(setting.RouteCap)
 	}
-	if s.round < s.set.expandFrom {
-		s.count(s.rs.counters.expandFrom)
+	if s.round < s.figure(setting.ExpandFromRound) {
+		s.countUse(setting.ExpandFromRound)
 	}
 	s.credit(seat, -cost)
 	s.addHouse(seat, id, int(c.free))

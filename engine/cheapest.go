@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/gridwright/gridwright/internal/setting"
+
 // dearestScan is the highest cost that a scan of the rows of routes can tell from a
 // city that is full, out of reach or the seat's own. Those come out dearer, so a scan
 // needs no test for them.
@@ -38,7 +40,7 @@ func (s *State) CheapestBuilds(seat, most int, buf []Move) ([]Move, int) {
 	if plainly && most >= s.rs.cheapestHouse {
 		buf, most = s.cheapestByRoute(seat, most, buf)
 	}
-	further := p.networks <= s.set.furtherCount && (!s.set.newIsland || p.islands != s.arena.islands)
+	further := p.networks <= s.figure(setting.FurtherCount) && (!s.flag(setting.NewIsland) || p.islands != s.arena.islands)
 	if !plainly || further {
 		best := cheapest{moves: buf, first: first, cost: most}
 		s.considerQuotes(seat, plainly, further, &best)
@@ -97,7 +99,7 @@ func (s *State) considerQuotes(seat int, routesDone, further bool, best *cheapes
 // NearestHouses lowers some ascending costs to those of the cheapest houses around a
 // city of the zone: each a [State.HousePrice] and the [State.RouteCost] to it.
 func (s *State) NearestHouses(city int, costs []int) {
-	routes, prices := s.arena.row(city), s.housePrices()
+	routes, prices := s.routesFrom(city), s.housePrices()
 	for i := 0; ; i++ {
 		if i = nextWithin(routes, prices, i, min(costs[len(costs)-1]-1, dearestScan)); i == None {
 			return

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -87,12 +88,16 @@ type counter uint8
 
 // counters holds the counters of the settings that are worth reporting.
 type counters struct {
-	supply, slide            [maps.MaxFuels]counter
-	maxPrice, spaces, demand [maps.MaxMarkets][maps.MaxFuels]counter
-	market                   [maps.MaxMarkets]counter
+	// figures, fuels and tracks are indexed as the figures of [settings] are.
+	figures [len(setting.OfGame)]counter
+	fuels   [maps.MaxFuels][len(setting.OfFuel)]counter
+	tracks  [maps.MaxMarkets][maps.MaxFuels][len(setting.OfTrack)]counter
 
-	also, extraBuy, mustSupply, fuelPerTurn, fakes counter
-	further, routeCap, expandFrom, trustFuel       counter
+	slide          [maps.MaxFuels]counter
+	spaces, demand [maps.MaxMarkets][maps.MaxFuels]counter
+	market         [maps.MaxMarkets]counter
+
+	also, fakes, trustFuel counter
 }
 
 // mechanic returns the counter of a rule, which it lists on first mention.
@@ -188,8 +193,8 @@ func (c *compiler) compileBoard() {
 	}
 	c.houses = c.rules.Limits.Houses.V
 	c.zones.init(c.Ruleset)
-	if limit := c.rules.Building.RouteCap; limit.V != maps.None {
-		c.counters.routeCap = c.mechanic("building.routeCap", limit.Node)
+	if c.rules.Building.RouteCap.V != maps.None {
+		c.mechanicAt(c.rules, "/building/routeCap") // reports list the rules of the board first
 	}
 	if c.Trust() != None {
 		c.counters.trustFuel = c.mechanic("trust", c.rules.Trust.Plays.Node)

@@ -22,12 +22,8 @@ func (c *compiler) check() {
 	c.checkZone()
 	c.checkStartingFuel()
 	c.checkMines()
-	c.checkRange(r.Setup.Market.Node, r.Setup.Market.V, 0, MaxMarket, "the size of the plant market")
 	if len(r.Setup.Stack) > maxBands {
 		c.tooMany(r.Setup.Stack[maxBands].Node, "bands", maxBands)
-	}
-	if r.Trust.Plays.V {
-		c.checkRange(r.Trust.Plants.Node, r.Trust.Plants.V, 1, MaxKept, "the number of plants that the Trust keeps")
 	}
 	c.checkChangeable(r)
 	for _, card := range r.Cards {
@@ -65,13 +61,8 @@ func (c *compiler) checkMines() {
 // checkChangeable checks the rules that a card can change, for the game or for one card.
 func (c *compiler) checkChangeable(r *maps.Rules) {
 	const mostTokens = 1000
+	c.checkFigures(r)
 	for step := range c.steps {
-		c.checkRange(r.Limits.Plants.Node, r.Limits.Plants.Steps[step], 1, MaxKept, "the number of plants that a player keeps")
-		c.checkRange(r.Limits.Storage.Node, r.Limits.Storage.Steps[step], 1, maxStorage, "the number of runs that a plant stores")
-		c.checkRange(r.Limits.End.Node, r.Limits.End.Steps[step], 1, MaxCities, "the number of cities that ends the game")
-		if n := r.Limits.FuelPerTurn.Steps[step]; n != maps.None {
-			c.checkRange(r.Limits.FuelPerTurn.Node, n, 1, maps.All, "the number of tokens bought in a turn")
-		}
 		for _, market := range r.Markets {
 			for _, t := range market.Tracks {
 				tokens := 0

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -57,21 +58,31 @@ func (c *compiler) compileVersions(s *settings, r *maps.Rules, prefix string) {
 	}
 	for _, p := range r.PlantRules {
 		i := version(c, &c.plantRules, c.plantRuleAt, p.Node, maxRuleBits, func() plantRule {
-			return plantRule{p.ID, c.matching(p.Plants), c.compileCondition(p.BidIf), p.ExtraInput, c.mechanic(prefix+"plantRules."+p.ID, p.Node)}
+			return c.compilePlantRule(r, p, prefix)
 		})
 		s.plantRules |= 1 << max(i, 0)
 	}
 	for _, p := range r.Prices {
-		i := version(c, &c.prices, c.priceAt, p.Node, maxRuleBits, func() priceRule { return c.compilePrice(p, prefix) })
+		i := version(c, &c.prices, c.priceAt, p.Node, maxRuleBits, func() priceRule { return c.compilePrice(r, p, prefix) })
 		s.prices |= 1 << max(i, 0)
 	}
 }
 
-func (c *compiler) compilePrice(p maps.Price, prefix string) priceRule {
+func (c *compiler) compilePlantRule(r *maps.Rules, p maps.PlantRule, prefix string) plantRule {
+	rule := plantRule{
+		id: p.ID, plants: c.matching(p.Plants), bidIf: c.compileCondition(p.BidIf),
+		counter: c.mechanic(prefix+"plantRules."+p.ID, p.Node),
+	}
+	eachFigure(r, "/plantRules/"+p.ID, setting.OfPlantRule[:], func(id, step, value int) { rule.figures[step][id] = value })
+	return rule
+}
+
+func (c *compiler) compilePrice(r *maps.Rules, p maps.Price, prefix string) priceRule {
 	rule := priceRule{
 		id: p.ID, of: ware(max(0, slices.Index(wareNames[:], p.Of))), applies: c.cityList(p.Cities), when: c.compileCondition(p.If),
-		add: p.Add.Steps, least: p.Min, counter: c.mechanic(prefix+"prices."+p.ID, p.Node),
+		counter: c.mechanic(prefix+"prices."+p.ID, p.Node),
 	}
+	eachFigure(r, "/prices/"+p.ID, setting.OfPrice[:], func(id, step, value int) { rule.figures[step][id] = value })
 	if rule.of == wareFuel {
 		rule.applies = make([]bool, c.fuels)
 		for f := range rule.applies {
@@ -230,7 +241,7 @@ func (c *compiler) compileCard(source *maps.Card) card {
 	for _, i := range source.Removes {
 		compiled.removes |= 1 << i
 	}
-	for _, s := range changeableSettings(c.rules) {
+	for _, s := range slices.Concat(c.changeableFigures(), changeableSettings(c.rules)) {
 		if source.Rules.Node.Find(s.pointer) != c.rules.Node.Find(s.pointer) {
 			compiled.patches = append(compiled.patches, s.copy)
 		}

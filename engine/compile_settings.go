@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -54,10 +55,8 @@ func (c *compiler) listListeners(phase Phase) {
 // compileSettings compiles the game's rules, or those of the card that prefix names.
 func (c *compiler) compileSettings(r *maps.Rules, prefix string) (steps [3]settings) {
 	common := settings{
-		step2: r.Limits.Step2.V, income: r.Limits.Income.V, discount: r.Offer.Discount.V,
-		first:     startRule{c.cityList(r.Building.First.Cities), r.Building.First.Slots.V},
-		further:   startRule{c.cityList(r.Building.Further.Cities), r.Building.Further.Slots.V},
-		newIsland: r.Building.NewIsland.V, expandFrom: r.Building.ExpandFromRound.V,
+		income: r.Limits.Income.V, discount: r.Offer.Discount.V,
+		first: c.cityList(r.Building.First.Cities), further: c.cityList(r.Building.Further.Cities),
 	}
 	for _, name := range r.Phases.Round.V {
 		common.round = append(common.round, phaseNamed(name))
@@ -69,17 +68,22 @@ func (c *compiler) compileSettings(r *maps.Rules, prefix string) (steps [3]setti
 		common.also = new(c.matching(r.Offer.Also))
 	}
 	c.compileVersions(&common, r, prefix)
+	steps = [3]settings{common, common, common}
+	c.compileFigures(&steps, r)
 	for step := range steps {
-		s := common
-		s.plants, s.storage, s.end = r.Limits.Plants.Steps[step], r.Limits.Storage.Steps[step], r.Limits.End.Steps[step]
-		s.fuelPerTurn, s.mustSupply = r.Limits.FuelPerTurn.Steps[step], r.Limits.MustSupply.Steps[step]
-		s.current, s.minBid, s.extraBuy = r.Offer.Current.Steps[step], r.Offer.MinBid.Steps[step], r.Offer.ExtraBuy.Steps[step]
+		s := &steps[step]
 		s.housesByStep = r.Building.HousesByStep.V[step]
-		s.furtherCount, s.furtherFee = r.Building.FurtherCount.Steps[step], r.Building.FurtherFee.Steps[step]
-		c.mostKept = max(c.mostKept, s.plants)
-		c.compileFuel(&s, r, step)
-		c.countSettings(&s, r)
-		steps[step] = s
+		c.mostKept = max(c.mostKept, int(s.figures[setting.Plants]))
+		c.compileFuel(s, r, step)
+		if s.also != nil {
+			c.counters.also = c.mechanicAt(r, "/offer/also")
+		}
+		c.countFigures(r, "", setting.OfGame[:], s.figures[:], c.counters.figures[:])
+	}
+	for m, market := range r.Markets {
+		if c.severalShops() && c.shops&(1<<m) != 0 {
+			c.counters.market[m] = c.mechanicAt(r, "/markets/"+market.ID)
+		}
 	}
 	return steps
 }
@@ -88,26 +92,23 @@ func phaseNamed(name string) Phase { return Phase(max(0, slices.Index(phaseNames
 
 func (c *compiler) compileFuel(s *settings, r *maps.Rules, step int) {
 	for f, fuel := range r.Fuels {
-		s.supplyPrice[f], s.slide[f] = int16(fuel.SupplyPrice.Steps[step]), fuel.Slide.V
-		if s.supplyPrice[f] != None {
+		s.slide[f] = fuel.Slide.V
+		if s.fuels[f][setting.SupplyPrice] != None {
 			c.storageShop = 1 << Storage
-			c.counters.supply[f] = c.mechanic("fuels."+fuel.ID+".supplyPrice", fuel.SupplyPrice.Node)
 		}
+		c.countFigures(r, "/fuels/"+fuel.ID, setting.OfFuel[:], s.fuels[f][:], c.counters.fuels[f][:])
 		if fuel.Slide.V {
 			c.counters.slide[f] = c.mechanic("fuels."+fuel.ID+".whenShort", fuel.Slide.Node)
 		}
 	}
 	for m, market := range r.Markets {
 		for _, t := range market.Tracks {
-			rule := trackRule{c.ladder(t.Spaces.Steps[step]), int16(t.Refill.Steps[step]), int16(t.MaxPrice.Steps[step]), t.ForSale.V}
+			rule := &s.tracks[m][t.Fuel]
+			rule.ladder, rule.refill = c.ladder(t.Spaces.Steps[step]), int16(t.Refill.Steps[step])
 			path := "markets." + market.ID + "." + r.Fuels[t.Fuel].ID
-			if rule.forSale {
+			c.countFigures(r, trackPointer(r, m, t.Fuel), setting.OfTrack[:], rule.figures[:], c.counters.tracks[m][t.Fuel][:])
+			if rule.forSale() {
 				c.shops |= 1 << m
-			}
-			if rule.maxPrice == None {
-				rule.maxPrice = maps.All
-			} else {
-				c.counters.maxPrice[m][t.Fuel] = c.mechanic(path+".maxPrice", t.MaxPrice.Node)
 			}
 			if rule.refill < 0 {
 				c.counters.demand[m][t.Fuel] = c.mechanic(path+".refill", t.Refill.Node)
@@ -115,7 +116,6 @@ func (c *compiler) compileFuel(s *settings, r *maps.Rules, step int) {
 			if first := c.ladder(t.Spaces.Steps[0]); first != rule.ladder {
 				c.counters.spaces[m][t.Fuel] = c.mechanic(path+".spaces", t.Spaces.Node)
 			}
-			s.tracks[m][t.Fuel] = rule
 		}
 	}
 }
@@ -133,24 +133,6 @@ func (c *compiler) ladder(spaces []maps.Space) *ladder {
 	}
 	c.ladders = append(c.ladders, &ladder{prices})
 	return c.ladders[len(c.ladders)-1]
-}
-
-// countSettings gives a counter to each special setting that is in use.
-func (c *compiler) countSettings(s *settings, r *maps.Rules) {
-	count := func(used bool, to *counter, id, pointer string) {
-		if used {
-			*to = c.mechanic(id, r.Node.Find(pointer))
-		}
-	}
-	count(s.also != nil, &c.counters.also, "offer.also", "/offer/also")
-	count(s.extraBuy, &c.counters.extraBuy, "offer.discount.extraBuy", "/offer/discount/extraBuy")
-	count(s.mustSupply, &c.counters.mustSupply, "limits.mustSupply", "/limits/mustSupply")
-	count(s.fuelPerTurn != None, &c.counters.fuelPerTurn, "limits.fuelPerTurn", "/limits/fuelPerTurn")
-	count(s.furtherCount > 0, &c.counters.further, "building.further", "/building/further")
-	count(s.expandFrom > 1, &c.counters.expandFrom, "building.expandFromRound", "/building/expandFromRound")
-	for m, market := range r.Markets {
-		count(c.severalShops() && c.shops&(1<<m) != 0, &c.counters.market[m], "markets."+market.ID, "/markets/"+market.ID)
-	}
 }
 
 func (rs *Ruleset) severalShops() bool { return rs.shops&(rs.shops-1) != 0 }

@@ -22,7 +22,6 @@ func (c *compiler) checkZone() {
 	place := c.blame(r.Zone.Cities.Node, r.Zone.Regions.Node, cmp.Or(root.Get("regions"), root.Get("extends")).Key())
 	switch size := zones.Size(); {
 	case r.Zone.Cities.V != maps.None:
-		c.checkRange(r.Zone.Cities.Node, r.Zone.Cities.V, 1, MaxCities, "the number of cities in a zone")
 		if len(r.Map.Cities) == 0 || zones.Count(1) == 0 {
 			c.report(place.Errorf(checkid.NoZone, "a zone needs %d cities, and no connected part of the board has them", r.Zone.Cities.V).
 				WithHint(`add connections between regions, or lower "zone.cities" in "rules"`))

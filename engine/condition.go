@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -78,9 +79,9 @@ type bound struct {
 func (s *State) bound(b bound) int {
 	switch {
 	case b.step2:
-		return s.set.step2
+		return s.figure(setting.Step2)
 	case b.end:
-		return s.set.end
+		return s.figure(setting.End)
 	}
 	return b.n
 }

@@ -11,26 +11,28 @@
 // text form of moves counts players from 1.
 package engine
 
-import "github.com/gridwright/gridwright/maps"
+import (
+	"github.com/gridwright/gridwright/internal/setting"
+	"github.com/gridwright/gridwright/maps"
+)
 
 // Limits of the engine. [Compile] refuses rules that are past them.
 const (
 	// MaxPlayers is the most players, without the Trust.
 	MaxPlayers = maps.MaxPlayers
 	// MaxCities is the most cities on a board.
-	MaxCities = 1000
+	MaxCities = setting.MostCities
 	// MaxPlants is the most plant cards in all decks that are in use.
 	MaxPlants = 250
 	// MaxKept is the most plants that the rules may let a player keep.
-	MaxKept = 8
+	MaxKept = setting.MostKept
 	// MaxMarket is the most cards that the plant market holds; further draws wait.
-	MaxMarket = 32
+	MaxMarket = setting.MostMarket
 	// MaxRounds is the round at which a game that has not ended is given up.
 	MaxRounds = 200
 
 	maxSeats     = MaxPlayers + 1 // with the Trust
 	maxHeld      = 16             // plants and mines together
-	maxStorage   = 10
 	maxPiles     = 8
 	maxTriggers  = 128
 	maxRuleBits  = 64 // plant rules, and prices, with those of all cards

@@ -3,6 +3,7 @@ package engine
 import (
 	"math/bits"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -21,7 +22,6 @@ func (s *State) fillMarkets() {
 	for f, fuel := range s.rs.rules.Fuels {
 		s.supply[f] = fuel.Tokens.V
 	}
-	s.set.tracks = s.rs.steps[0].tracks
 	for m, market := range s.rs.rules.Markets {
 		for i := range market.Tracks {
 			s.refill(m, market.Tracks[i].Fuel, market.Tracks[i].StartTokens())
@@ -112,7 +112,7 @@ func (s *State) ListPrice(market, fuel, skip int) int {
 		if skip >= s.supply[fuel] {
 			return None
 		}
-		return int(s.set.supplyPrice[fuel])
+		return s.fuelFigure(fuel, setting.SupplyPrice)
 	}
 	return int(s.set.tracks[market][fuel].price(&s.tracks[market][fuel], skip))
 }
@@ -123,16 +123,16 @@ func (s *State) nextPrice(market, fuel int) int {
 	case market != Storage:
 		return int(s.tracks[market][fuel].price)
 	case s.supply[fuel] > 0:
-		return int(s.set.supplyPrice[fuel])
+		return s.fuelFigure(fuel, setting.SupplyPrice)
 	}
 	return None
 }
 
 // price returns what a track's cheapest token costs once skip more are sold, or None.
 func (r *trackRule) price(t *track, skip int) int16 {
-	if skip < int(t.count) && r.forSale {
-		if price := int16(r.ladder.at(int(t.gap+t.count) - 1 - skip)); price <= r.maxPrice {
-			return price
+	if skip < int(t.count) && r.forSale() {
+		if price := r.ladder.at(int(t.gap+t.count) - 1 - skip); !r.tooDear(price) {
+			return int16(price)
 		}
 	}
 	return None
@@ -193,8 +193,8 @@ func (s *State) openFuelPhase() {
 	}
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
-			if t, rule := s.tracks[m][f], &s.set.tracks[m][f]; t.count > 0 && rule.ladder.at(int(t.gap)) > int(rule.maxPrice) {
-				s.count(s.rs.counters.maxPrice[m][f])
+			if t, rule := s.tracks[m][f], &s.set.tracks[m][f]; t.count > 0 && rule.tooDear(rule.ladder.at(int(t.gap))) {
+				s.count(s.rs.counters.tracks[m][f][setting.MaxPrice])
 			}
 		}
 	}
@@ -227,14 +227,14 @@ func (s *State) buy(market, fuel int) {
 	p.fuel[fuel]++
 	if market == Storage {
 		s.supply[fuel]--
-		s.count(s.rs.counters.supply[fuel])
+		s.count(s.rs.counters.fuels[fuel][setting.SupplyPrice])
 	} else {
 		s.takeTokens(market, fuel, 1)
 		p.market = market
 		s.count(s.rs.counters.market[market])
 	}
-	if s.thisTurn++; s.thisTurn == s.set.fuelPerTurn {
-		s.count(s.rs.counters.fuelPerTurn)
+	if s.thisTurn++; s.thisTurn == s.figure(setting.FuelPerTurn) {
+		s.countUse(setting.FuelPerTurn)
 		s.passOn()
 	}
 }

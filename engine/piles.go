@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // pile is a place for cards. Those below maxPiles have no order.
 type pile uint8
@@ -22,7 +26,7 @@ func (s *State) Current() []PlantID {
 	if plants > 0 && s.market[plants-1] == s.rs.stepCard {
 		plants--
 	}
-	n := min(plants, s.set.current)
+	n := min(plants, s.figure(setting.Current))
 	if s.set.also != nil && n < plants && s.set.also.has(s.market[n]) {
 		n++
 	}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -14,10 +15,11 @@ func (s *State) Need(plant PlantID) int { return int(s.needs[plant]) }
 func (s *State) countNeeds() {
 	s.needs = s.rs.inputs
 	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.extraInput != 0 {
+		rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]
+		if extra := rule.figures[s.step-1][setting.ExtraInput]; extra != 0 {
 			for id := range s.rs.stepCard {
 				if s.rs.inputs[id] > 0 && rule.plants.has(id) {
-					s.needs[id] += int16(rule.extraInput)
+					s.needs[id] += int16(extra)
 				}
 			}
 		}
@@ -209,9 +211,9 @@ func (s *State) burn(p *player, id PlantID, others uint16, fuel *Tokens, worth *
 func (s *State) beginRunning(seat int) {
 	s.decision = DecideNothing // no plant of this seat has run yet
 	s.ran, s.supplied, s.duty = 0, 0, 0
-	if s.set.mustSupply {
+	if s.flag(setting.MustSupply) {
 		if s.duty = min(s.CanPower(seat), s.players[seat].cities); s.duty > 0 {
-			s.count(s.rs.counters.mustSupply)
+			s.countUse(setting.MustSupply)
 		}
 	}
 }
@@ -251,7 +253,8 @@ func (s *State) runPlant(m Move) {
 		s.supply[f] += int(m.tokensOf(f))
 	}
 	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		if rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]; rule.extraInput > 0 && rule.plants.has(m.Plant) {
+		rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]
+		if rule.figures[s.step-1][setting.ExtraInput] > 0 && rule.plants.has(m.Plant) {
 			s.count(rule.counter)
 		}
 	}

@@ -1,6 +1,10 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // ware is what a price rule is about.
 type ware uint8
@@ -20,8 +24,8 @@ type priceRule struct {
 	// applies says which fuels or cities it is for, or is nil for all.
 	applies []bool
 	when    *condition
-	add     [3]int
-	least   int
+	// figures is by Step, counted from 0.
+	figures [3][len(setting.OfPrice)]int
 	counter counter
 }
 
@@ -40,7 +44,8 @@ func (s *State) applyPrices(price int, of ware, which, seat int, paying bool) in
 		if rule.of != of || rule.applies != nil && !rule.applies[which] || !s.holds(rule.when, subject{seat: seat}) {
 			continue
 		}
-		adjusted := max(price+rule.add[s.step-1], min(price, rule.least))
+		figures := &rule.figures[s.step-1]
+		adjusted := max(price+figures[setting.Add], min(price, figures[setting.MinPrice]))
 		if paying && adjusted != price {
 			s.count(rule.counter)
 		}

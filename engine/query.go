@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/gridwright/gridwright/internal/setting"
+
 // These queries tell players the figures in force: those of the Step, with the cards in
 // play and the seat's own surcharges. A player that read [Ruleset.Rules] would miss both.
 
@@ -46,21 +48,21 @@ func (s *State) NearestBuilds(seat, city int, costs []int) {
 
 // NetworksLeft returns how many more separate networks a seat may begin, its first included.
 func (s *State) NetworksLeft(seat int) int {
-	return max(0, 1+s.set.furtherCount-s.players[seat].networks)
+	return max(0, 1+s.figure(setting.FurtherCount)-s.players[seat].networks)
 }
 
 // FuelPerTurn returns how many tokens a player buys before the turn passes on, or [None] for any number.
-func (s *State) FuelPerTurn() int { return s.set.fuelPerTurn }
+func (s *State) FuelPerTurn() int { return s.figure(setting.FuelPerTurn) }
 
 // ExtraBuy reports whether the buyer of a plant may go on to buy another in the same phase.
-func (s *State) ExtraBuy(id PlantID) bool { return id == s.discount && s.set.extraBuy }
+func (s *State) ExtraBuy(id PlantID) bool { return id == s.discount && s.flag(setting.ExtraBuy) }
 
 // Sells reports whether a market, or [Storage], sells a fuel when it has any.
 func (s *State) Sells(market, fuel int) bool {
 	if market == Storage {
-		return s.set.supplyPrice[fuel] != None
+		return s.fuelFigure(fuel, setting.SupplyPrice) != None
 	}
-	return s.set.tracks[market][fuel].forSale
+	return s.set.tracks[market][fuel].forSale()
 }
 
 // PriceAtStock returns what a seat would pay for the cheapest token of a track that held

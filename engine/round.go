@@ -3,6 +3,8 @@ package engine
 import (
 	"fmt"
 	"slices"
+
+	"github.com/gridwright/gridwright/internal/setting"
 )
 
 // finishPhase closes the present phase and goes on to the next decision.
@@ -142,7 +144,7 @@ func (s *State) closePhase() {
 			s.happen(onStepCard, subject{})
 		}
 	case PhaseBuild:
-		if s.mostCities >= s.set.end {
+		if s.mostCities >= s.figure(setting.End) {
 			s.ending = true
 			for seat := range s.rs.players {
 				s.players[seat].powered = min(s.CanPower(seat), s.players[seat].cities)
@@ -166,7 +168,7 @@ func (s *State) reorder() {
 		players[i] = seat
 	}
 	if trust := s.rs.Trust(); trust != None {
-		at := min(max(s.rs.rules.Trust.Place.V, 1)-1, s.rs.players)
+		at := min(max(s.figure(setting.TrustPlace), 1)-1, s.rs.players)
 		copy(order[at+1:], order[at:])
 		order[at] = trust
 	}
@@ -238,7 +240,7 @@ func (s *State) diagnoseStall() *Stall {
 	}
 	var why string
 	switch {
-	case limits.Houses.V < s.set.end:
+	case limits.Houses.V < s.figure(setting.End):
 		why = fmt.Sprintf("a player has only %d houses", limits.Houses.V)
 	case cheapest == None && s.step < len(s.rs.steps):
 		why = fmt.Sprintf("no player can reach a free house space, and Step %d never came", s.step+1)
@@ -250,7 +252,7 @@ func (s *State) diagnoseStall() *Stall {
 		why = "the players could build on, but do not"
 	}
 	return &Stall{
-		Cause: fmt.Sprintf("after %d rounds the largest network has %d of the %d cities that end the game: %s", s.round, s.mostCities, s.set.end, why),
+		Cause: fmt.Sprintf("after %d rounds the largest network has %d of the %d cities that end the game: %s", s.round, s.mostCities, s.figure(setting.End), why),
 		Node:  limits.End.Node,
 	}
 }

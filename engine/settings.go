@@ -1,31 +1,28 @@
 package engine
 
-import "github.com/gridwright/gridwright/maps"
+import (
+	"github.com/gridwright/gridwright/internal/setting"
+	"github.com/gridwright/gridwright/maps"
+)
 
 // settings is every rule that can change during a game, for one Step. A state
 // holds its own copy, with the cards in play laid over it.
 type settings struct {
-	plants, storage, step2, end int
-	fuelPerTurn                 int
-	income                      []int
-	mustSupply                  bool
+	// figures and fuels are indexed by [setting.ID].
+	figures [len(setting.OfGame)]int16
+	fuels   [maps.MaxFuels][len(setting.OfFuel)]int16
+	tracks  [maps.MaxMarkets][maps.MaxFuels]trackRule
 
-	round []Phase
-	last  uint8 // a bit for each phase that the last round still plays
+	income []int
+	round  []Phase
+	last   uint8 // a bit for each phase that the last round still plays
+	slide  [maps.MaxFuels]bool
 
-	supplyPrice [maps.MaxFuels]int16
-	slide       [maps.MaxFuels]bool
-	tracks      [maps.MaxMarkets][maps.MaxFuels]trackRule
+	also     *plantSet
+	discount bool
 
-	current, minBid    int
-	also               *plantSet
-	discount, extraBuy bool
-
-	housesByStep             int
-	first, further           startRule
-	furtherCount, furtherFee int
-	newIsland                bool
-	expandFrom               int
+	housesByStep   int
+	first, further startCities
 
 	// plantRules and prices have a bit for each version that is in force.
 	plantRules, prices uint64
@@ -33,79 +30,74 @@ type settings struct {
 	triggers [maxTriggers]uint8
 }
 
+// figure returns a figure of [setting.OfGame] for the Step and the cards in play.
+func (s *State) figure(id setting.ID) int { return int(s.set.figures[id]) }
+
+// flag is [State.figure] for a flag.
+func (s *State) flag(id setting.ID) bool { return s.set.figures[id] != 0 }
+
+// fuelFigure is [State.figure] for a figure of [setting.OfFuel].
+func (s *State) fuelFigure(fuel int, id setting.ID) int { return int(s.set.fuels[fuel][id]) }
+
+// countUse notes that a Counted figure of [setting.OfGame] has had an effect.
+func (s *State) countUse(id setting.ID) { s.count(s.rs.counters.figures[id]) }
+
 // trackRule is one fuel on one market. Its ladder is nil if there is no such track.
 type trackRule struct {
-	ladder           *ladder
-	refill, maxPrice int16
-	forSale          bool
+	ladder  *ladder
+	refill  int16
+	figures [len(setting.OfTrack)]int16
 }
+
+// tooDear reports whether the track's tokens at a price are not on sale. As an unsigned number, None is above any price.
+func (r *trackRule) tooDear(price int) bool {
+	return uint16(price) > uint16(r.figures[setting.MaxPrice])
+}
+
+func (r *trackRule) forSale() bool { return r.figures[setting.ForSale] != 0 }
 
 // ladder is the price of each token of a track, from the dearest.
 type ladder struct{ prices []int16 }
 
-// startRule says where a network may begin. A nil cities allows any.
-type startRule struct {
-	cities []bool
-	slots  int
-}
+// startCities says in which cities a network may begin. Nil allows any.
+type startCities []bool
 
-func (r startRule) allows(city int) bool { return r.cities == nil || r.cities[city] }
-
-// welcomes reports whether the rule allows a city, and the city is still empty enough.
-func (r startRule) welcomes(id int, c *city) bool { return int(c.free) < r.slots && r.allows(id) }
+func (allowed startCities) allows(city int) bool { return allowed == nil || allowed[city] }
 
 // patch copies one setting.
 type patch func(to, from *settings)
 
-// setting ties a field of settings to the JSON Pointer, within the rules, that gives it.
-type setting struct {
+// changeable ties a part of the settings to the JSON Pointer, within the rules, that gives it.
+type changeable struct {
 	pointer string
 	copy    patch
 }
 
-func settingAt[T any](pointer string, at func(*settings) *T) setting {
-	return setting{pointer, func(to, from *settings) { *at(to) = *at(from) }}
+func changeableAt[T any](pointer string, at func(*settings) *T) changeable {
+	return changeable{pointer, func(to, from *settings) { *at(to) = *at(from) }}
 }
 
-// changeableSettings lists what a card can set.
-func changeableSettings(r *maps.Rules) []setting {
-	list := []setting{
-		settingAt("/limits/plants", func(s *settings) *int { return &s.plants }),
-		settingAt("/limits/storage", func(s *settings) *int { return &s.storage }),
-		settingAt("/limits/step2", func(s *settings) *int { return &s.step2 }),
-		settingAt("/limits/end", func(s *settings) *int { return &s.end }),
-		settingAt("/limits/fuelPerTurn", func(s *settings) *int { return &s.fuelPerTurn }),
-		settingAt("/limits/income", func(s *settings) *[]int { return &s.income }),
-		settingAt("/limits/mustSupply", func(s *settings) *bool { return &s.mustSupply }),
-		settingAt("/phases/round", func(s *settings) *[]Phase { return &s.round }),
-		settingAt("/phases/last", func(s *settings) *uint8 { return &s.last }),
-		settingAt("/offer/current", func(s *settings) *int { return &s.current }),
-		settingAt("/offer/also", func(s *settings) **plantSet { return &s.also }),
-		settingAt("/offer/discount", func(s *settings) *bool { return &s.discount }),
-		settingAt("/offer/discount/minBid", func(s *settings) *int { return &s.minBid }),
-		settingAt("/offer/discount/extraBuy", func(s *settings) *bool { return &s.extraBuy }),
-		settingAt("/building/housesByStep", func(s *settings) *int { return &s.housesByStep }),
-		settingAt("/building/first/cities", func(s *settings) *[]bool { return &s.first.cities }),
-		settingAt("/building/first/slots", func(s *settings) *int { return &s.first.slots }),
-		settingAt("/building/further/cities", func(s *settings) *[]bool { return &s.further.cities }),
-		settingAt("/building/further/slots", func(s *settings) *int { return &s.further.slots }),
-		settingAt("/building/further/count", func(s *settings) *int { return &s.furtherCount }),
-		settingAt("/building/further/fee", func(s *settings) *int { return &s.furtherFee }),
-		settingAt("/building/further/newIsland", func(s *settings) *bool { return &s.newIsland }),
-		settingAt("/building/expandFromRound", func(s *settings) *int { return &s.expandFrom }),
+// changeableSettings lists what a card can set besides figures.
+func changeableSettings(r *maps.Rules) []changeable {
+	list := []changeable{
+		changeableAt("/limits/income", func(s *settings) *[]int { return &s.income }),
+		changeableAt("/phases/round", func(s *settings) *[]Phase { return &s.round }),
+		changeableAt("/phases/last", func(s *settings) *uint8 { return &s.last }),
+		changeableAt("/offer/also", func(s *settings) **plantSet { return &s.also }),
+		changeableAt("/offer/discount", func(s *settings) *bool { return &s.discount }),
+		changeableAt("/building/housesByStep", func(s *settings) *int { return &s.housesByStep }),
+		changeableAt("/building/first/cities", func(s *settings) *startCities { return &s.first }),
+		changeableAt("/building/further/cities", func(s *settings) *startCities { return &s.further }),
 	}
 	for f, fuel := range r.Fuels {
-		list = append(list,
-			settingAt("/fuels/"+fuel.ID+"/supplyPrice", func(s *settings) *int16 { return &s.supplyPrice[f] }),
-			settingAt("/fuels/"+fuel.ID+"/whenShort", func(s *settings) *bool { return &s.slide[f] }))
+		list = append(list, changeableAt("/fuels/"+fuel.ID+"/whenShort", func(s *settings) *bool { return &s.slide[f] }))
 	}
 	for m, market := range r.Markets {
 		for _, t := range market.Tracks {
-			path := "/markets/" + market.ID + "/" + r.Fuels[t.Fuel].ID
+			path := trackPointer(r, m, t.Fuel)
 			list = append(list,
-				settingAt(path+"/spaces", func(s *settings) **ladder { return &s.tracks[m][t.Fuel].ladder }),
-				settingAt(path+"/refill", func(s *settings) *int16 { return &s.tracks[m][t.Fuel].refill }),
-				settingAt(path+"/maxPrice", func(s *settings) *int16 { return &s.tracks[m][t.Fuel].maxPrice }))
+				changeableAt(path+"/spaces", func(s *settings) **ladder { return &s.tracks[m][t.Fuel].ladder }),
+				changeableAt(path+"/refill", func(s *settings) *int16 { return &s.tracks[m][t.Fuel].refill }))
 		}
 	}
 	return list
@@ -114,7 +106,7 @@ func changeableSettings(r *maps.Rules) []setting {
 // refresh works out the settings for the Step and the cards in play, and brings
 // the pieces into line with them.
 func (s *State) refresh() {
-	before := s.set.tracks
+	before, routeCap := s.set.tracks, s.figure(setting.RouteCap)
 	s.set = s.rs.steps[s.step-1]
 	for i := range s.rs.cards {
 		if c := &s.rs.cards[i]; s.active&(1<<i) != 0 {
@@ -138,5 +130,8 @@ func (s *State) refresh() {
 	}
 	for seat := range s.rs.players {
 		s.fitStorage(&s.players[seat])
+		if routeCap != s.figure(setting.RouteCap) {
+			s.measureReaches(seat)
+		}
 	}
 }

@@ -99,7 +99,7 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 	if err := rs.checkSetup(&setup); err != nil {
 		return err
 	}
-	s.core = core{rs: rs, rng: Rand(setup.Seed), follow: setup.Follow, record: setup.Record}
+	s.core = core{rs: rs, set: rs.steps[0], rng: Rand(setup.Seed), follow: setup.Follow, record: setup.Record}
 	s.round, s.step, s.discount = 1, 1, NoPlant
 	// Seeds that count up by the generator's own stride would give overlapping streams.
 	s.rng = Rand(s.rng.Uint64())

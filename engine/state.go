@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -249,10 +250,12 @@ type Limits struct {
 }
 
 // Limits returns the thresholds in force, which a Step or a card can change.
-func (s *State) Limits() Limits { return Limits{s.set.plants, s.set.storage, s.set.step2, s.set.end} }
+func (s *State) Limits() Limits {
+	return Limits{s.figure(setting.Plants), s.figure(setting.Storage), s.figure(setting.Step2), s.figure(setting.End)}
+}
 
 // MustSupply reports whether a player has to supply as many cities as possible.
-func (s *State) MustSupply() bool { return s.set.mustSupply }
+func (s *State) MustSupply() bool { return s.flag(setting.MustSupply) }
 
 // Fired returns how often a mechanic, given as an index into [Ruleset.Mechanics], has had an effect.
 func (s *State) Fired(mechanic int) int { return int(s.fired[mechanic+1]) }

@@ -3,6 +3,7 @@ package engine
 import (
 	"math/bits"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -27,7 +28,7 @@ func (t *tank) measure(s *State, p *player, except PlantID) {
 	*t = tank{}
 	for _, id := range p.hand() {
 		plant := &s.rs.plants[id]
-		switch size := int16(plant.Input * s.set.storage); {
+		switch size := int16(plant.Input * s.figure(setting.Storage)); {
 		case id == except || plant.Mine:
 		case plant.hybrid && t.count > 0 && t.hybrids[0].fuels == plant.Fuels:
 			t.hybrids[0].size += size

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
@@ -38,7 +39,7 @@ func NewStudy(r *maps.Rules, cities []int) (*Study, []schema.Diagnostic) {
 // is an index into [maps.Rules.Cards], or [None].
 func (t *Study) Suppose(step, card int) {
 	s := &t.s
-	s.core = core{rs: s.rs, arena: s.arena}
+	s.core = core{rs: s.rs, arena: s.arena, set: s.rs.steps[0]}
 	s.round, s.step, s.phase, s.discount = 1, step, PhaseBuild, NoPlant
 	if card != None {
 		s.active = 1 << card
@@ -102,7 +103,7 @@ func (t *Study) Graph() *solver.Graph {
 func (t *Study) EntryCost(city int) (through, ending int) { return t.s.rs.entryCost(city) }
 
 // RouteCap returns the price at which a route can be bought to anywhere, or [None].
-func (t *Study) RouteCap() int { return t.s.rs.rules.Building.RouteCap.V }
+func (t *Study) RouteCap() int { return t.s.figure(setting.RouteCap) }
 
 // Surcharge returns what the rules add to a route of some cost that ends in a city. A rebate is negative.
 func (t *Study) Surcharge(city, cost int) int {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -19,7 +20,7 @@ func (s *State) trustTakesPlant(replace bool) bool {
 		if !s.MayOwn(trust, plant) {
 			continue
 		}
-		if !s.rs.plants[plant].Mine && p.held-p.mines >= s.rs.rules.Trust.Plants.V {
+		if !s.rs.plants[plant].Mine && p.held-p.mines >= s.figure(setting.TrustPlants) {
 			smallest := p.plants[bits.TrailingZeros16(s.idle(trust))]
 			if plant < smallest {
 				return false
@@ -43,7 +44,7 @@ func (s *State) trustTakesFuel() {
 	if p.market == None {
 		p.market = s.trustMarket(p)
 	}
-	most := s.set.fuelPerTurn
+	most := s.figure(setting.FuelPerTurn)
 	if most == None {
 		most = maps.All
 	}

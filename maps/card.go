@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -52,31 +53,9 @@ func (d *reader) card(r *Rules, m schema.Member, ids []string) Card {
 	outer := d.tree
 	d.tree = new(merger).merge(outer, c.Overlay, "")
 	with.Node = d.tree
-	for _, section := range keys(c.Overlay) {
-		d.section(&with, section)
-	}
+	d.sections(&with, keys(c.Overlay))
 	d.tree = outer
 	return c
-}
-
-// changeable lists, by the shape of a path, the keys that a card may set there.
-// The rest is fixed once a game is set up.
-func changeable(shape string) []string {
-	switch shape {
-	case "":
-		return []string{"limits", "phases", "fuels", "markets", "offer", "plantRules", "prices", "building", "triggers"}
-	case "/limits":
-		return []string{"plants", "storage", "step2", "end", "income", "mustSupply", "fuelPerTurn"}
-	case "/fuels/*":
-		return []string{"supplyPrice", "whenShort"}
-	case "/markets/*/*":
-		return []string{"spaces", "refill", "maxPrice"}
-	case "/plantRules/*":
-		return []string{"plants", "bidIf", "extraInput"}
-	case "/building":
-		return []string{"housesByStep", "first", "further", "expandFromRound"}
-	}
-	return nil
 }
 
 // checkChangeable reports the parts of a card's overlay that cannot change in mid-game.
@@ -84,7 +63,7 @@ func (d *reader) checkChangeable(overlay, under *schema.Node, shape string) bool
 	ok := true
 	for _, m := range overlay.Entries() {
 		key := m.Key.Text
-		switch allowed := changeable(shape); {
+		switch allowed := setting.Changeable(shape); {
 		case allowed != nil && !slices.Contains(allowed, key):
 			ok = false
 			d.report(m.Key.Errorf(checkid.FixedRule, "a card cannot change %q in the middle of a game", key).
@@ -93,8 +72,8 @@ func (d *reader) checkChangeable(overlay, under *schema.Node, shape string) bool
 			ok = false
 			d.report(m.Key.Errorf(checkid.FixedRule, "a card cannot add or remove %q in the middle of a game", key).
 				WithHint(`%s; a "maxPrice" of 0 closes a track`, choices(key, "fuel or market", keys(under))))
-		case merges(childShape(shape, key)):
-			ok = d.checkChangeable(m.Value, under.Get(key), childShape(shape, key)) && ok
+		case setting.Merges(setting.Child(shape, key)):
+			ok = d.checkChangeable(m.Value, under.Get(key), setting.Child(shape, key)) && ok
 		}
 	}
 	return ok

@@ -2,38 +2,13 @@ package maps
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/schema"
 )
 
 // A shape is a path within the rules with "*" for each id, such as "/markets/*/*".
-
-// isCollection reports whether the keys at a shape are ids of an author's choice.
-func isCollection(shape string) bool {
-	switch shape {
-	case "/fuels", "/markets", "/markets/*", "/decks", "/plantRules", "/prices", "/triggers", "/cards":
-		return true
-	}
-	return false
-}
-
-func childShape(shape, key string) string {
-	if isCollection(shape) {
-		return shape + "/*"
-	}
-	return shape + "/" + key
-}
-
-// merges reports whether the objects at a shape merge by key. All others are replaced whole.
-func merges(shape string) bool {
-	switch shape {
-	case "/offer/discount", "/building/first", "/building/further":
-		return true
-	}
-	return strings.Count(shape, "/") <= 1 || strings.HasSuffix(shape, "/*")
-}
 
 // merger lays overlays on a tree, one after the other.
 type merger struct {
@@ -47,7 +22,7 @@ type merger struct {
 // merge returns under with over laid on it. It changes neither. A merged object
 // takes the place of the upper one, since that is the file being worked on.
 func (g *merger) merge(under, over *schema.Node, shape string) *schema.Node {
-	if !merges(shape) {
+	if !setting.Merges(shape) {
 		return over
 	}
 	if !over.Is(schema.Object) {
@@ -60,7 +35,7 @@ func (g *merger) merge(under, over *schema.Node, shape string) *schema.Node {
 		index[m.Key.Text] = i
 	}
 	for _, m := range over.Members {
-		child := childShape(shape, m.Key.Text)
+		child := setting.Child(shape, m.Key.Text)
 		i, exists := index[m.Key.Text]
 		switch {
 		case absent(m.Value) && (shape == "" && m.Key.Text != "campaign"):
@@ -82,7 +57,7 @@ func (g *merger) merge(under, over *schema.Node, shape string) *schema.Node {
 
 func (g *merger) noteRemoval(under, key *schema.Node, shape string, exists bool) {
 	switch {
-	case !isCollection(shape):
+	case !setting.IsCollection(shape):
 	case exists && g.removed != nil:
 		g.removed[shape] = append(g.removed[shape], key.Text)
 	case !exists && g.strict && len(g.diags) < mostSuggestions && !slices.Contains(g.removed[shape], key.Text):
@@ -97,7 +72,7 @@ func clashes(a, b *schema.Node, later []*schema.Node, shape string) [][2]*schema
 	if a == nil || b == nil {
 		return nil
 	}
-	if !merges(shape) || !a.Is(schema.Object) || !b.Is(schema.Object) {
+	if !setting.Merges(shape) || !a.Is(schema.Object) || !b.Is(schema.Object) {
 		if len(later) > 0 || sameValue(a, b) {
 			return nil
 		}
@@ -113,7 +88,7 @@ func clashes(a, b *schema.Node, later []*schema.Node, shape string) [][2]*schema
 				settling = append(settling, patch)
 			}
 		}
-		pairs = append(pairs, clashes(a.Get(m.Key.Text), m.Value, settling, childShape(shape, m.Key.Text))...)
+		pairs = append(pairs, clashes(a.Get(m.Key.Text), m.Value, settling, setting.Child(shape, m.Key.Text))...)
 	}
 	return pairs
 }

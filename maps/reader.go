@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -17,7 +18,7 @@ const (
 	// MaxPlayers is the most players.
 	MaxPlayers = 6
 	// MaxSlots is the most house spaces that a city can have.
-	MaxSlots = 6
+	MaxSlots = setting.MostSlots
 	// MaxFuels is the most fuels in one game.
 	MaxFuels = 6
 	// MaxMarkets is the most fuel markets in one game.
@@ -25,7 +26,7 @@ const (
 	// MaxCards is the most cards that one game can use.
 	MaxCards = 64
 
-	mostNumber   = 10000
+	mostNumber   = setting.MostNumber
 	mostTriggers = 64
 	mostEntries  = 64
 	// mostValues bounds the rules of one layer, and mostParts the objects of one condition or filter.
@@ -39,7 +40,9 @@ type reader struct {
 	v       *Variant
 	tree    *schema.Node
 	players int
-	diags   []schema.Diagnostic
+	// game is the figures of [setting.OfGame] in the tree.
+	game  []figure
+	diags []schema.Diagnostic
 
 	fuelIDs, marketIDs, cityIDs, regionIDs, countries, cityTags []string
 	// Each card has a whole set of rules. These let the sets share what the card leaves alone.
@@ -162,17 +165,17 @@ func within(n *schema.Node, lo, hi int) int {
 
 func (d *reader) number(n *schema.Node, otherwise int) Value[int] {
 	n = d.fold(n)
-	return Value[int]{scalar(n, otherwise, 0), n}
+	return Value[int]{scalar(n, otherwise), n}
 }
 
-func scalar(n *schema.Node, otherwise, least int) int {
+func scalar(n *schema.Node, otherwise int) int {
 	switch {
 	case absent(n):
 		return otherwise
 	case n.Str() == "all":
 		return All
 	}
-	return within(n, least, mostNumber)
+	return within(n, 0, mostNumber)
 }
 
 func (d *reader) flag(n *schema.Node, otherwise bool) Value[bool] {
@@ -203,7 +206,7 @@ func byStep[T any](d *reader, n *schema.Node, read func(*schema.Node) T) Stepped
 }
 
 func (d *reader) stepped(n *schema.Node, otherwise int) Stepped[int] {
-	return byStep(d, n, func(leaf *schema.Node) int { return scalar(leaf, otherwise, 0) })
+	return byStep(d, n, func(leaf *schema.Node) int { return scalar(leaf, otherwise) })
 }
 
 // signed is stepped for a number that may be negative.

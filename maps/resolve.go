@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -16,9 +17,7 @@ func (v *Variant) Rules(players int) (*Rules, []schema.Diagnostic) {
 	}
 	d := newReader(v, players)
 	r := &Rules{Variant: v, Map: v.Map, Players: players, Node: v.Tree}
-	for _, section := range keys(v.Tree) {
-		d.section(r, section)
-	}
+	d.sections(r, keys(v.Tree))
 	// A card's rules start as a copy of all the others.
 	r.Cards = d.cards(r)
 	if diags := schema.Sort(d.diags); schema.HasErrors(diags) {
@@ -70,13 +69,21 @@ func distinct(ids []string) []string {
 	return slices.Compact(ids)
 }
 
+// sections reads some top-level keys of the rules into r.
+func (d *reader) sections(r *Rules, names []string) {
+	d.game = d.figures(setting.OfGame[:], d.tree)
+	for _, name := range names {
+		d.section(r, name)
+	}
+}
+
 // section reads one top-level key of the rules into r.
 func (d *reader) section(r *Rules, name string) {
 	switch n := d.tree.Get(name); name {
 	case "limits":
 		r.Limits = d.limits(n)
 	case "zone":
-		r.Zone = ZoneRule{d.number(n.Get("regions"), All), d.number(n.Get("cities"), None), text(n.Get("contiguous"), "all")}
+		r.Zone = ZoneRule{d.game[setting.ZoneRegions].value(), d.game[setting.ZoneCities].value(), text(n.Get("contiguous"), "all")}
 	case "phases":
 		r.Phases = Phases{Value[[]string]{words(n.Get("round")), n.Get("round")}, Value[[]string]{words(n.Get("last")), n.Get("last")}}
 	case "fuels":
@@ -105,11 +112,12 @@ func (d *reader) section(r *Rules, name string) {
 }
 
 func (d *reader) limits(n *schema.Node) Limits {
+	g := d.game
 	return Limits{
-		Money: d.number(d.need(n, "money"), 0), Houses: d.number(d.need(n, "houses"), 0), Step2: d.number(d.need(n, "step2"), 0),
-		Plants: d.stepped(d.need(n, "plants"), 1), Storage: d.stepped(d.need(n, "storage"), 1), End: d.stepped(d.need(n, "end"), 1),
-		Income:     table(n.Get("income"), 1),
-		MustSupply: d.steppedFlag(n.Get("mustSupply")), FuelPerTurn: d.stepped(n.Get("fuelPerTurn"), None),
+		Money: g[setting.Money].value(), Houses: g[setting.Houses].value(), Step2: g[setting.Step2].value(),
+		Plants: g[setting.Plants].stepped(), Storage: g[setting.Storage].stepped(), End: g[setting.End].stepped(),
+		MustSupply: g[setting.MustSupply].steppedFlag(), FuelPerTurn: g[setting.FuelPerTurn].stepped(),
+		Income: table(n.Get("income"), 1),
 	}
 }
 
@@ -123,9 +131,10 @@ func (d *reader) fuels(n *schema.Node) []Fuel {
 	var fuels []Fuel
 	for _, id := range d.fuelIDs {
 		f := n.Get(id)
+		g := d.figures(setting.OfFuel[:], f)
 		fuels = append(fuels, Fuel{
 			ID: id, Name: cmp.Or(f.Get("name").Str(), id), Node: f,
-			Tokens: d.number(d.need(f, "tokens"), 0), SupplyPrice: d.stepped(f.Get("supplyPrice"), None),
+			Tokens: g[setting.Tokens].value(), SupplyPrice: g[setting.SupplyPrice].stepped(),
 			Slide: Value[bool]{f.Get("whenShort").Str() == "slide", f.Get("whenShort")},
 		})
 	}
@@ -151,9 +160,10 @@ func (d *reader) markets(n *schema.Node) []Market {
 }
 
 func (d *reader) track(fuel int, n *schema.Node) Track {
+	g := d.figures(setting.OfTrack[:], n)
 	t := Track{
-		Fuel: fuel, Node: n, Spaces: byStep(d, d.need(n, "spaces"), spaces), Start: d.number(n.Get("start"), None),
-		MaxPrice: d.stepped(n.Get("maxPrice"), None), ForSale: d.flag(n.Get("forSale"), true),
+		Fuel: fuel, Node: n, Spaces: byStep(d, d.need(n, "spaces"), spaces), Start: g[setting.StartPrice].value(),
+		MaxPrice: g[setting.MaxPrice].stepped(), ForSale: g[setting.ForSale].flag(),
 	}
 	row := d.need(n, "refill")
 	if row.Is(schema.Object) {
@@ -216,14 +226,14 @@ func (d *reader) plant(deck Deck, n *schema.Node) Plant {
 }
 
 func (d *reader) setup(n *schema.Node) Setup {
-	remove := n.Get("remove")
+	g := d.game
 	s := Setup{
 		Box: d.fixedFilter(n.Get("box")), Aside: d.fixedFilter(n.Get("aside")), Top: d.fixedFilter(n.Get("top")),
 		Open: d.fixedFilter(n.Get("open")), DealFrom: d.fixedFilter(n.Get("dealFrom")), Keep: d.fixedFilter(n.Get("keep")),
-		Market: d.number(n.Get("market"), 0), Spare: d.number(n.Get("spare"), 0), UnderStepCard: d.number(n.Get("underStepCard"), 0),
-		Deal:       text(n.Get("deal"), "random"),
-		RemovePlug: d.number(remove.Get("plug"), 0), RemoveSocket: d.number(remove.Get("socket"), 0), RemoveAny: d.number(remove.Get("any"), 0),
-		StepCard: d.flag(n.Get("stepCard"), true), Fakes: d.flag(n.Get("fakes"), false),
+		Market: g[setting.MarketSize].value(), Deal: text(n.Get("deal"), "random"), Spare: g[setting.Spare].value(),
+		RemovePlug: g[setting.RemovePlug].value(), RemoveSocket: g[setting.RemoveSocket].value(),
+		RemoveAny: g[setting.RemoveAny].value(), Fakes: g[setting.Fakes].flag(),
+		StepCard: g[setting.StepCard].flag(), UnderStepCard: g[setting.UnderStepCard].value(),
 	}
 	for _, band := range n.Get("stack").List() {
 		s.Stack = append(s.Stack, Band{d.fixedFilter(band.Get("plants")), band.Get("order").Str() == "ascending", band.Get("stepCard").Bool(), band})
@@ -237,20 +247,19 @@ func (d *reader) setup(n *schema.Node) Setup {
 func (d *reader) offer(n *schema.Node) Offer {
 	discount := n.Get("discount")
 	return Offer{
-		Current: d.stepped(n.Get("current"), All), Also: d.fixedFilter(n.Get("also")),
+		Current: d.game[setting.Current].stepped(), Also: d.fixedFilter(n.Get("also")),
 		Discount: Value[bool]{discount != nil, discount},
-		MinBid:   d.stepped(discount.Get("minBid"), 1), ExtraBuy: d.steppedFlag(discount.Get("extraBuy")),
+		MinBid:   d.game[setting.MinBid].stepped(), ExtraBuy: d.game[setting.ExtraBuy].steppedFlag(),
 	}
 }
 
 func (d *reader) plantRules(n *schema.Node) []PlantRule {
-	const mostExtra = 6
 	var rules []PlantRule
 	for _, m := range d.capped(n, "plant rules", mostEntries) {
 		rules = append(rules, PlantRule{
 			ID: m.Key.Text, Node: m.Value, Plants: d.fixedFilter(d.need(m.Value, "plants")),
 			BidIf:      d.condition(m.Value.Get("bidIf"), scope{player: true, plant: true}),
-			ExtraInput: within(m.Value.Get("extraInput"), 0, mostExtra),
+			ExtraInput: d.figures(setting.OfPlantRule[:], m.Value)[setting.ExtraInput].Steps[0],
 			SellsTo:    d.lookup(m.Value.Get("sellsTo"), "market", d.marketIDs),
 		})
 	}
@@ -261,10 +270,11 @@ func (d *reader) prices(n *schema.Node) []Price {
 	var prices []Price
 	for _, m := range d.capped(n, "prices", mostEntries) {
 		p := m.Value
+		g := d.figures(setting.OfPrice[:], p)
 		prices = append(prices, Price{
 			ID: m.Key.Text, Node: p, Of: d.need(p, "of").Str(),
 			Fuels: d.lookupAll(p.Get("fuel"), "fuel", d.fuelIDs), Cities: d.cityFilter(p.Get("cities")),
-			If: d.condition(p.Get("if"), scope{player: true}), Add: d.signed(d.need(p, "add")), Min: within(p.Get("min"), 0, mostNumber),
+			If: d.condition(p.Get("if"), scope{player: true}), Add: g[setting.Add].stepped(), Min: g[setting.MinPrice].Steps[0],
 		})
 		if stray := p.Get(map[string]string{"fuel": "cities", "house": "fuel", "route": "fuel"}[p.Get("of").Str()]); stray != nil {
 			d.report(stray.Key().Errorf(checkid.ConflictingKeys, "a price of a %s takes no %q", p.Get("of").Str(), stray.Key().Text).
@@ -275,25 +285,22 @@ func (d *reader) prices(n *schema.Node) []Price {
 }
 
 func (d *reader) building(n *schema.Node) Building {
-	first, further := n.Get("first"), n.Get("further")
-	b := Building{
+	g := d.game
+	return Building{
 		HouseCosts: table(n.Get("houseCosts"), 1), HousesByStep: table(n.Get("housesByStep"), 3),
-		First:      Start{d.cityFilter(first.Get("cities")), d.number(first.Get("slots"), All)},
-		Further:    Start{d.cityFilter(further.Get("cities")), d.number(further.Get("slots"), All)},
-		FurtherFee: d.stepped(further.Get("fee"), 0), NewIsland: d.flag(further.Get("newIsland"), false),
-		ExpandFromRound: d.number(n.Get("expandFromRound"), 1), RouteCap: d.number(n.Get("routeCap"), None),
-		ChargeTarget: d.flag(n.Get("chargeTarget"), true),
+		First:        Start{d.cityFilter(n.Find("/first/cities")), g[setting.FirstSlots].value()},
+		Further:      Start{d.cityFilter(n.Find("/further/cities")), g[setting.FurtherSlots].value()},
+		FurtherCount: g[setting.FurtherCount].stepped(), FurtherFee: g[setting.FurtherFee].stepped(),
+		NewIsland: g[setting.NewIsland].flag(), ExpandFromRound: g[setting.ExpandFromRound].value(),
+		RouteCap: g[setting.RouteCap].value(), ChargeTarget: g[setting.ChargeTarget].flag(),
 	}
-	if further != nil {
-		b.FurtherCount = d.stepped(d.need(further, "count"), 0)
-	}
-	return b
 }
 
 func (d *reader) trust(n *schema.Node) Trust {
+	g := d.game
 	return Trust{
-		Plays: d.flag(n.Get("plays"), false), Place: d.number(n.Get("place"), 1),
-		Houses: d.number(n.Get("houses"), 0), Plants: d.number(n.Get("plants"), 1),
+		Plays: g[setting.TrustPlays].flag(), Place: g[setting.TrustPlace].value(),
+		Houses: g[setting.TrustHouses].value(), Plants: g[setting.TrustPlants].value(),
 		TieMarket: Value[int]{d.lookup(n.Get("tieMarket"), "market", d.marketIDs), n.Get("tieMarket")},
 	}
 }

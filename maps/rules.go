@@ -1,13 +1,16 @@
 package maps
 
-import "github.com/gridwright/gridwright/schema"
+import (
+	"github.com/gridwright/gridwright/internal/setting"
+	"github.com/gridwright/gridwright/schema"
+)
 
 // Words that a count can hold in place of a number.
 const (
 	// All stands for "all". It is larger than any number that a file can give.
-	All = 30000
+	All = setting.All
 	// None stands for null or an absent optional number.
-	None = -1
+	None = setting.None
 )
 
 // Value is a setting and the place that gave it. Node is nil for a default
@@ -25,7 +28,8 @@ type Stepped[T any] struct {
 
 // Rules is every rule of a [Variant] for one player count: overlays are merged
 // and byPlayers tables folded away. The fields mirror the keys of "rules", which
-// the JSON Schema describes. Treat it as read-only.
+// the JSON Schema describes. A field that is not [Stepped] holds the value of Step 1;
+// [Rules.Figure] has every figure in every Step. Treat it as read-only.
 type Rules struct {
 	Variant *Variant
 	Map     *Map

@@ -125,7 +125,8 @@ func (z *Zones) Contiguous(regions []int) bool { return z.joined(z.touching, z.g
 // Whole reports whether a zone's cities can reach each other as the rules expect.
 // Regions that touch can still strand a city whose only neighbours lie outside.
 func (z *Zones) Whole(zone Zone) bool {
-	return z.rules.Building.RouteCap.V != None || z.joined(z.links, z.island, zone.Cities)
+	capped := z.rules.Figure("/building/routeCap").Steps != [3]int{None, None, None}
+	return capped || z.joined(z.links, z.island, zone.Cities)
 }
 
 // joined reports whether some nodes hang together, or do so on each island.

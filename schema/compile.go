@@ -112,7 +112,7 @@ func (c *cutter) cut(schema *Node) *Node {
 // isAnnotation reports whether a keyword asks nothing of a value.
 func isAnnotation(keyword string) bool {
 	switch keyword {
-	case "$schema", "$defs", "title", "description", "errorMessage", "patternErrorMessage":
+	case "$schema", "$defs", "title", "description", "errorMessage", "patternErrorMessage", "mergesByKey":
 		return true
 	}
 	return false

@@ -35,6 +35,7 @@ func (w *writer) deal() {
 	w.removal(s)
 	put("keep", s.Keep, "that removal spares %s")
 	w.stack(s)
+	w.gameFigures(sectionDeal)
 	if s.Fakes.V {
 		w.say(sectionDeal, "/setup/fakes", "of plants with equal numbers, each but the last to be drawn is a fake and leaves the game; "+
 			"a plant that the setup places by name or removes at random takes its namesakes to the box")

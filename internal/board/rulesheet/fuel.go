@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -13,11 +14,7 @@ func (w *writer) marketName(market int) string {
 }
 
 func (w *writer) fuel() {
-	l := w.r.Limits
-	sayStepped(w, sectionFuel, "/limits/storage", l.Storage, func(n int) string { return "a plant stores fuel for " + count(n, "run") })
-	sayStepped(w, sectionFuel, "/limits/fuelPerTurn", l.FuelPerTurn, func(n int) string {
-		return when(n != maps.None, "players buy "+count(n, "token")+" a turn, going round until all have passed")
-	})
+	w.gameFigures(sectionFuel)
 	var selling []string
 	for _, m := range w.r.Markets {
 		if slices.ContainsFunc(m.Tracks, func(t maps.Track) bool { return t.ForSale.V }) {
@@ -43,9 +40,7 @@ func (w *writer) supply(f maps.Fuel) {
 		w.say(sectionFuel, key+"/name", "%s is called %s", f.ID, f.Name)
 	}
 	w.say(sectionSetup, key+"/tokens", "the game has %s", count(f.Tokens.V, f.Name+" token"))
-	sayStepped(w, sectionFuel, key+"/supplyPrice", f.SupplyPrice, func(price int) string {
-		return when(price != maps.None, fmt.Sprintf("%s can also be bought from the supply, for %d Elektro a token", f.Name, price))
-	})
+	w.entryFigures(setting.OfFuel[:], key, f.Name)
 	if f.Slide.V {
 		w.say(sectionFuel, key+"/whenShort", "when the supply is short of %s for a refill, the dearest tokens move to the cheap end instead; "+
 			"the cheapest space holds any number", f.Name)
@@ -90,6 +85,7 @@ func (w *writer) track(market int, t maps.Track) {
 		}
 		return when(price != maps.None, fmt.Sprintf("%s can be bought only from spaces up to %d", name, price))
 	})
+	w.entryFigures(setting.OfTrack[:], key, name)
 	if !t.ForSale.V {
 		w.say(sectionFuel, key+"/forSale", "%s is not for sale: the track only buys from mines", name)
 	}

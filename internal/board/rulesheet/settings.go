@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -98,8 +99,7 @@ func (w *writer) pieces() {
 			"none":      "the regions need not touch",
 		}[z.Contiguous.V])
 	}
-	w.say(sectionSetup, "/limits/money", "each player starts with %d Elektro", w.r.Limits.Money.V)
-	w.say(sectionSetup, "/limits/houses", "each player has %s", count(w.r.Limits.Houses.V, "house"))
+	w.gameFigures(sectionSetup)
 }
 
 func (w *writer) round() {
@@ -109,15 +109,12 @@ func (w *writer) round() {
 	}
 	w.say(sectionRound, "/phases/round", "the phases of a round are %s", and(mapped(p.Round.V, short)))
 	w.say(sectionRound, "/limits/income", "supplying 0, 1, 2… cities pays %s Elektro; more cities pay no more", strings.Join(figures(l.Income.V), ", "))
-	sayStepped(w, sectionRound, "/limits/mustSupply", l.MustSupply, func(must bool) string {
-		return when(must, "players must supply as many cities as they can")
-	})
 	if w.asksFor("step2") || w.r.Variant.Own(l.Step2.Node) {
-		w.say(sectionRound, "/limits/step2", "a network of %s is what Step 2 needs", count(l.Step2.V, "city"))
+		sayStepped(w, sectionRound, "/limits/step2", w.r.Figure("/limits/step2"), func(n int) string {
+			return "a network of " + count(n, "city") + " is what Step 2 needs"
+		})
 	}
-	sayStepped(w, sectionRound, "/limits/end", l.End, func(n int) string {
-		return "the game ends after the building phase in which a network reaches " + count(n, "city")
-	})
+	w.gameFigures(sectionRound)
 	last := mapped(p.Last.V, func(phase string) string {
 		return phaseName(phase) + when(phase == "bureaucracy", " (for income only)")
 	})
@@ -142,28 +139,26 @@ func (w *writer) auction() {
 	if o.Also != nil {
 		w.say(sectionPlants, "/offer/also", "the lowest plant of the future market can be bought too if it is %s", w.aPlant(o.Also))
 	}
-	if o.Discount.V {
-		sayStepped(w, sectionPlants, "/offer/discount/minBid", o.MinBid, func(n int) string {
-			return fmt.Sprintf("the discount token goes on the lowest plant, whose minimum bid becomes %d", n)
-		})
-		sayStepped(w, sectionPlants, "/offer/discount/extraBuy", o.ExtraBuy, func(extra bool) string {
-			return when(extra, "whoever buys the discounted plant may buy another in the same phase")
-		})
-	}
-	sayStepped(w, sectionPlants, "/limits/plants", w.r.Limits.Plants, func(n int) string { return "a player may keep " + count(n, "plant") })
+	w.gameFigures(sectionPlants)
 	for _, rule := range w.r.PlantRules {
 		var items []string
 		if rule.BidIf != nil {
 			items = append(items, "a player may offer or bid on one only if "+w.clause(rule.BidIf, "that player"))
 		}
-		if rule.ExtraInput > 0 {
-			items = append(items, fmt.Sprintf("a run burns %s more than is printed, and the plant stores no more for it", count(rule.ExtraInput, "token")))
+		key := "/plantRules/" + rule.ID
+		extra := w.r.Figure(key + "/extraInput").Steps
+		if extra != [3]int{} {
+			items = append(items, perStep(func(step int) string {
+				return when(extra[step] > 0,
+					"a run burns "+count(extra[step], "token")+" more than is printed, and the plant stores no more for it")
+			}))
 		}
 		if rule.SellsTo != maps.None {
 			items = append(items, "they are mines, which burn nothing, supply no cities and do not count against the plant limit",
 				"in the selling phase their output is sold to "+w.marketName(rule.SellsTo)+" at the price of its dearest empty space; then each mine fills a space")
 		}
-		w.sayList(sectionPlants, "/plantRules/"+rule.ID, "for "+w.plants(rule.Plants), items).label = rule.ID
+		w.sayList(sectionPlants, key, "for "+w.plants(rule.Plants), items).label = rule.ID
+		w.entryFigures(setting.OfPlantRule[:], key, w.plants(rule.Plants))
 	}
 }
 
@@ -171,18 +166,17 @@ func (w *writer) building() {
 	b := w.r.Building
 	w.say(sectionBuilding, "/building/houseCosts", "the house spaces of a city cost %s", and(figures(b.HouseCosts.V)))
 	w.say(sectionBuilding, "/building/housesByStep", "of these, %s are open in Steps 1, 2 and 3", and(figures(b.HousesByStep.V)))
-	w.say(sectionBuilding, "/building/first", "a first house goes in %s", w.start(b.First))
+	sayStepped(w, sectionBuilding, "/building/first", w.r.Figure("/building/first/slots"), func(slots int) string {
+		return "a first house goes in " + w.start(b.First, slots)
+	})
+	slots, newIsland := w.r.Figure("/building/further/slots").Steps, w.r.Figure("/building/further/newIsland").Steps
 	w.say(sectionBuilding, "/building/further", "%s", perStep(func(step int) string {
 		n, fee := b.FurtherCount.Steps[step], b.FurtherFee.Steps[step]
-		return when(n > 0, "a player may start "+count(n, "further network")+" in "+w.start(b.Further)+
-			when(b.NewIsland.V, ", on an island where they have no house")+when(fee > 0, fmt.Sprintf(", for %d Elektro on top of the house", fee)))
+		return when(n > 0, "a player may start "+count(n, "further network")+" in "+w.start(b.Further, slots[step])+
+			when(newIsland[step] != 0, ", on an island where they have no house")+
+			when(fee > 0, fmt.Sprintf(", for %d Elektro on top of the house", fee)))
 	}))
-	if b.ExpandFromRound.V > 1 {
-		w.say(sectionBuilding, "/building/expandFromRound", "before round %d, a house can only start a network", b.ExpandFromRound.V)
-	}
-	if b.RouteCap.V != maps.None {
-		w.say(sectionBuilding, "/building/routeCap", "any city of the zone can be connected for %d Elektro, if its route costs more or there is none", b.RouteCap.V)
-	}
+	w.gameFigures(sectionBuilding)
 	if slices.ContainsFunc(w.r.Map.Cities, func(c maps.City) bool { return c.EntryCost > 0 }) || w.r.Variant.Own(b.ChargeTarget.Node) {
 		w.say(sectionBuilding, "/building/chargeTarget", "a route pays the entry cost of each city that it passes, %s of the one where it ends",
 			choose(b.ChargeTarget.V, "and", "but not"))
@@ -192,15 +186,15 @@ func (w *writer) building() {
 	}
 }
 
-func (w *writer) start(s maps.Start) string {
+func (w *writer) start(s maps.Start, slots int) string {
 	place := w.cities(s.Cities, "or")
-	switch s.Slots.V {
+	switch slots {
 	case maps.All:
 		return place
 	case 1:
 		return place + ", provided that it is empty"
 	}
-	return place + ", provided that it holds fewer than " + count(s.Slots.V, "house")
+	return place + ", provided that it holds fewer than " + count(slots, "house")
 }
 
 func (w *writer) price(p maps.Price) {
@@ -211,10 +205,12 @@ func (w *writer) price(p maps.Price) {
 	case "fuel":
 		section, what = sectionFuel, "each "+choose(len(p.Fuels) == 0, "fuel", or(mapped(p.Fuels, w.fuelName)))+" token"
 	}
+	key := "/prices/" + p.ID
+	least := w.r.Figure(key + "/min").Steps
 	change := perStep(func(step int) string {
 		add := p.Add.Steps[step]
 		if add < 0 {
-			return fmt.Sprintf("%s costs %d Elektro less, but at least %d", what, -add, p.Min)
+			return fmt.Sprintf("%s costs %d Elektro less, but at least %d", what, -add, least[step])
 		}
 		return when(add > 0, fmt.Sprintf("%s costs %d Elektro more", what, add))
 	})
@@ -224,7 +220,8 @@ func (w *writer) price(p maps.Price) {
 	if tests := conjuncts(p.If); len(tests) > 0 {
 		change = "if " + w.clauses(tests, "the buyer") + ", " + change
 	}
-	w.say(section, "/prices/"+p.ID, "%s", change).label = p.ID
+	w.say(section, key, "%s", change).label = p.ID
+	w.entryFigures(setting.OfPrice[:], key, what)
 }
 
 func (w *writer) trust() {
@@ -236,9 +233,7 @@ func (w *writer) trust() {
 		return
 	}
 	w.say(sectionTrust, "/trust/plays", "the Trust plays; it has no money, takes one run of fuel for each of its plants free, and never wins")
-	w.say(sectionTrust, "/trust/place", "the Trust is always %s in player order", ordinal(t.Place.V))
-	w.say(sectionTrust, "/trust/houses", "the Trust has %s, the starting ones included", count(t.Houses.V, "house"))
-	w.say(sectionTrust, "/trust/plants", "the Trust keeps %s, and gives up its smallest only for a bigger one", count(t.Plants.V, "plant"))
+	w.gameFigures(sectionTrust)
 	if t.TieMarket.V != maps.None {
 		w.say(sectionTrust, "/trust/tieMarket", "when several fuel markets serve it equally well, the Trust takes from %s", w.marketName(t.TieMarket.V))
 	}
