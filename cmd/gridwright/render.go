@@ -18,7 +18,7 @@ import (
 )
 
 func renderCommand(a *app) *cobra.Command {
-	var r render.Request
+	var r renderFlags
 	var output string
 	cmd := &cobra.Command{
 		Use:     "render MAP|LEVEL... -o OUT.svg|.png|.pdf|.html",
@@ -43,8 +43,7 @@ levels, or built-in:pack. "-o -" writes an SVG to standard output.`,
 			if r.Type, err = a.renderType(cmd, output); err != nil {
 				return usageError(cmd, err)
 			}
-			r.Refs = refs
-			result, err := r.Run(cmd.Context())
+			result, err := r.draw(cmd.Context(), refs)
 			if err != nil {
 				return a.failToJoin(err, map[string]any{"file": nil, "diagnostics": []string{}})
 			}
@@ -57,9 +56,9 @@ levels, or built-in:pack. "-o -" writes an SVG to standard output.`,
 	rangeFlag(cmd, &r.Width, "width", 0, 16, widest, "a picture's width in pixels")
 	rangeFlag(cmd, &r.DPI, "dpi", 0, 10, finest, "a picture's pixels for each inch of the real board (default 60)")
 	choiceFlag(cmd, flags, &r.Paper, "paper", "the paper of a PDF (poster is the board on one sheet)", render.PaperNames()...)
-	flags.StringVar(&r.Font, "font", "", "a .ttf, .otf or .ttc file to set the text in")
+	flags.StringVar(&r.font, "font", "", "a .ttf, .otf or .ttc file to set the text in")
 	flags.StringVar(&r.Title, "title", "", "a title in place of the name in the file")
-	withFlag(cmd, &r.With)
+	withFlag(cmd, &r.with)
 	rangeFlag(cmd, &r.Players, "players", 0, maps.MinPlayers, maps.MaxPlayers, "show a map's rules for this many players only")
 	flags.StringSliceVar(&r.Zone, "zone", nil, "the regions in play, such as red,yellow,blue; the rest are greyed")
 	flags.StringSliceVar(&r.Route, "route", nil, "show the cheapest route FROM,TO")

@@ -22,6 +22,7 @@ import (
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/internal/testkit"
+	"github.com/gridwright/gridwright/levels"
 )
 
 const (
@@ -95,8 +96,15 @@ func TestPrintingMatchesTheCommand(t *testing.T) {
 		"tiny": {Type: render.SVG},
 		"ford": {Type: render.PDF, Paper: "letter", Solution: true},
 	} {
-		request.Refs = []string{filepath.Join(f.dir, id+".json")}
-		want, err := request.Run(t.Context())
+		m, level, err := content.MapOrLevel(filepath.Join(f.dir, id+".json"))
+		require.NoError(t, err)
+		var want *render.Result
+		if m != nil {
+			v, _ := m.With()
+			want, err = request.Map(t.Context(), v)
+		} else {
+			want, err = request.Levels(t.Context(), []*levels.Level{level})
+		}
 		require.NoError(t, err)
 		var got download
 		require.Empty(t, f.task("render", printOrder{source{id + ".json", f.read(id + ".json")}, request.Type, request.Paper, request.Solution}, &got))

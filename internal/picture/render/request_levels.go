@@ -16,9 +16,9 @@ import (
 // mostLevelPages keeps a PDF of levels within memory.
 const mostLevelPages = 1000
 
-// Levels is [Request.Run] for one or more sound levels that are loaded already. It ignores Refs.
+// Levels draws one or more sound levels.
 func (r *Request) Levels(ctx context.Context, pack []*levels.Level) (*Result, error) {
-	face, err := loadFont(r.Font)
+	face, err := faceOrDefault(r.Face)
 	if err != nil {
 		return nil, err
 	}

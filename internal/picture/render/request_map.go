@@ -17,7 +17,10 @@ import (
 	"github.com/gridwright/gridwright/solver"
 )
 
-// Map is [Request.Run] for a map that is loaded already. It ignores Refs and With.
+// ErrRouteEnds is the error for a [Request.Route] of one city, or of more than two.
+var ErrRouteEnds = errors.New("a route takes two cities")
+
+// Map draws a map with its expansions.
 func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	rules, err := r.rules(v)
 	if err != nil {
@@ -25,10 +28,7 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	}
 	result := &Result{}
 	building := rules[0].Building // house spaces do not vary with the player count
-	opts := Options{HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V}
-	if opts.Face, err = loadFont(r.Font); err != nil {
-		return nil, err
-	}
+	opts := Options{Face: r.Face, HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V}
 	if opts.Zone, err = route.Regions(v.Map, r.Zone); err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (r *Request) highlight(ctx context.Context, v *maps.Variant, result *Result
 		return nil, nil
 	}
 	if len(r.Route) > 0 && len(r.Route) != 2 {
-		return nil, errors.New("--route takes two cities, as in FROM,TO; --connect joins more")
+		return nil, ErrRouteEnds
 	}
 	network, err := route.New(v, r.Players, r.Zone)
 	if err != nil {
