@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridwright/gridwright/internal/files/content"
-	"github.com/gridwright/gridwright/internal/formats/steinerfile"
+	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/solver"
@@ -51,7 +51,7 @@ func references(tb testing.TB, set string) []reference {
 func (r reference) load(tb testing.TB) (*solver.Graph, []int) {
 	tb.Helper()
 	if !r.isLevel {
-		problem, err := steinerfile.Open(tb.Context(), r.path, nil)
+		problem, err := foreign.Steiner(tb.Context(), r.path, nil)
 		require.NoError(tb, err)
 		return problem.Graph, problem.Terminals
 	}

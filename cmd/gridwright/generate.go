@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/levelfiles"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/internal/level/generate"
 	"github.com/gridwright/gridwright/internal/term/text"
@@ -47,7 +48,7 @@ flags always give the same files. No file is replaced without --force.`,
 			r.Progress = func() { meter.Add(1) }
 			made, err := generate.Run(cmd.Context(), r)
 			if err == nil {
-				err = generate.Save(cmd.Context(), dir, made, force)
+				err = levelfiles.Save(cmd.Context(), dir, made, force)
 			}
 			meter.Stop()
 			if errors.Is(err, generate.ErrTimeout) {
@@ -90,7 +91,7 @@ func (a *app) printGenerated(dir string, made []generate.Level) error {
 	entries := make([]entry, len(made))
 	perGrade := map[difficulty.Grade]int{}
 	for i, l := range made {
-		entries[i] = entry{generate.Path(dir, l), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating}
+		entries[i] = entry{levelfiles.Path(dir, l), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating}
 		perGrade[l.Rating.Grade]++
 	}
 	if a.wantsJSON() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -40,7 +41,7 @@ error, and if one is an error, no document is written.`,
 		if err := finishOptions(); err != nil {
 			return usageError(cmd, err)
 		}
-		files, err := importer.ReadFiles(args, cmd.InOrStdin())
+		files, err := foreign.ReadFiles(args, cmd.InOrStdin())
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/steinerfile"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/solver"
@@ -35,7 +36,7 @@ A file may have up to %d nodes and %d edges.`, steinerfile.MaxNodes, steinerfile
 			ctx := cmd.Context()
 			limited, opts, finish := limits.start(ctx, a)
 			defer finish()
-			problem, err := steinerfile.Open(ctx, args[0], cmd.InOrStdin())
+			problem, err := foreign.Steiner(ctx, args[0], cmd.InOrStdin())
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -22,7 +23,7 @@ type Side struct {
 // Load reads a file, a built-in id, "base-game", or any files that can be
 // imported, joined with "+"; "-" is stdin. It also returns the import's warnings.
 func Load(ref string, stdin io.Reader, opts importer.Options) (Side, []schema.Diagnostic, error) {
-	files, err := importer.ReadFiles(paths(ref), stdin)
+	files, err := foreign.ReadFiles(paths(ref), stdin)
 	if err != nil {
 		if strings.TrimPrefix(ref, content.BuiltinPrefix) == maps.Base().ID() {
 			return Side{Doc: maps.Base()}, nil, nil

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/steinerfile"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -46,7 +47,7 @@ func cutAt(mark string) string {
 }
 
 func solve(ctx context.Context, source string) (steinerfile.Answer, error) {
-	problem, err := steinerfile.Open(ctx, "-", strings.NewReader(source))
+	problem, err := foreign.Steiner(ctx, "-", strings.NewReader(source))
 	if err != nil {
 		return steinerfile.Answer{}, err
 	}
@@ -152,7 +153,7 @@ func TestReportsSeveralFaultsButNotEndlessly(t *testing.T) {
 func TestUnreadableFiles(t *testing.T) {
 	_, err := solve(t.Context(), variants(t)["gzip"][:40])
 	require.ErrorContains(t, err, "cannot read")
-	_, err = steinerfile.Open(t.Context(), t.TempDir(), nil)
+	_, err = foreign.Steiner(t.Context(), t.TempDir(), nil)
 	require.ErrorContains(t, err, "cannot read")
 }
 
@@ -161,7 +162,7 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	_, err := steinerfile.Open(t.Context(), "-", endless{})
+	_, err := foreign.Steiner(t.Context(), "-", endless{})
 	require.ErrorContains(t, err, "more than 128 MiB")
 }
 

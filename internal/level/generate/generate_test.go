@@ -2,8 +2,6 @@ package generate_test
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
@@ -198,22 +196,6 @@ func TestARunKeepsAboutAByteForEachCell(t *testing.T) {
 	require.NoError(t, err)
 	assert.Less(t, inUse()-before, int64(2*100*100*r.Count))
 	runtime.KeepAlive(made)
-}
-
-func TestSaveReplacesNothingUnasked(t *testing.T) {
-	dir, read := t.TempDir(), run(t, request(6, 6, 3, 2))
-	made := []generate.Level{read[0].made, read[1].made}
-	mine := generate.Path(dir, made[1])
-	require.NoError(t, os.WriteFile(mine, []byte("mine"), 0o644))
-	require.ErrorContains(t, generate.Save(t.Context(), dir, made, false), "would replace 1 file")
-	assert.NoFileExists(t, generate.Path(dir, made[0]))
-
-	require.NoError(t, generate.Save(t.Context(), dir, made, true))
-	saved, err := os.ReadFile(mine)
-	require.NoError(t, err)
-	assert.Equal(t, files(read)[1], string(saved))
-	assert.NoError(t, generate.Save(t.Context(), dir, made, false), "the same files again are no clash")
-	assert.ErrorContains(t, generate.Save(t.Context(), filepath.Join(mine, "sub"), made, false), "cannot make the folder")
 }
 
 // FuzzFlags holds that whatever a flag accepts, it prints in a form that it reads back.

@@ -7,24 +7,18 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 
-// Open reads the file at path, or stdin if path is "-". Faults in the file come
-// back as a [content.Invalid].
-func Open(ctx context.Context, path string, stdin io.Reader) (*Problem, error) {
-	source := stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, content.ReadError(path, err)
-		}
-		defer file.Close()
-		source = file
-	}
+// ReadError is the error for a source whose bytes could not be read or unpacked.
+type ReadError struct{ Err error }
+
+func (e ReadError) Error() string { return e.Err.Error() }
+
+// Read is [Parse] for a plain or gzipped stream, which messages call path.
+func Read(ctx context.Context, path string, source io.Reader) (*Problem, error) {
 	data, err := unpack(ctx, source)
 	switch {
 	case ctx.Err() != nil:
@@ -33,7 +27,7 @@ func Open(ctx context.Context, path string, stdin io.Reader) (*Problem, error) {
 		return nil, content.Invalid{schema.Position{File: path, Line: 1, Column: 1}.
 			Errorf(ruleID, "the file holds more than %d MiB", MaxBytes>>20).WithHint("leave out comments and coordinates")}
 	case err != nil:
-		return nil, content.ReadError(path, err)
+		return nil, ReadError{err}
 	}
 	return Parse(ctx, path, data)
 }

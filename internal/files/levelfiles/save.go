@@ -1,4 +1,4 @@
-package generate
+package levelfiles
 
 import (
 	"bytes"
@@ -13,16 +13,17 @@ import (
 
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/level/generate"
 	"github.com/gridwright/gridwright/schema"
 )
 
 // Path returns the file in dir that [Save] gives a level.
-func Path(dir string, l Level) string { return filepath.Join(dir, l.ID+".json") }
+func Path(dir string, l generate.Level) string { return filepath.Join(dir, l.ID+".json") }
 
 // Save writes each level to a file named for its id. Unless force is set, it
 // writes nothing if a file of such a name holds anything but that very level.
-func Save(ctx context.Context, dir string, made []Level, force bool) error {
-	var due []Level
+func Save(ctx context.Context, dir string, made []generate.Level, force bool) error {
+	var due []generate.Level
 	var clashes []string
 	for _, l := range made {
 		if ctx.Err() != nil {
@@ -66,7 +67,7 @@ func Save(ctx context.Context, dir string, made []Level, force bool) error {
 }
 
 // isSaved reports whether a level's file already holds that very level.
-func isSaved(dir string, l Level) bool {
+func isSaved(dir string, l generate.Level) bool {
 	old, err := schema.ReadFile(Path(dir, l))
 	if err != nil {
 		return false
