@@ -15,3 +15,11 @@ func (e Invalid) Error() string {
 	}
 	return "the content has errors"
 }
+
+// Refuse returns diags, sorted, as an [Invalid] if they hold an error, and else nil.
+func Refuse(diags []Diagnostic) error {
+	if !HasErrors(diags) {
+		return nil
+	}
+	return Invalid(Sort(diags))
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/balance"
 	"github.com/gridwright/gridwright/internal/board/balancetext"
@@ -99,10 +100,11 @@ func (a *app) measureBalance(ctx context.Context, refs []string, f balanceFlags)
 	o.Seed, o.Bots, o.Robots, o.Folder = f.table.Config.Seed, f.table.Config.Bots, f.table.Robots, f.table.Folder
 	variants := make([]*maps.Variant, len(refs))
 	for i, ref := range refs {
-		var err error
-		if variants[i], o.With, err = simulate.Load(ctx, ref, f.with); err != nil {
+		v, err := gridwright.LoadMap(ctx, gridwright.Options{With: f.with}, ref)
+		if err != nil {
 			return nil, err
 		}
+		variants[i], o.With = v, simulate.AskedFor(v)
 	}
 	meter := a.progress("playing "+variants[0].Map.Name, o.Games)
 	defer meter.Stop()

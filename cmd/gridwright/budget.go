@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
 )
 
 func budgetCommand(a *app) *cobra.Command {
-	var batch budget.Batch
+	o := gridwright.Options{Margin: new(int)}
 	var brief bool
 	cmd := &cobra.Command{
 		Use:     "budget LEVEL...",
@@ -28,34 +28,29 @@ LEVEL is a file, a built-in id, a folder of levels, or built-in:pack.`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeContent("level"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if batch.Unproven && !batch.Write {
+			if o.WriteUnproven && !o.Write {
 				return usageError(cmd, errors.New("--unproven needs --write"))
 			}
-			defer holdMemory(batch.Solver.MaxMemory)()
-			refs := content.FindLevels(paths)
-			batch.Meter = a.progress("proving", len(refs))
-			outcome := batch.Run(cmd.Context(), refs)
-			batch.Meter.Stop()
-			err := cmp.Or(cmd.Context().Err(), outcome.Trouble)
-			if len(outcome.Levels)+len(outcome.Diagnostics) == 0 {
-				return cmp.Or(err, content.NoLevels(paths))
-			}
-			if err := cmp.Or(a.printBudgets(outcome, brief), err); err != nil || !outcome.Failed() {
+			defer holdMemory(o.MaxMemory)()
+			stop := a.follow(&o, "proving")
+			proofs, err := gridwright.Prove(cmd.Context(), o, paths...)
+			stop()
+			if len(proofs.Levels)+len(proofs.Diagnostics) == 0 {
 				return err
 			}
-			return errFailed
+			return cmp.Or(a.printBudgets(proofs, brief), shown(err))
 		},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&batch.Write, "write", false, "store each proven budget in its file, changing nothing else")
-	flags.BoolVar(&batch.Unproven, "unproven", false, "with --write, also store budgets whose minimum is not proven")
+	flags.BoolVar(&o.Write, "write", false, "store each proven budget in its file, changing nothing else")
+	flags.BoolVar(&o.WriteUnproven, "unproven", false, "with --write, also store budgets whose minimum is not proven")
 	flags.BoolVar(&brief, "brief", false, "print one line for each level, and no drawings")
-	marginFlag(cmd, &batch.Margin)
-	choiceFlag(cmd, flags, &batch.Analyze, "analyze", "when to prove which cells every best tree uses (auto is on small levels)",
+	marginFlag(cmd, o.Margin)
+	choiceFlag(cmd, flags, &o.Analyze, "analyze", "when to prove which cells every best tree uses (auto is on small levels)",
 		budget.AnalyzeAuto, budget.AnalyzeAlways, budget.AnalyzeNever)
-	proofTimeoutFlag(cmd, &batch.Timeout, "how long each level's proof may take")
-	proofMemoryFlag(cmd, &batch.Solver.MaxMemory)
-	jobsFlag(cmd, &batch.Solver.Jobs)
+	proofTimeoutFlag(cmd, &o.Timeout, "how long each level's proof may take")
+	proofMemoryFlag(cmd, &o.MaxMemory)
+	jobsFlag(cmd, &o.Jobs)
 	a.formatFlag(cmd)
 	return cmd
 }
@@ -65,20 +60,20 @@ func marginFlag(cmd *cobra.Command, margin *int) {
 	rangeFlag(cmd, margin, "margin", levels.DefaultMargin, 0, widest, "spare wire, in percent of the minimum; always at least 1 wire")
 }
 
-func (a *app) printBudgets(outcome budget.Outcome, brief bool) error {
+func (a *app) printBudgets(proofs gridwright.Proofs, brief bool) error {
 	if a.wantsJSON() {
-		return a.printJSON(outcome)
+		return a.printJSON(proofs)
 	}
 	if brief {
-		a.printf("%s", budget.Table(outcome.Levels, a.painter()))
+		a.printf("%s", budget.Table(proofs.Levels, a.painter()))
 	} else {
-		for i, report := range outcome.Levels {
+		for i, report := range proofs.Levels {
 			if i > 0 {
 				a.printf("\n")
 			}
 			a.printf("%s", report.Text(a.painter()))
 		}
 	}
-	a.logDiagnostics(outcome.Diagnostics)
+	a.logDiagnostics(proofs.Diagnostics)
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/english"
@@ -84,11 +85,11 @@ func (f campaignFlags) document(ctx context.Context, path string) (*schema.Docum
 	case !missing:
 		return content.Open(path, "campaign")
 	}
-	v, with, err := simulate.Load(ctx, f.board, f.with)
+	v, err := gridwright.LoadMap(ctx, gridwright.Options{With: f.with}, f.board)
 	if err != nil {
 		return nil, err
 	}
-	return simulate.NewCampaign(path, v.Map.Doc, with)
+	return simulate.NewCampaign(path, v.Map.Doc, simulate.AskedFor(v))
 }
 
 type campaignCard struct {

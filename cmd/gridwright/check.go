@@ -3,13 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/check"
+	"github.com/gridwright/gridwright"
 )
 
 func checkCommand(a *app) *cobra.Command {
 	const mostGames = 1_000_000_000
-	play := &check.Play{}
-	c := &checker{app: a, options: check.Options{Play: play}}
+	c := &checker{app: a, plays: true, options: gridwright.Options{Games: new(int)}}
 	cmd := &cobra.Command{
 		Use:     "check [PATH...]",
 		GroupID: groupCheck,
@@ -29,8 +28,8 @@ PATH is a file, a folder or a built-in id. Without one, the built-in content is 
 			return c.start(cmd.Context(), paths)
 		},
 	}
-	rangeFlag(cmd, &play.Config.Games, "games", 100, 0, mostGames, "games for each map and player count")
-	gameFlags(cmd, &play.Config, &play.Folder)
+	rangeFlag(cmd, c.options.Games, "games", gridwright.DefaultCheckGames, 0, mostGames, "games for each map and player count")
+	gameFlags(cmd, &c.options.Seed, &c.options.Bots, &c.options.Failures)
 	c.flags(cmd)
 	return cmd
 }

@@ -8,60 +8,53 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/check"
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/check/report"
-	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/schema"
 )
 
 // checker is what "validate" and "check" share: their flags and their output.
 type checker struct {
 	*app
-	options       check.Options
-	with          []string
-	margin        int
-	strict, watch bool
+	options gridwright.Options
+	// plays tells "check" from "validate".
+	plays, watch bool
 }
 
 func (c *checker) flags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	strictFlag(cmd, &c.strict)
+	flags, o := cmd.Flags(), &c.options
+	strictFlag(cmd, &o.Strict)
 	flags.BoolVar(&c.watch, "watch", false, "run again whenever a file changes, until Ctrl-C")
-	flags.Var(&c.options.Shard, "shard", "take only part I of N of the files, for a CI matrix")
-	withFlag(cmd, &c.with)
-	marginFlag(cmd, &c.margin)
-	proofTimeoutFlag(cmd, &c.options.Validate.Timeout, "how long each level's proof may take")
-	proofMemoryFlag(cmd, &c.options.Validate.Solver.MaxMemory)
-	jobsFlag(cmd, &c.options.Jobs)
+	flags.Var(shard{o}, "shard", "take only part I of N of the files, for a CI matrix")
+	withFlag(cmd, &o.With)
+	o.Margin = new(int)
+	marginFlag(cmd, o.Margin)
+	proofTimeoutFlag(cmd, &o.Timeout, "how long each level's proof may take")
+	proofMemoryFlag(cmd, &o.MaxMemory)
+	jobsFlag(cmd, &o.Jobs)
 	c.formatFlag(cmd, "github", "sarif", "junit")
 }
 
 // start checks some paths, or the built-in content if there are none.
 func (c *checker) start(ctx context.Context, paths []string) error {
 	delayCollection()
-	c.options.Validate.Margin = &c.margin
-	c.options.Validate.Timeout = cmp.Or(c.options.Validate.Timeout, -1)
 	if !c.watch {
-		return c.once(ctx, paths)
+		return c.once(ctx, c.options, paths)
 	}
 	if len(paths) == 0 {
 		return errors.New(`--watch needs a path, such as "." for this folder`)
 	}
-	memory := &check.Memory{}
-	c.options.Validate.Loader.Read = memory.Read
-	if len(c.with) == 0 {
-		c.options.Memory = memory
-	}
-	return c.options.Watch(ctx, slices.Concat(paths, c.with), memory, func(ctx context.Context) {
+	return gridwright.Watch(ctx, c.options, paths, func(ctx context.Context, o gridwright.Options) {
 		if isTerminal(c.stdout) {
 			c.printf("\x1b[H\x1b[2J")
 		}
-		err := c.once(ctx, paths)
-		if invalid, ok := errors.AsType[content.Invalid](err); ok {
+		err := c.once(ctx, o, paths)
+		if invalid, ok := errors.AsType[gridwright.Invalid](err); ok {
 			c.printInvalid(invalid)
 		} else if ctx.Err() != nil {
 			return
@@ -72,63 +65,70 @@ func (c *checker) start(ctx context.Context, paths []string) error {
 	})
 }
 
-func (c *checker) once(ctx context.Context, paths []string) error {
-	refs, err := c.options.Find(paths)
-	if err != nil {
-		return err
+func (c *checker) once(ctx context.Context, o gridwright.Options, paths []string) error {
+	inspect := gridwright.Validate
+	if c.plays {
+		inspect = gridwright.Check
 	}
-	expansions, err := content.Expansions(c.with)
-	if err != nil {
-		return err
-	}
-	o := c.options
-	for _, e := range expansions {
-		o.Validate.With = append(o.Validate.With, e.Doc)
-	}
-	o.Meter = c.progress("checking", 0)
-	outcome, err := check.Files(ctx, refs, o)
-	o.Meter.Stop()
-	if err != nil {
+	stop := c.follow(&o, "checking")
+	found, err := inspect(ctx, o, paths...)
+	stop()
+	switch {
+	case ctx.Err() != nil:
 		if c.format == "text" && !c.watch {
-			c.printf("%s", report.Text(outcome.Diagnostics(), c.painter()))
+			c.printf("%s", report.Text(found.Diagnostics, c.painter()))
 		}
+		return ctx.Err()
+	case err != nil && len(found.Files) == 0:
 		return err
 	}
-	if err := c.print(outcome); err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(outcome.Diagnostics(), check.Unreadable); i >= 0 {
-		return fmt.Errorf("%s could not be read", outcome.Diagnostics()[i].File)
-	}
-	if outcome.Any(o.Fails(c.strict)) {
-		return errFailed
-	}
-	return nil
+	failing, _ := errors.AsType[gridwright.Invalid](err)
+	return cmp.Or(c.print(found, failing), unreadable(failing), shown(err))
 }
 
-func (c *checker) print(outcome check.Outcome) error {
-	diags, fails := outcome.Diagnostics(), c.options.Fails(c.strict)
+func (c *checker) print(found gridwright.Report, failing []schema.Diagnostic) error {
 	findings := ""
 	switch c.format {
 	case "json":
-		object := map[string]any{"diagnostics": diags}
-		if c.options.Play != nil {
-			object["levels"], object["runs"] = outcome.Levels(), outcome.Runs()
+		if c.plays {
+			return c.printJSON(found)
 		}
-		return c.printJSON(object)
+		return c.printJSON(map[string]any{"diagnostics": found.Diagnostics})
 	case "sarif":
-		return c.printJSON(report.SARIF(diags, buildVersion()))
+		return c.printJSON(report.SARIF(found.Diagnostics, buildVersion()))
 	case "junit":
-		_, err := fmt.Fprint(c.stdout, report.JUnit(outcome.Cases(), fails))
+		_, err := fmt.Fprint(c.stdout, junit(found.Files, failing))
 		return err
 	case "github":
-		findings = report.GitHub(diags)
+		findings = report.GitHub(found.Diagnostics)
 	default:
-		findings = report.Text(diags, c.painter())
+		findings = report.Text(found.Diagnostics, c.painter())
 	}
 	// Findings come after the tables, so that they are what stays on the screen.
-	_, err := fmt.Fprint(c.stdout, outcome.Summary(c.painter()), findings, outcome.Verdict(outcome.Any(fails), c.painter()))
+	_, err := fmt.Fprint(c.stdout, summary(found, c.painter()), findings, verdict(found, len(failing) > 0, c.painter()))
 	return err
+}
+
+func junit(files []gridwright.File, failing []schema.Diagnostic) string {
+	cases := make([]report.Case, len(files))
+	for i, f := range files {
+		cases[i] = report.Case{File: f.Name, Diagnostics: f.Diagnostics}
+	}
+	fails := map[string]bool{}
+	for _, d := range failing {
+		fails[d.String()] = true
+	}
+	return report.JUnit(cases, func(d schema.Diagnostic) bool { return fails[d.String()] })
+}
+
+// unreadable returns an error if some file could not be read, which has an exit code of its own.
+func unreadable(diags []schema.Diagnostic) error {
+	for _, d := range diags {
+		if d.Rule == checkid.Unreadable {
+			return fmt.Errorf("%s could not be read", d.File)
+		}
+	}
+	return nil
 }
 
 // delayCollection puts off the first garbage collection until the heap holds about

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/internal/term/progress"
 	"github.com/gridwright/gridwright/internal/term/text"
@@ -99,6 +100,13 @@ func (a *app) progress(label string, total int) *progress.Meter {
 		return nil
 	}
 	return progress.Start(a.stderr, label, total)
+}
+
+// follow shows the progress of a call with these options, until stop is called.
+func (a *app) follow(o *gridwright.Options, label string) (stop func()) {
+	meter := a.progress(label, 0)
+	o.Progress, o.Status = meter.Set, meter.SetLabel
+	return meter.Stop
 }
 
 func isTerminal(w io.Writer) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/play"
@@ -64,7 +65,7 @@ func (a *app) loadStages(cmd *cobra.Command, paths []string, timeout time.Durati
 	if len(paths) == 0 {
 		paths = []string{content.BuiltinPack}
 	}
-	pack, err := content.Levels(paths)
+	pack, err := gridwright.LoadLevels(gridwright.Options{}, paths...)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/spf13/cobra"
 
@@ -44,13 +44,5 @@ func (a *app) printReplays(outcome check.ReplayOutcome) error {
 	} else {
 		a.printf("%s%s", outcome.Summary(), report.Text(outcome.Diagnostics, a.painter()))
 	}
-	for _, d := range outcome.Diagnostics {
-		if check.Unreadable(d) {
-			return fmt.Errorf("%s could not be read", d.File)
-		}
-	}
-	if schema.HasErrors(outcome.Diagnostics) {
-		return errFailed
-	}
-	return nil
+	return cmp.Or(unreadable(outcome.Diagnostics), shown(schema.Refuse(outcome.Diagnostics)))
 }

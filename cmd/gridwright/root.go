@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright"
 )
 
 // The exit codes are part of the contract with users' scripts.
@@ -21,6 +21,15 @@ const (
 
 // errFailed makes a command exit with [exitFailed] after it has printed why.
 var errFailed = errors.New("failed")
+
+// shown returns the error of a call whose result has been printed, so that its
+// diagnostics are not printed again.
+func shown(err error) error {
+	if errors.As(err, new(gridwright.Invalid)) {
+		return errFailed
+	}
+	return err
+}
 
 // The groups of commands in the help.
 const (
@@ -117,7 +126,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if a.unwritten != nil {
 		err = a.unwritten
 	}
-	invalid, isInvalid := errors.AsType[content.Invalid](err)
+	invalid, isInvalid := errors.AsType[gridwright.Invalid](err)
 	switch {
 	case err == nil:
 		return exitFine

@@ -8,26 +8,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/engine/bots"
-	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/english"
 )
 
 // tableFlags adds the flags that say who plays a job's games, with what luck, and where failures go.
 func tableFlags(cmd *cobra.Command, job *simulate.Job) {
-	gameFlags(cmd, &job.Config, &job.Folder)
+	gameFlags(cmd, &job.Config.Seed, &job.Config.Bots, &job.Folder)
+	robotFlag(cmd, &job.Robots)
+}
+
+func robotFlag(cmd *cobra.Command, robots *[][]string) {
 	cmd.Flags().Func("robot", "seat a robot with these `tiles`, or with any; the rest are drawn; may be repeated", func(tiles string) error {
 		named := strings.FieldsFunc(tiles, func(r rune) bool { return r == ',' || r == ' ' })
-		job.Robots = append(job.Robots, slices.DeleteFunc(named, func(id string) bool { return id == "any" }))
+		*robots = append(*robots, slices.DeleteFunc(named, func(id string) bool { return id == "any" }))
 		return nil
 	})
 }
 
 // gameFlags is [tableFlags] without robots.
-func gameFlags(cmd *cobra.Command, config *sim.Config, folder *string) {
-	seedFlag(cmd, &config.Seed, "the seed from which every game's luck derives")
-	config.Bots = []string{bots.Greedy}
-	cmd.Flags().Var(&botList{names: &config.Bots}, "bot", "the bots to seat: "+english.Join(bots.Names(), "or"))
+func gameFlags(cmd *cobra.Command, seed *uint64, seated *[]string, folder *string) {
+	seedFlag(cmd, seed, "the seed from which every game's luck derives")
+	*seated = []string{bots.Greedy}
+	cmd.Flags().Var(&botList{names: seated}, "bot", "the bots to seat: "+english.Join(bots.Names(), "or"))
 	_ = cmd.RegisterFlagCompletionFunc("bot", cobra.FixedCompletions(bots.Names(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	cmd.Flags().StringVar(folder, "failures", simulate.DefaultFolder, "the `folder` for the replays of failed games")
 }

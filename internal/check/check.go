@@ -8,26 +8,37 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/budget"
-	"github.com/gridwright/gridwright/internal/term/progress"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
 )
 
 // Options says what to do with each file.
 type Options struct {
+	Source   content.Source
 	Validate validate.Options
-	// Play adds what "check" does beyond "validate". It is nil to only validate.
-	Play *Play
+	// Play adds what "check" does beyond "validate".
+	Play bool
+	// Games is for each map and player count.
+	Games sim.Config
+	// Failures is the folder where the replays of failed games are saved, if any.
+	Failures string
 	// Jobs is how many files are worked on at once, at least 1.
-	Jobs  int
-	Shard Shard
-	Meter *progress.Meter
+	Jobs int
+	// Shard, counted from 1, is the part to take of so many Shards. With none, all files are taken.
+	Shard, Shards int
+	// Progress and Status, if set, hear how much is done and what is being done.
+	Progress func(done, total int)
+	Status   func(string)
 	// Memory, if set, spares the next run the files that have not changed.
 	Memory *Memory
 }
+
+// takes deals files out to the shards in turn, so that a folder of slow ones is shared.
+func (o Options) takes(file int) bool { return o.Shards == 0 || file%o.Shards == o.Shard-1 }
 
 // File is the outcome for one file.
 type File struct {
@@ -37,28 +48,30 @@ type File struct {
 	Diagnostics []schema.Diagnostic
 	// Level and Runs are set only with [Options.Play].
 	Level *budget.Report
-	Runs  []Run
+	Runs  []sim.Result
+	// With lists the expansions in those runs, apart from the map's own.
+	With []string
 }
 
 // Files checks what some refs name, as [Options.Find] returns them. The outcome
 // is the same for any number of jobs. If ctx ends, it holds the files done so far.
-func Files(ctx context.Context, refs []string, o Options) (Outcome, error) {
+func Files(ctx context.Context, refs []string, o Options) ([]File, error) {
 	type checked struct {
 		File
 		doc *schema.Document
 	}
 	// One file may use all the jobs for its proof; many files take one each.
 	o.Validate.Solver.Jobs = (o.Jobs + len(refs) - 1) / max(len(refs), 1)
-	o.Meter.Set(0, len(refs)*unitsPerFile)
-	var outcome Outcome
+	progress := &tally{files: len(refs), tell: o.Progress}
+	var files []File
 	var set validate.Set
 	seen := map[string]bool{}
 	inOrder(ctx, len(refs), o.Jobs, func(i int) checked {
-		done := &share{meter: o.Meter}
+		done := &share{tally: progress}
 		defer done.reach(1, 1)
-		doc, diags, err := content.Read(refs[i])
+		doc, diags, err := o.Source.Read(refs[i])
 		switch {
-		case !o.Shard.has(i):
+		case !o.takes(i):
 			return checked{doc: doc} // read only to be compared with the files of this shard
 		case err != nil:
 			return checked{File: File{Name: refs[i], Diagnostics: []schema.Diagnostic{unreadable(refs[i], err)}}}
@@ -72,12 +85,12 @@ func Files(ctx context.Context, refs []string, o Options) (Outcome, error) {
 		if c.doc != nil {
 			c.Diagnostics = append(c.Diagnostics, set.Add(c.doc)...)
 		}
-		if o.Shard.has(i) {
+		if o.takes(i) {
 			c.Diagnostics = detached(unseen(schema.Sort(c.Diagnostics), seen))
-			outcome.Files = append(outcome.Files, c.File)
+			files = append(files, c.File)
 		}
 	})
-	return outcome, ctx.Err()
+	return files, ctx.Err()
 }
 
 func (o Options) document(ctx context.Context, doc *schema.Document, done *share) File {
@@ -86,7 +99,7 @@ func (o Options) document(ctx context.Context, doc *schema.Document, done *share
 	if doc.Supported() {
 		file.Kind = strings.Clone(doc.Kind())
 	}
-	if o.Play != nil {
+	if o.Play {
 		o.proveLevel(ctx, &file, result)
 		o.playGames(ctx, &file, doc, result.Variant, done)
 	}

@@ -46,11 +46,18 @@ func writeLevels(tb testing.TB, count int) []string {
 	return refs
 }
 
-func files(tb testing.TB, refs []string, o Options) Outcome {
+func files(tb testing.TB, refs []string, o Options) []File {
 	tb.Helper()
 	outcome, err := Files(tb.Context(), refs, o)
 	require.NoError(tb, err)
 	return outcome
+}
+
+func diagnostics(files []File) (all []schema.Diagnostic) {
+	for _, f := range files {
+		all = append(all, f.Diagnostics...)
+	}
+	return all
 }
 
 func TestOutcomeIsTheSameForAnyJobsAndShards(t *testing.T) {
@@ -59,16 +66,16 @@ func TestOutcomeIsTheSameForAnyJobsAndShards(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(refs[31], copied, 0o644))
 	whole := files(t, refs, Options{Jobs: 1})
-	assert.Equal(t, []string{"duplicate-id", "duplicate-level", "no-spare-wire"}, testkit.Rules(whole.Files[31].Diagnostics))
+	assert.Equal(t, []string{"duplicate-id", "duplicate-level", "no-spare-wire"}, testkit.Rules(whole[31].Diagnostics))
 	assert.Equal(t, whole, files(t, refs, Options{Jobs: 7}))
 
 	var parts []schema.Diagnostic
 	for i := range 4 {
-		shard := files(t, refs, Options{Jobs: 2, Shard: Shard{i + 1, 4}})
-		assert.Len(t, shard.Files, 15)
-		parts = append(parts, shard.Diagnostics()...)
+		shard := files(t, refs, Options{Jobs: 2, Shard: i + 1, Shards: 4})
+		assert.Len(t, shard, 15)
+		parts = append(parts, diagnostics(shard)...)
 	}
-	assert.Equal(t, whole.Diagnostics(), schema.Sort(parts))
+	assert.Equal(t, diagnostics(whole), schema.Sort(parts))
 }
 
 func TestBadFilesDoNotStopTheRest(t *testing.T) {
@@ -76,16 +83,15 @@ func TestBadFilesDoNotStopTheRest(t *testing.T) {
 	write(t, "broken.json", "level", `"grid": [`)
 	write(t, "low.json", "level", ford+"5")
 	outcome := files(t, []string{"broken.json", "gone.json", "low.json"}, Options{Jobs: 2})
-	assert.Equal(t, []string{"syntax", "unreadable", "budget-too-low"}, testkit.Rules(outcome.Diagnostics()))
-	assert.Equal(t, "FAILED: 3 errors in 1 level and 2 other files\n", outcome.Verdict(true, false))
+	assert.Equal(t, []string{"syntax", "unreadable", "budget-too-low"}, testkit.Rules(diagnostics(outcome)))
 }
 
 func TestFaultOfAnExtendedFileIsGivenOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "a.json", "map", `"extends": "usa", "connections": [{"from": "miami", "to": "tampa", "cost": 40}]`)
 	write(t, "b.json", "map", `"extends": "a.json"`)
-	assert.Equal(t, []string{"odd-cost"}, testkit.Rules(files(t, []string{"a.json", "b.json"}, Options{}).Diagnostics()))
-	assert.Equal(t, []string{"odd-cost"}, testkit.Rules(files(t, []string{"b.json"}, Options{}).Diagnostics()))
+	assert.Equal(t, []string{"odd-cost"}, testkit.Rules(diagnostics(files(t, []string{"a.json", "b.json"}, Options{}))))
+	assert.Equal(t, []string{"odd-cost"}, testkit.Rules(diagnostics(files(t, []string{"b.json"}, Options{}))))
 }
 
 func TestTreeThatDoesNotClearTheLevelIsReported(t *testing.T) {
@@ -96,8 +102,8 @@ func TestTreeThatDoesNotClearTheLevelIsReported(t *testing.T) {
 }
 
 func TestGamesThatCannotStartAreReported(t *testing.T) {
-	play := &Play{Config: sim.Config{Games: 1, Bots: []string{"nobody"}}}
-	assert.Equal(t, []string{"broken-invariant"}, testkit.Rules(files(t, []string{"usa"}, Options{Play: play}).Diagnostics()))
+	o := Options{Play: true, Games: sim.Config{Games: 1, Bots: []string{"nobody"}}}
+	assert.Equal(t, []string{"broken-invariant"}, testkit.Rules(diagnostics(files(t, []string{"usa"}, o))))
 }
 
 func TestWorkStaysCloseBehindAndStopsWhenCancelled(t *testing.T) {
@@ -116,15 +122,6 @@ func TestWorkStaysCloseBehindAndStopsWhenCancelled(t *testing.T) {
 	assert.True(t, slices.IsSorted(used))
 }
 
-func TestShardFlag(t *testing.T) {
-	var s Shard
-	for _, bad := range []string{"", "2", "0/2", "3/2", "1/0", "a/b", "-1/-1", "1/2/3"} {
-		assert.Error(t, s.Set(bad), bad)
-	}
-	require.NoError(t, s.Set("2/3"))
-	assert.Equal(t, "2/3", s.String())
-}
-
 func TestWatchFollowsEditsNewFoldersAndExtendedFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "content/a.json", "level", ford+"7")
@@ -137,7 +134,7 @@ func TestWatchFollowsEditsNewFoldersAndExtendedFiles(t *testing.T) {
 		stopped <- o.Watch(ctx, []string{"content"}, memory, func(ctx context.Context) {
 			refs, _ := o.Find([]string{"content"})
 			if outcome, err := Files(ctx, refs, o); err == nil {
-				seen <- append(testkit.Rules(outcome.Diagnostics()), fmt.Sprint(len(outcome.Files)))
+				seen <- append(testkit.Rules(diagnostics(outcome)), fmt.Sprint(len(outcome)))
 			}
 		})
 	}()
@@ -187,7 +184,7 @@ func BenchmarkFiles(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint("levels=", count), func(b *testing.B) {
 			refs := writeLevels(b, count)
-			var outcome Outcome
+			var outcome []File
 			var before, after runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&before)
@@ -197,7 +194,7 @@ func BenchmarkFiles(b *testing.B) {
 			runtime.GC()
 			runtime.ReadMemStats(&after)
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/file")
-			b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/float64(len(outcome.Files)), "kept-B/file")
+			b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/float64(len(outcome)), "kept-B/file")
 		})
 	}
 }

@@ -48,7 +48,7 @@ func damage(doc *schema.Document, rng *rand.Rand) (*schema.Document, error) {
 // file, and what passes validation can be played without breaking the engine.
 func TestDamagedContent(t *testing.T) {
 	ids := append(content.BuiltinIDs("map", "expansion"), content.BuiltinIDs("level")[0])
-	o := Options{Jobs: 1, Play: &Play{Config: sim.Config{Games: 1, Seed: 1}}}
+	o := Options{Jobs: 1, Play: true, Games: sim.Config{Games: 1, Seed: 1}}
 	var played, refused int
 	for seed := range *damaged {
 		rng := rand.New(rand.NewPCG(uint64(seed), 9))
@@ -59,7 +59,7 @@ func TestDamagedContent(t *testing.T) {
 			require.NoError(t, err)
 		}
 		var file File
-		require.NotPanics(t, func() { file = o.document(t.Context(), doc, &share{}) }, "seed %d", seed)
+		require.NotPanics(t, func() { file = o.document(t.Context(), doc, &share{tally: &tally{}}) }, "seed %d", seed)
 		for _, d := range file.Diagnostics {
 			_, known := validate.Lookup(d.Rule)
 			require.True(t, known && d.Rule != "broken-invariant" && d.Hint != "" && d.File == doc.Name && d.Line > 0, "seed %d: %v", seed, d)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,7 @@ func (o Options) Find(paths []string) ([]string, error) {
 	if i := slices.Index(paths, content.BuiltinPack); i >= 0 {
 		paths = slices.Concat(paths[:i], builtinRefs("level"), paths[i+1:])
 	}
-	refs, err := content.Find(paths)
+	refs, err := o.Source.Find(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +38,7 @@ func builtinRefs(kinds ...string) (refs []string) {
 
 // isOutput returns a test of whether a path is in the folder for failed games.
 func (o Options) isOutput(asked []string) func(path string) bool {
-	folder := simulate.DefaultFolder
-	if o.Play != nil {
-		folder = o.Play.Folder
-	}
+	folder := cmp.Or(o.Failures, simulate.DefaultFolder)
 	here, _ := filepath.Abs(".") // on failure the paths are compared as they stand
 	absolute := func(path string) string {
 		if filepath.IsAbs(path) {
@@ -52,7 +50,7 @@ func (o Options) isOutput(asked []string) func(path string) bool {
 		relative, err := filepath.Rel(absolute(folder), absolute(path))
 		return err == nil && filepath.IsLocal(relative)
 	}
-	if folder == "" || slices.ContainsFunc(asked, within) {
+	if slices.ContainsFunc(asked, within) {
 		return func(string) bool { return false }
 	}
 	return within

@@ -16,29 +16,12 @@ import (
 	"github.com/gridwright/gridwright/validate"
 )
 
-// Play says which games to play on each map.
-type Play struct {
-	// Config is for each player count. With no games, none is played.
-	Config sim.Config
-	// Folder is where the replays of failed games are saved.
-	Folder string
-}
-
-// Run is the games of one map and player count.
-type Run struct {
-	sim.Result
-	// File is the map or the expansion that they were played for.
-	File string `json:"file"`
-	// With lists the expansions in play, apart from the map's own.
-	With []string `json:"with,omitempty"`
-}
-
 // playGames plays a map, or an expansion on the map that it was judged on.
 func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document, variant *maps.Variant, done *share) {
-	if variant == nil || o.Play.Config.Games == 0 {
+	if variant == nil || o.Games.Games == 0 {
 		return
 	}
-	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Play.Config, Folder: o.Play.Folder}
+	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Games, Folder: o.Failures}
 	if doc != variant.Map.Doc {
 		job.With = []*schema.Document{doc}
 	}
@@ -46,18 +29,19 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	var played atomic.Int64
 	planned := int64(job.Config.Games) * int64(len(variant.PlayerCounts()))
 	job.Config.Progress = func(games int) { done.reach(played.Add(int64(games)), planned) }
-	o.Meter.SetLabel("playing " + doc.ID())
+	if o.Status != nil {
+		o.Status("playing " + doc.ID())
+	}
 	out, err := job.Run(ctx)
 	if err != nil && ctx.Err() == nil {
 		file.Diagnostics = append(file.Diagnostics, doc.Root.Get("id").Errorf(checkid.BrokenInvariant, "the games could not be played: %v", err).
 			WithHint("validation should have found the cause; please report this with the file"))
 	}
-	var with []string
 	for _, e := range job.With {
-		with = append(with, strings.Clone(e.ID()))
+		file.With = append(file.With, strings.Clone(e.ID()))
 	}
 	for _, result := range out.Runs {
-		file.Runs = append(file.Runs, Run{withoutNodes(result), doc.Name, with})
+		file.Runs = append(file.Runs, withoutNodes(result))
 	}
 	diags := folded(about(doc, variant, out.Diagnostics))
 	file.Diagnostics = append(file.Diagnostics, validate.Silence(doc, validate.SilenceIn(variant, diags))...)

@@ -1,18 +1,21 @@
 package check
 
-import (
-	"sync"
+import "sync"
 
-	"github.com/gridwright/gridwright/internal/term/progress"
-)
-
-// unitsPerFile is how finely the progress line follows the work on one file.
+// unitsPerFile is how finely progress follows the work on one file.
 const unitsPerFile = 100
 
-// share is one file's part of the progress line.
-type share struct {
-	meter *progress.Meter
+// tally adds up the progress of all files.
+type tally struct {
 	mu    sync.Mutex
+	units int
+	files int
+	tell  func(done, total int)
+}
+
+// share is one file's part of a tally.
+type share struct {
+	*tally
 	shown int
 }
 
@@ -20,8 +23,10 @@ type share struct {
 func (s *share) reach(done, total int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if units := int(done * unitsPerFile / total); units > s.shown {
-		s.meter.Add(units - s.shown)
+	units := int(done * unitsPerFile / total)
+	if units > s.shown && s.tell != nil {
+		s.units += units - s.shown
 		s.shown = units
+		s.tell(s.units, s.files*unitsPerFile)
 	}
 }

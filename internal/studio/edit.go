@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
@@ -42,6 +43,16 @@ func (s source) open(kinds ...string) (*schema.Document, error) {
 // loader follows a document's references, but not out of the folder.
 func (s *Server) loader() maps.Loader {
 	return maps.Loader{Read: func(path string) ([]byte, error) { return s.folder.follow(filepath.ToSlash(path)) }}
+}
+
+// options shows the front door the page's text in place of its file, and no file outside the folder.
+func (s *Server) options(from source) gridwright.Options {
+	return gridwright.Options{ReadFile: func(path string) ([]byte, error) {
+		if path == from.Path {
+			return []byte(from.Text), nil
+		}
+		return s.loader().Read(path)
+	}}
 }
 
 // edit is one change to a document: "set" or "remove" at a JSON Pointer.

@@ -99,15 +99,16 @@ func TestAReferenceMayNameADocumentOfAnyName(t *testing.T) {
 		files[name] = rich
 	}
 	f := newFixture(t, files)
+	heir := source{"heir.json", `{"kind": "map", "version": 1, "id": "heir", "extends": "usa"}`}
 	for _, name := range sound {
 		data, err := f.loader().Read(filepath.FromSlash(name))
 		require.NoError(t, err)
 		assert.Equal(t, rich, string(data), name)
-		doc, err := f.openExpansion("./" + name)
+		job, err := f.job(t.Context(), playtest{source: heir, Games: 1, With: []string{"./" + name}})
 		require.NoError(t, err)
-		assert.Equal(t, name, doc.Name)
+		assert.Equal(t, name, job.With[0].Name)
 	}
-	_, err := f.openExpansion("rich")
+	_, err := f.job(t.Context(), playtest{source: heir, Games: 1, With: []string{"rich"}})
 	require.EqualError(t, err, `there is no built-in expansion "rich"`)
 
 	f.link("../outside", "way-out")

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"path"
 	"strings"
-	"sync/atomic"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/balance"
@@ -14,8 +14,6 @@ import (
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/balancepage"
 	"github.com/gridwright/gridwright/maps"
-	"github.com/gridwright/gridwright/schema"
-	"github.com/gridwright/gridwright/validate"
 )
 
 // playtest is a map and the flags of "gridwright simulate".
@@ -31,51 +29,57 @@ type playtest struct {
 	Game int `json:"game"`
 }
 
-// job readies the games, unless validation proves the map unplayable.
-func (s *Server) job(ctx context.Context, p playtest) (job simulate.Job, err error) {
+// optionsFor turns a playtest into the options of the front door.
+func (s *Server) optionsFor(p playtest) (gridwright.Options, error) {
+	o := s.options(p.source)
 	if p.Games < 1 || p.Games > balance.MostGames {
-		return job, refuse(http.StatusBadRequest, "the number of games must be from 1 to %d", balance.MostGames)
+		return o, refuse(http.StatusBadRequest, "the number of games must be from 1 to %d", balance.MostGames)
 	}
 	if p.Game < 0 {
-		return job, refuse(http.StatusBadRequest, "games count from 0, so there is no game %d", p.Game)
+		return o, refuse(http.StatusBadRequest, "games count from 0, so there is no game %d", p.Game)
 	}
-	doc, err := p.open("map")
+	o.Players, o.Games, o.Seed = p.Players, &p.Games, p.Seed
+	o.Bots = strings.FieldsFunc(p.Bot, func(r rune) bool { return r == ',' })
+	for _, ref := range p.With {
+		switch {
+		case maps.IsPath(ref):
+			o.With = append(o.With, path.Clean(ref))
+		case maps.BuiltinExpansions().Get(ref) != nil:
+			o.With = append(o.With, content.BuiltinPrefix+ref)
+		default:
+			return o, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
+		}
+	}
+	return o, nil
+}
+
+// job readies the games, unless validation proves the map unplayable.
+func (s *Server) job(ctx context.Context, p playtest) (job simulate.Job, err error) {
+	o, err := s.optionsFor(p)
 	if err != nil {
 		return job, err
 	}
-	job.Config = sim.Config{Games: p.Games, Seed: p.Seed, Bots: strings.FieldsFunc(p.Bot, func(r rune) bool { return r == ',' })}
-	for _, ref := range p.With {
-		expansion, err := s.openExpansion(ref)
-		if err != nil {
-			return job, err
-		}
-		job.With = append(job.With, expansion)
-	}
-	if err := content.Refuse(validate.Document(ctx, doc, validate.Options{With: job.With, Loader: s.loader()})); err != nil {
+	job.Variant, err = gridwright.LoadMap(ctx, o, p.Path)
+	if err != nil {
 		return job, err
 	}
-	if job.Variant, err = s.variant(doc, job.With); err != nil {
-		return job, err
-	}
+	job.With = simulate.AskedFor(job.Variant)
+	job.Config = sim.Config{Games: p.Games, Seed: p.Seed, Bots: o.Bots}
 	job.Players, err = simulate.PlayerCounts(job.Variant, p.Players, job.Seats())
 	return job, err
 }
 
-// counting adapts progress to work that reports each few games.
-func counting(progress progressFunc, total int) func(games int) {
-	var done atomic.Int64
-	return func(games int) { progress(int(done.Add(int64(games))), total) }
-}
-
 func (s *Server) simulate(ctx context.Context, p playtest, progress progressFunc) (any, error) {
-	job, err := s.job(ctx, p)
+	o, err := s.optionsFor(p)
 	if err != nil {
 		return nil, err
 	}
-	job.Config.Progress = counting(progress, p.Games*len(job.Players))
-	outcome, err := job.Run(ctx)
-	outcome.Diagnostics = append([]schema.Diagnostic{}, validate.SilenceIn(job.Variant, outcome.Diagnostics)...)
-	return outcome, err
+	o.Progress = progress
+	played, err := gridwright.Simulate(ctx, o, p.Path)
+	if played.Runs == nil {
+		return nil, err
+	}
+	return played, nil // games that failed are among its diagnostics
 }
 
 // balance reports on one player count: the one asked for, or the usual one.
@@ -115,26 +119,4 @@ func (s *Server) watch(ctx context.Context, p playtest, _ progressFunc) (any, er
 	}
 	played.Replay = &recorded
 	return played, nil
-}
-
-// variant readies a map for play with some expansions.
-func (s *Server) variant(doc *schema.Document, with []*schema.Document) (*maps.Variant, error) {
-	variant, diags := s.loader().Variant(doc, with...)
-	return variant, content.Refuse(diags)
-}
-
-// openExpansion takes a built-in id or, with a dot or a slash, a file in the folder.
-func (s *Server) openExpansion(ref string) (*schema.Document, error) {
-	if doc := maps.BuiltinExpansions().Get(ref); doc != nil {
-		return doc, nil
-	}
-	if !maps.IsPath(ref) {
-		return nil, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
-	}
-	ref = path.Clean(ref)
-	data, err := s.folder.follow(ref)
-	if err != nil {
-		return nil, err
-	}
-	return source{ref, string(data)}.open("expansion")
 }

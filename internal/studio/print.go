@@ -51,8 +51,8 @@ func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.
 		}
 		return request.Levels(ctx, []*levels.Level{level})
 	}
-	variant, err := s.variant(doc, nil)
-	if err != nil {
+	variant, diags := s.loader().Variant(doc)
+	if err := content.Refuse(diags); err != nil {
 		return nil, err
 	}
 	return request.Map(ctx, variant)

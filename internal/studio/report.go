@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/internal/geom"
@@ -13,8 +14,6 @@ import (
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
-	"github.com/gridwright/gridwright/solver"
-	"github.com/gridwright/gridwright/validate"
 )
 
 // quickProof is how long an edit waits for a level's minimum. If that is too
@@ -53,7 +52,7 @@ func placesOf(m *maps.Map, points []geom.Point) places {
 }
 
 type levelFigures struct {
-	budget.Report
+	gridwright.Proof
 	// TwoStars is the most wire that earns two stars.
 	TwoStars int `json:"two_stars"`
 }
@@ -64,13 +63,15 @@ func (s *Server) inspect(ctx context.Context, from source, proof time.Duration) 
 	if doc == nil {
 		return r
 	}
-	result := validate.Inspect(ctx, doc, validate.Options{Loader: s.loader(), Timeout: proof})
-	r.Value, r.Diagnostics = doc.Root, schema.Sort(append(r.Diagnostics, result.Diagnostics...))
+	o := s.options(from)
+	o.Timeout, o.Games = proof, new(0)
+	found, _ := gridwright.Check(ctx, o, from.Path) // the page shows every diagnostic, failing or not
+	r.Value, r.Diagnostics = doc.Root, found.Diagnostics
 	if doc.Kind() == "map" {
 		r.addBoard(doc, s.loader())
 	}
-	if result.Level != nil {
-		r.Level = figuresOf(ctx, result, proof)
+	if len(found.Levels) > 0 {
+		r.Level = figuresOf(doc, found.Levels[0])
 	}
 	return r
 }
@@ -121,21 +122,14 @@ func listsOf(m *maps.Map) map[string][]*schema.Node {
 	return lists
 }
 
-func figuresOf(ctx context.Context, result validate.Result, proof time.Duration) *levelFigures {
-	level, solution := result.Level, result.Solution
-	if solution == nil { // validation does not solve a sandbox
-		solved, err := budget.Solve(ctx, level, proof, solver.Options{})
-		if err != nil {
-			return nil
-		}
-		solution = &solved
-	}
-	figures := &levelFigures{Report: budget.NewReport(level, *solution, levels.DefaultMargin), TwoStars: solution.Minimum}
+func figuresOf(doc *schema.Document, proof gridwright.Proof) *levelFigures {
+	level, _ := levels.Decode(doc) // a level with a proof is sound
+	figures := &levelFigures{Proof: proof, TwoStars: proof.Minimum}
 	if !level.Sandbox {
-		figures.TwoStars = levels.TwoStarMark(solution.Minimum, budget.InPlay(level, *solution))
+		figures.TwoStars = levels.TwoStarMark(proof.Minimum, budget.InPlay(level, proof.Solution))
 	}
-	if solution.Proven {
-		figures.Difficulty = new(difficulty.Rate(level, *solution))
+	if proof.Proven {
+		figures.Difficulty = new(difficulty.Rate(level, proof.Solution))
 	}
 	return figures
 }

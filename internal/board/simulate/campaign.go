@@ -119,7 +119,7 @@ func (c *Campaign) Play(ctx context.Context, j Job, players int) error {
 		return fmt.Errorf("%s holds %d games, the most that a campaign may; start a new one", c.Doc.Name, len(c.Games))
 	}
 	j.Variant = c.Rules.Variant
-	j.With = askedFor(j.Variant)
+	j.With = AskedFor(j.Variant)
 	if _, err := PlayerCounts(j.Variant, players, j.Seats()); err != nil {
 		return err
 	}

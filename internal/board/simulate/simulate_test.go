@@ -40,8 +40,9 @@ func TestEveryExpansionPlaysOnEveryMapThatItFits(t *testing.T) {
 }
 
 func TestLaterGamesOfACampaignStartWithCardsAndReplay(t *testing.T) {
-	v, with, err := Load(t.Context(), "germany", []string{"fabled", "robots"})
+	v, err := content.Variant("germany", []string{"fabled", "robots"})
 	require.NoError(t, err)
+	with := AskedFor(v)
 	job := Job{Variant: v, With: with, Players: []int{4}, Config: sim.Config{Games: 48, Seed: 1, Jobs: 1}}
 	rules, _ := engine.CompileFor(v, 4)
 

@@ -24,13 +24,8 @@ const BuiltinPrefix = "built-in:"
 // Invalid is the error for content that was read but has errors.
 type Invalid = schema.Invalid
 
-// Refuse returns diags as an [Invalid] if they hold an error, and else nil.
-func Refuse(diags []schema.Diagnostic) error {
-	if !schema.HasErrors(diags) {
-		return nil
-	}
-	return Invalid(schema.Sort(diags))
-}
+// Refuse is [schema.Refuse].
+func Refuse(diags []schema.Diagnostic) error { return schema.Refuse(diags) }
 
 // shelf is the built-in content of one kind.
 type shelf struct {
@@ -69,13 +64,13 @@ func IsBuiltin(doc *schema.Document) bool { return doc == Builtin(doc.Name) }
 // Read parses the file at ref or, if there is none, returns the built-in document
 // with that id. The document is nil if it is not JSON. The error is for a ref
 // that names nothing readable; it suggests ids of the given kinds.
-func Read(ref string, kinds ...string) (*schema.Document, []schema.Diagnostic, error) {
-	data, err := schema.ReadFile(ref)
+func (s Source) Read(ref string, kinds ...string) (*schema.Document, []schema.Diagnostic, error) {
+	data, err := s.readFile(ref)
 	if err == nil {
 		doc, diags := schema.Parse(ref, data)
 		return doc, diags, nil
 	}
-	if doc := Builtin(ref); doc != nil && !isFile(ref) {
+	if doc := Builtin(ref); doc != nil && (!s.isDisk() || !isFile(ref)) {
 		return doc, nil, nil
 	}
 	return nil, nil, unreadable(ref, err, kinds)
@@ -112,8 +107,8 @@ func ReadError(path string, err error) error {
 
 // Open is [Read] for a command that needs a document of one of some kinds that
 // fits its schema. Faults in it come back as [Invalid].
-func Open(ref string, kinds ...string) (*schema.Document, error) {
-	doc, diags, err := Read(ref, kinds...)
+func (s Source) Open(ref string, kinds ...string) (*schema.Document, error) {
+	doc, diags, err := s.Read(ref, kinds...)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +117,7 @@ func Open(ref string, kinds ...string) (*schema.Document, error) {
 
 // accept is [Open] for what [Read] has returned.
 func accept(doc *schema.Document, diags []schema.Diagnostic, kinds ...string) (*schema.Document, error) {
-	if err := mismatch(doc, kinds...); err != nil {
+	if err := Mismatch(doc, kinds...); err != nil {
 		return nil, err
 	}
 	// Tests hold built-in content to its schema, so it is spared the cost.
@@ -135,8 +130,8 @@ func accept(doc *schema.Document, diags []schema.Diagnostic, kinds ...string) (*
 	return doc, nil
 }
 
-// mismatch returns an error for a document that is of a known kind, but none of these.
-func mismatch(doc *schema.Document, kinds ...string) error {
+// Mismatch returns an error for a document that is of a known kind, but none of these.
+func Mismatch(doc *schema.Document, kinds ...string) error {
 	if doc == nil || !doc.Supported() || len(kinds) == 0 || slices.Contains(kinds, doc.Kind()) {
 		return nil
 	}
@@ -157,7 +152,7 @@ func (e WrongKind) Error() string {
 // reads the file once, since a pipe cannot be read again.
 func MapOrLevel(ref string) (m *maps.Map, l *levels.Level, err error) {
 	doc, diags, err := Read(ref, "map", "level")
-	switch err = cmp.Or(err, mismatch(doc, "map", "level")); {
+	switch err = cmp.Or(err, Mismatch(doc, "map", "level")); {
 	case err != nil:
 	case doc != nil && doc.Kind() == "map":
 		m, err = mapOf(doc, diags)

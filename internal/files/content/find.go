@@ -14,12 +14,12 @@ import (
 // cannot be read fails on its own and does not stop the rest; that includes a
 // folder that cannot be listed or holds no content. It is an error if nothing but
 // such empty folders is named.
-func Find(paths []string) ([]string, error) {
+func (s Source) Find(paths []string) ([]string, error) {
 	var refs []string
 	seen := map[string]bool{}
 	empty := 0
 	for _, path := range paths {
-		found := expand(path)
+		found := s.expand(path)
 		if len(found) == 0 {
 			found = []string{path}
 			empty++
@@ -37,7 +37,10 @@ func Find(paths []string) ([]string, error) {
 	return refs, nil
 }
 
-func expand(path string) []string {
+func (s Source) expand(path string) []string {
+	if !s.isDisk() {
+		return []string{path}
+	}
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
 		return walk(path)

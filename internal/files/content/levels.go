@@ -18,7 +18,7 @@ func Level(ref string) (*levels.Level, error) { return LevelRef{Ref: ref}.Load()
 
 // levelOf is [Level] for what [Read] has returned.
 func levelOf(doc *schema.Document, diags []schema.Diagnostic) (*levels.Level, error) {
-	switch err := mismatch(doc, "level"); {
+	switch err := Mismatch(doc, "level"); {
 	case err != nil:
 		return nil, err
 	case doc == nil:
@@ -45,19 +45,20 @@ type LevelRef struct {
 	Listed bool
 	// path numbers the argument that led to it.
 	path int
+	from Source
 }
 
 // Load is [Level], but a listed document of another kind gives neither a level nor an error.
 func (r LevelRef) Load() (*levels.Level, error) {
-	doc, diags, err := Read(r.Ref, "level")
-	if err != nil || r.Listed && mismatch(doc, "level") != nil {
+	doc, diags, err := r.from.Read(r.Ref, "level")
+	if err != nil || r.Listed && Mismatch(doc, "level") != nil {
 		return nil, err
 	}
 	return levelOf(doc, diags)
 }
 
 // FindLevels is [Find] for commands that take levels, and knows [BuiltinPack].
-func FindLevels(paths []string) []LevelRef {
+func (s Source) FindLevels(paths []string) []LevelRef {
 	var found []LevelRef
 	seen := map[string]bool{}
 	for i, path := range paths {
@@ -67,13 +68,13 @@ func FindLevels(paths []string) []LevelRef {
 			for _, id := range BuiltinIDs("level") {
 				refs = append(refs, BuiltinPrefix+id)
 			}
-		} else if refs, err = Find([]string{path}); err != nil {
+		} else if refs, err = s.Find([]string{path}); err != nil {
 			refs = []string{path} // an empty folder fails when it is loaded, and does not stop the rest
 		}
 		for _, ref := range refs {
 			if key, _ := filepath.Abs(ref); !seen[key] {
 				seen[key] = true
-				found = append(found, LevelRef{ref, ref != path, i})
+				found = append(found, LevelRef{ref, ref != path, i, s})
 			}
 		}
 	}
@@ -88,10 +89,10 @@ func NoLevels(paths []string) error {
 // Levels loads the levels that paths name: files, built-in ids, and the levels in
 // folders, each folder in the order of play. It fails if any is broken, with the
 // faults of all.
-func Levels(paths []string) ([]*levels.Level, error) {
+func (s Source) Levels(paths []string) ([]*levels.Level, error) {
 	byPath := make([][]*levels.Level, len(paths))
 	var faults []schema.Diagnostic
-	for _, ref := range FindLevels(paths) {
+	for _, ref := range s.FindLevels(paths) {
 		l, err := ref.Load()
 		if invalid, ok := errors.AsType[Invalid](err); ok {
 			faults = append(faults, invalid...)

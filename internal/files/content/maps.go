@@ -29,14 +29,14 @@ func mapOf(doc *schema.Document, diags []schema.Diagnostic) (*maps.Map, error) {
 }
 
 // Expansions loads expansions, each from a file or built in.
-func Expansions(refs []string) ([]*maps.Expansion, error) {
+func (s Source) Expansions(refs []string) ([]*maps.Expansion, error) {
 	var expansions []*maps.Expansion
 	for _, ref := range refs {
-		doc, err := Open(ref, "expansion")
+		doc, err := s.Open(ref, "expansion")
 		if err != nil {
 			return nil, err
 		}
-		e, diags := maps.DecodeExpansion(doc)
+		e, diags := s.Loader().DecodeExpansion(doc)
 		if err := Refuse(diags); err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func Variant(ref string, with []string) (*maps.Variant, error) {
 
 // Overlay lays the expansions of --with on a map.
 func Overlay(m *maps.Map, with []string) (*maps.Variant, error) {
-	expansions, err := Expansions(with)
+	expansions, err := Source{}.Expansions(with)
 	if err != nil {
 		return nil, err
 	}

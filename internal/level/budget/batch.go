@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -13,7 +13,6 @@ import (
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
-	"github.com/gridwright/gridwright/internal/term/progress"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
@@ -24,8 +23,9 @@ type Batch struct {
 	Options
 	// Write stores each proven budget in its file; with Unproven, the others too.
 	Write, Unproven bool
-	// Meter, if set, counts the documents done.
-	Meter *progress.Meter
+	// Progress, if set, counts the documents done, and Status hears of a large level's bounds.
+	Progress func(done, total int)
+	Status   func(string)
 }
 
 // Outcome is what came of a batch. One level's trouble does not stop the others.
@@ -37,22 +37,20 @@ type Outcome struct {
 	Trouble error `json:"-"`
 }
 
-// Failed reports whether a level is broken or its minimum is not proven.
-func (o Outcome) Failed() bool {
-	return schema.HasErrors(o.Diagnostics) || slices.ContainsFunc(o.Levels, func(r Report) bool { return !r.Proven })
-}
-
 // Run measures the levels among refs, and reports them in that order. When ctx
 // ends it starts no more, and returns what it has.
 func (b Batch) Run(ctx context.Context, refs []content.LevelRef) Outcome {
 	reports, errs := make([]*Report, len(refs)), make([]error, len(refs))
 	cores := semaphore.NewWeighted(int64(b.Solver.Jobs))
+	var done atomic.Int64
 	var workers errgroup.Group
 	workers.SetLimit(b.Solver.Jobs)
 	for i, ref := range refs {
 		workers.Go(func() error {
 			reports[i], errs[i] = b.one(ctx, ref, cores)
-			b.Meter.Add(1)
+			if b.Progress != nil {
+				b.Progress(int(done.Add(1)), len(refs))
+			}
 			return nil
 		})
 	}
@@ -84,8 +82,8 @@ func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.W
 	opts := b.Options
 	if difficulty.Provable(l) {
 		opts.Solver.Jobs = 1
-	} else if b.Meter != nil {
-		opts.Solver.Progress = func(best, lower int64) { b.Meter.SetLabel(fmt.Sprintf("%s: between %d and %d", l.ID, lower, best)) }
+	} else if b.Status != nil {
+		opts.Solver.Progress = func(best, lower int64) { b.Status(fmt.Sprintf("%s: between %d and %d", l.ID, lower, best)) }
 	}
 	if cores.Acquire(ctx, int64(opts.Solver.Jobs)) != nil {
 		return nil, nil

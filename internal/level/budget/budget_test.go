@@ -104,7 +104,7 @@ func TestUnprovenIsSaidAndNotWritten(t *testing.T) {
 
 	o := batch.Run(t.Context(), []content.LevelRef{{Ref: path}})
 	r := o.Levels[0]
-	assert.True(t, o.Failed())
+	assert.False(t, o.Levels[0].Proven)
 	assert.Less(t, r.Lower, r.Minimum)
 	assert.NoError(t, puzzle.Verify(r.Level, r.Solution), "the best tree found is a real one")
 	assert.Nil(t, r.Difficulty)
@@ -114,7 +114,7 @@ func TestUnprovenIsSaidAndNotWritten(t *testing.T) {
 	assert.Equal(t, string(data), read(t, path))
 
 	batch.Unproven = true
-	assert.True(t, batch.Run(t.Context(), []content.LevelRef{{Ref: path}}).Failed())
+	assert.False(t, batch.Run(t.Context(), []content.LevelRef{{Ref: path}}).Levels[0].Proven)
 	assert.Contains(t, read(t, path), `"budget"`)
 }
 

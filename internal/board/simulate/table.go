@@ -1,30 +1,15 @@
 package simulate
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
-	"github.com/gridwright/gridwright/validate"
 )
 
-// Load reads a map with the expansions of --with, and returns those too. It
-// refuses a map that the validator proves unplayable, so that its author gets
-// the cause at once and not from games that never end.
-func Load(ctx context.Context, ref string, with []string) (*maps.Variant, []*schema.Document, error) {
-	v, err := content.Variant(ref, with)
-	if err != nil {
-		return nil, nil, err
-	}
-	docs := askedFor(v)
-	return v, docs, content.Refuse(validate.Document(ctx, v.Map.Doc, validate.Options{With: docs}))
-}
-
-// askedFor returns a variant's expansions, but for those that the map always uses.
-func askedFor(v *maps.Variant) (docs []*schema.Document) {
+// AskedFor returns a variant's expansions, but for those that the map always uses.
+func AskedFor(v *maps.Variant) (docs []*schema.Document) {
 	for _, e := range v.Expansions {
 		if !slices.ContainsFunc(v.Map.Expansions, func(own *maps.Expansion) bool { return own.ID == e.ID }) {
 			docs = append(docs, e.Doc)

@@ -1,10 +1,11 @@
-package check
+package main
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/check/report"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/term/text"
@@ -15,10 +16,10 @@ import (
 // The longest tables of a summary. Past them it gives only totals; the JSON has every row.
 const mostMaps, mostLevels = 40, 12
 
-// Verdict returns one line that says what was checked and what was found.
-func (o Outcome) Verdict(failed bool, p text.Painter) string {
+// verdict returns one line that says what was checked and what was found.
+func verdict(found gridwright.Report, failed bool, p text.Painter) string {
 	kinds := map[string]int{}
-	for _, f := range o.Files {
+	for _, f := range found.Files {
 		kinds[f.Kind]++
 	}
 	var parts []string
@@ -32,7 +33,7 @@ func (o Outcome) Verdict(failed bool, p text.Painter) string {
 	} else if kinds[""] > 0 {
 		parts = append(parts, english.Count(kinds[""], "other file"))
 	}
-	diags, word, style := o.Diagnostics(), "ok", text.Green
+	diags, word, style := found.Diagnostics, "ok", text.Green
 	if failed {
 		word, style = "FAILED", text.Red
 	} else if slices.ContainsFunc(diags, func(d schema.Diagnostic) bool { return d.Severity == schema.Warning }) {
@@ -41,10 +42,10 @@ func (o Outcome) Verdict(failed bool, p text.Painter) string {
 	return fmt.Sprintf("%s: %s in %s\n", p.Paint(style, word), report.Summary(diags), english.Join(parts, "and"))
 }
 
-// Summary returns what was played and proven: a table of each, and a total.
-func (o Outcome) Summary(p text.Painter) string {
+// summary returns what was played and proven: a table of each, and a total.
+func summary(found gridwright.Report, p text.Painter) string {
 	var b strings.Builder
-	for _, section := range []string{o.gamesSummary(p), o.levelsSummary(p)} {
+	for _, section := range []string{gamesSummary(found.Runs, p), levelsSummary(found.Levels, p)} {
 		if section != "" {
 			b.WriteString(section + "\n")
 		}
@@ -52,8 +53,8 @@ func (o Outcome) Summary(p text.Painter) string {
 	return b.String()
 }
 
-func (o Outcome) levelsSummary(p text.Painter) string {
-	reports, proven := o.Levels(), 0
+func levelsSummary(reports []gridwright.Proof, p text.Painter) string {
+	proven := 0
 	if len(reports) == 0 {
 		return ""
 	}
@@ -76,20 +77,17 @@ func (o Outcome) levelsSummary(p text.Painter) string {
 }
 
 // gamesSummary has a row for each file, and a column for each player count.
-func (o Outcome) gamesSummary(p text.Painter) string {
+func gamesSummary(runs []gridwright.Run, p text.Painter) string {
 	table := text.NewTable("played", "games", "finished", "rounds: 2p", "3p", "4p", "5p", "6p")
 	var rows, allGames, allFinished int
-	for _, f := range o.Files {
-		if len(f.Runs) == 0 {
-			continue
-		}
+	for _, runs := range byFile(runs) {
 		games, finished, rounds := 0, 0, []any{"-", "-", "-", "-", "-"}
-		for _, r := range f.Runs {
+		for _, r := range runs {
 			if games, finished = games+r.Games, finished+r.Finished; r.Finished > 0 {
 				rounds[r.Players-maps.MinPlayers] = fmt.Sprintf("%.1f", r.RoundsMean)
 			}
 		}
-		name := strings.Join(append([]string{f.Runs[0].Map}, f.Runs[0].With...), " + ")
+		name := strings.Join(append([]string{runs[0].Map}, runs[0].With...), " + ")
 		table.Add(append([]any{name, games, finished}, rounds...)...)
 		rows, allGames, allFinished = rows+1, allGames+games, allFinished+finished
 	}
@@ -101,4 +99,15 @@ func (o Outcome) gamesSummary(p text.Painter) string {
 		return total
 	}
 	return table.Render(p) + total
+}
+
+// byFile splits runs where their file changes.
+func byFile(runs []gridwright.Run) (groups [][]gridwright.Run) {
+	for i, r := range runs {
+		if i == 0 || r.File != runs[i-1].File {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], r)
+	}
+	return groups
 }
