@@ -50,8 +50,9 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	}
 	sheet.Name = board.Title
 	if r.Type == HTML {
-		result.Data, result.Summary = WebPage(board, sheet), "the board and its rules"
-		return result, nil
+		result.Summary = "the board and its rules"
+		result.Data, err = WebPage(board, sheet)
+		return result, err
 	}
 	pages, err := PrintAndPlay(ctx, board, rules, sheet, r.paper())
 	if err != nil {
