@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/board/boardtext"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/content"
@@ -112,7 +113,8 @@ func (a *app) printRoute(n *route.Network, ends []string) error {
 		return a.failToJoin(err, map[string]any{"cost": nil, "path": []string{}})
 	}
 	return a.printCosts(n.RouteJSON(plan), n.PlanRows(plan), func() {
-		a.printf("%s to %s costs %d\n%s", n.Name(cities[0]), n.Name(cities[1]), plan.Cost, paragraph(n.PlanText(plan, a.painter())))
+		from, to := boardtext.City(n, cities[0]), boardtext.City(n, cities[1])
+		a.printf("%s to %s costs %d\n%s", from, to, plan.Cost, paragraph(boardtext.Plan(n, plan, a.painter())))
 	})
 }
 
@@ -130,7 +132,7 @@ func (a *app) printCostTree(ctx context.Context, n *route.Network, q costQuery) 
 	err = a.printCosts(n.TreeJSON(plan), n.PlanRows(plan), func() {
 		count := len(slices.Compact(slices.Sorted(slices.Values(cities))))
 		a.printf("joining %s costs %s\n%s", english.Count(count, "city", "cities"),
-			a.verdict(plan.Cost, plan.Lower), paragraph(n.PlanText(plan, a.painter())))
+			a.verdict(plan.Cost, plan.Lower), paragraph(boardtext.Plan(n, plan, a.painter())))
 	})
 	if err == nil && plan.Searched && !plan.Proven {
 		a.logf("gridwright: the connections are the cheapest, but another tree might get more of the map's rebate on routes")
@@ -144,7 +146,7 @@ func (a *app) printCostTable(ctx context.Context, n *route.Network) error {
 	if err != nil {
 		return err
 	}
-	return a.printCosts(n.TableJSON(table), n.TableRows(table), func() { a.printf("%s", n.TableText(table, a.painter())) })
+	return a.printCosts(n.TableJSON(table), n.TableRows(table), func() { a.printf("%s", boardtext.Costs(n, table, a.painter())) })
 }
 
 func (a *app) printCosts(asJSON any, rows [][]string, printText func()) error {

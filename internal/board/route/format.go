@@ -1,12 +1,7 @@
 package route
 
 import (
-	"cmp"
-	"fmt"
 	"strconv"
-	"strings"
-
-	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 // legJSON is a leg as the cost command reports it.
@@ -20,11 +15,6 @@ type legJSON struct {
 }
 
 func (n *Network) id(city int) string { return n.Map.Cities[city].ID }
-
-// Name returns what to call a city in a sentence, safe for a terminal.
-func (n *Network) Name(city int) string {
-	return text.Safe(cmp.Or(n.Map.Cities[city].Name, n.id(city)))
-}
 
 func (n *Network) ids(cities []int) []string {
 	ids := make([]string, len(cities))
@@ -70,34 +60,6 @@ func (n *Network) PlanRows(p Plan) [][]string {
 	return rows
 }
 
-// PlanText returns a plan's legs as a table for a terminal.
-func (n *Network) PlanText(p Plan, painter text.Painter) string {
-	if len(p.Legs) == 0 {
-		return ""
-	}
-	table := text.NewTable("from", "to", "cost", "")
-	for _, l := range p.Legs {
-		table.Add(n.Name(l.From), n.Name(l.To), l.Cost, l.note())
-	}
-	return table.Render(painter)
-}
-
-// note says what a leg's cost is made of.
-func (l Leg) note() string {
-	var notes []string
-	if l.Capped {
-		notes = append(notes, "the map's cap on any route")
-	} else if l.Entry > 0 {
-		notes = append(notes, fmt.Sprintf("%d of it to enter", l.Entry))
-	}
-	if l.Surcharge > 0 {
-		notes = append(notes, fmt.Sprintf("with a surcharge of %d", l.Surcharge))
-	} else if l.Surcharge < 0 {
-		notes = append(notes, fmt.Sprintf("after a rebate of %d on the route", -l.Surcharge))
-	}
-	return strings.Join(notes, ", ")
-}
-
 // TableJSON returns a table as a value to write as JSON, with null for no route.
 func (n *Network) TableJSON(t Table) any {
 	costs := make([][]*int64, len(t.Costs))
@@ -122,34 +84,16 @@ func (n *Network) TableRows(t Table) [][]string {
 		rows[0] = append(rows[0], n.id(city))
 		row := []string{n.id(city)}
 		for _, cost := range t.Costs[i] {
-			row = append(row, cell(cost, ""))
+			row = append(row, cell(cost))
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// TableText returns a table for a terminal. Names would make the columns too
-// wide, so they take the rows' numbers.
-func (n *Network) TableText(t Table, painter text.Painter) string {
-	headings := []string{"", "from"}
-	for i := range t.Cities {
-		headings = append(headings, strconv.Itoa(i+1))
-	}
-	table := text.NewTable(headings...)
-	for i, city := range t.Cities {
-		row := []any{i + 1, n.Name(city)}
-		for _, cost := range t.Costs[i] {
-			row = append(row, cell(cost, "-"))
-		}
-		table.Add(row...)
-	}
-	return table.Render(painter)
-}
-
-func cell(cost int64, none string) string {
+func cell(cost int64) string {
 	if cost == NoRoute {
-		return none
+		return ""
 	}
 	return strconv.FormatInt(cost, 10)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/board/boardtext"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/testkit"
@@ -119,7 +120,7 @@ func TestZone(t *testing.T) {
 	assert.Equal(t, [][]string{
 		{"from", "a", "b", "c", "-isle"}, {"a", "0", "50", "", ""}, {"b", "50", "0", "", ""}, {"c", "", "", "0", ""}, {"-isle", "", "", "", "0"},
 	}, n.TableRows(table))
-	assert.Regexp(t, `2 +Twin +50 +0 +- +-\n`, n.TableText(table, false))
+	assert.Regexp(t, `2 +Twin +50 +0 +- +-\n`, boardtext.Costs(n, table, false))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err = n.Table(ctx)
@@ -133,7 +134,7 @@ func TestCappedLegsAreMarked(t *testing.T) {
 	assert.Equal(t, []route.Leg{
 		{From: 0, To: 3, Cost: 7, Entry: 4}, {From: 3, To: 1, Cost: 5, Entry: 2}, {From: 0, To: 4, Cost: 20, Capped: true},
 	}, plan.Legs)
-	assert.Regexp(t, `Köln +hub +7 +4 of it to enter\n.*\nKöln +Lonely Island +20 +the map's cap`, n.PlanText(plan, false))
+	assert.Regexp(t, `Köln +hub +7 +4 of it to enter\n.*\nKöln +Lonely Island +20 +the map's cap`, boardtext.Plan(n, plan, false))
 }
 
 func TestNames(t *testing.T) {
