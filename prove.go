@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/files/levelfiles"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/schema"
@@ -58,7 +59,7 @@ func Prove(ctx context.Context, o Options, paths ...string) (Proofs, error) {
 	if o.Write && o.ReadFile != nil {
 		return Proofs{}, errors.New("budgets can be written only to files on disk; leave out Write or ReadFile")
 	}
-	batch := budget.Batch{
+	batch := levelfiles.Batch{
 		Options: budget.Options{Margin: *o.Margin, Timeout: o.Timeout, Solver: o.solver(), Analyze: o.Analyze},
 		Write:   o.Write, Unproven: o.WriteUnproven, Progress: o.Progress, Status: o.Status,
 	}

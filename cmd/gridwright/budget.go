@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/level/budget"
+	"github.com/gridwright/gridwright/internal/level/leveltext"
 	"github.com/gridwright/gridwright/levels"
 )
 
@@ -65,13 +66,13 @@ func (a *app) printBudgets(proofs gridwright.Proofs, brief bool) error {
 		return a.printJSON(proofs)
 	}
 	if brief {
-		a.printf("%s", budget.Table(proofs.Levels, a.painter()))
+		a.printf("%s", leveltext.Table(proofs.Levels, a.painter()))
 	} else {
 		for i, report := range proofs.Levels {
 			if i > 0 {
 				a.printf("\n")
 			}
-			a.printf("%s", report.Text(a.painter()))
+			a.printf("%s", leveltext.Report(report, a.painter()))
 		}
 	}
 	a.logDiagnostics(proofs.Diagnostics)

@@ -139,7 +139,7 @@ func (a *app) formatStream(in io.Reader, check bool) error {
 	doc, diags := schema.Parse("stdin", data)
 	switch {
 	case doc == nil:
-		return content.Invalid(diags)
+		return schema.Invalid(diags)
 	case !check:
 		return a.printDocument(formatLike(doc, data))
 	case !bytes.Equal(formatLike(doc, data), data):

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/check/report"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/schema"
@@ -50,7 +49,7 @@ error, and if one is an error, no document is written.`,
 		}
 		result := importer.Import(files, opts)
 		if result.Document == nil || strict && slices.ContainsFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Severity == schema.Warning }) {
-			return content.Invalid(result.Diagnostics)
+			return schema.Invalid(result.Diagnostics)
 		}
 		return a.finishImport(result, out)
 	}

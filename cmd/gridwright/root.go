@@ -3,12 +3,14 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright"
+	"github.com/gridwright/gridwright/internal/board/simulate"
 )
 
 // The exit codes are part of the contract with users' scripts.
@@ -138,6 +140,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, context.Canceled):
 		a.printError("interrupted", asksForJSON(args))
 		return exitInterrupted
+	case errors.Is(err, simulate.ErrNoRobotTiles):
+		err = fmt.Errorf("%w; add --with robots", err)
 	}
 	a.printError(err.Error(), asksForJSON(args))
 	return exitUsage

@@ -9,6 +9,7 @@ import (
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 )
 
 func rulesCommand(a *app) *cobra.Command {
@@ -35,7 +36,7 @@ A mark in the margin tells the map's own rules from inherited and dropped ones.`
 				return err
 			}
 			sheet, diags := rulesheet.New(v, players)
-			if err := content.Refuse(diags); err != nil {
+			if err := schema.Refuse(diags); err != nil {
 				return err
 			}
 			if merged {

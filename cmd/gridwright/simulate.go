@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/board/boardtext"
 	"github.com/gridwright/gridwright/internal/check/report"
 )
 
@@ -53,6 +53,6 @@ func (a *app) simulate(ctx context.Context, o gridwright.Options, ref string) er
 	case a.wantsJSON():
 		return cmp.Or(a.printJSON(played), shown(err))
 	}
-	a.printf("%s%s", report.Text(played.Diagnostics, a.painter()), simulate.Tables(played.Runs, a.painter()))
+	a.printf("%s%s", report.Text(played.Diagnostics, a.painter()), boardtext.Runs(played.Runs, a.painter()))
 	return shown(err)
 }

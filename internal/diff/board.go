@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/english"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -26,7 +25,7 @@ func decodeMap(s Side) (*maps.Map, error) {
 	if s.Imported {
 		return m, nil // the import has said what is wrong, and where in the author's own file
 	}
-	return m, content.Refuse(diags)
+	return m, schema.Refuse(diags)
 }
 
 func (r *Report) maps(ctx context.Context, a, b Side, opts Options) error {

@@ -4,16 +4,16 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
+	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
 )
 
 func (r *Report) levels(ctx context.Context, a, b Side, opts Options) error {
 	old, oldFaults := levels.Decode(a.Doc)
 	now, newFaults := levels.Decode(b.Doc)
-	if err := content.Refuse(append(oldFaults, newFaults...)); err != nil {
+	if err := schema.Refuse(append(oldFaults, newFaults...)); err != nil {
 		return err
 	}
 	if r.about(a, b); !a.Imported && !b.Imported {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -32,7 +32,7 @@ func (r *Report) mapRules(a, b *maps.Map, imported bool) error {
 	var trees [2]*schema.Node
 	for i, m := range []*maps.Map{a, b} {
 		v, diags := m.With()
-		if err := content.Refuse(diags); err != nil {
+		if err := schema.Refuse(diags); err != nil {
 			return err
 		}
 		trees[i] = v.Tree
@@ -86,7 +86,7 @@ func (r *Report) expansions(a, b Side) error {
 			with = append(with, own[i])
 		}
 		v, more := m.With(with...)
-		if err := content.Refuse(append(diags, more...)); err != nil {
+		if err := schema.Refuse(append(diags, more...)); err != nil {
 			return err
 		}
 		trees[i] = v.Tree
@@ -200,7 +200,7 @@ func playerTable(n *schema.Node, key string) *schema.Node {
 
 func forPlayers(n *schema.Node, key string, players int) *schema.Node {
 	if table := playerTable(n, key); table != nil {
-		return content.PlayersEntry(table, players)
+		return rulesheet.PlayersEntry(table, players)
 	}
 	return n
 }

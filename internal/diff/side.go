@@ -34,15 +34,15 @@ func Load(ref string, stdin io.Reader, opts importer.Options) (Side, []schema.Di
 		return Side{Doc: doc}, nil, err
 	}
 	if doc, diags, found := importer.Native(files); found {
-		return Side{Doc: doc}, nil, content.Refuse(diags)
+		return Side{Doc: doc}, nil, schema.Refuse(diags)
 	}
 	result := importer.Convert(files, opts)
 	if result.Document == nil {
-		return Side{}, nil, content.Invalid(result.Diagnostics)
+		return Side{}, nil, schema.Invalid(result.Diagnostics)
 	}
 	doc, diags := schema.Parse(ref, result.Document)
 	if doc == nil {
-		return Side{}, nil, content.Invalid(diags)
+		return Side{}, nil, schema.Invalid(diags)
 	}
 	warnings := slices.DeleteFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Severity == schema.Note })
 	return Side{Doc: doc, Imported: true}, warnings, nil

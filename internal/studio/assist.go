@@ -6,7 +6,6 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/layout"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate"
@@ -23,7 +22,7 @@ func (s *Server) prove(ctx context.Context, from source, _ progressFunc) (any, e
 func (s *Server) arrange(_ context.Context, from source, _ progressFunc) (any, error) {
 	doc, diags := from.parse()
 	if doc == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	m, _ := s.loader().Decode(doc)
 	if !canLayOut(m) {
@@ -36,7 +35,7 @@ func (s *Server) arrange(_ context.Context, from source, _ progressFunc) (any, e
 func (s *Server) inheritedRules(_ context.Context, from source, _ progressFunc) (any, error) {
 	doc, diags := from.parse()
 	if doc == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	bare := keeping(doc, "extends", "expansions")
 	m, expansions := &maps.Map{Doc: keeping(doc)}, []*maps.Expansion(nil)
@@ -48,7 +47,7 @@ func (s *Server) inheritedRules(_ context.Context, from source, _ progressFunc) 
 	}
 	variant, diags := m.With(expansions...)
 	if variant == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	if doc.Kind() == "expansion" {
 		return map[string]*schema.Node{"inherited": variant.Tree}, nil

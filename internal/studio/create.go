@@ -49,7 +49,7 @@ func (o origin) document() (*schema.Document, error) {
 	}
 	doc, diags := schema.Parse(o.ID+".json", []byte(text))
 	if doc == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	return doc, nil
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/internal/checkid"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -31,7 +30,7 @@ func (s source) open(kinds ...string) (*schema.Document, error) {
 	if doc != nil {
 		diags = append(diags, doc.Check()...)
 	}
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	if !slices.Contains(kinds, doc.Kind()) {
@@ -90,7 +89,7 @@ func applyEdits(ctx context.Context, from source, edits []edit) (source, error) 
 	}
 	doc, diags := from.parse()
 	if doc == nil {
-		return from, content.Invalid(diags)
+		return from, schema.Invalid(diags)
 	}
 	before := doc
 	for len(edits) > 0 {

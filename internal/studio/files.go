@@ -96,7 +96,7 @@ func (s *Server) getFile(w http.ResponseWriter, r *http.Request) error {
 	}
 	// A damaged character could not be saved as it was, so the file stays closed.
 	text, diags := schema.DecodeText(name, data)
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return err
 	}
 	return send(w, "text/plain; charset=utf-8", []byte(text))

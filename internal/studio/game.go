@@ -8,7 +8,6 @@ import (
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
 	"github.com/gridwright/gridwright/internal/board/layout"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -66,7 +65,7 @@ func (s *Server) playOut(ctx context.Context, from source, variant *maps.Variant
 		return nil, err
 	}
 	if state == nil || len(g.Frames) == 0 {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	m := state.Ruleset().Map()
 	g.Board = board{layout.RegionColors(m), placesOf(m, layout.Positions(m)), listsOf(m)}

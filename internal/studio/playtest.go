@@ -14,6 +14,7 @@ import (
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/balancepage"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 )
 
 // playtest is a map and the flags of "gridwright simulate".
@@ -105,7 +106,7 @@ func (s *Server) watch(ctx context.Context, p playtest, _ progressFunc) (any, er
 	}
 	rules, diags := engine.CompileFor(job.Variant, job.Players[len(job.Players)/2])
 	if rules == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	job.Folder = path.Dir(p.Path) // the replay names its files as if it lay beside the map
 	id, document, err := job.Replay(rules, p.Game)

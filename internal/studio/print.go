@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
@@ -46,13 +45,13 @@ func (s *Server) print(ctx context.Context, order printOrder, _ progressFunc) (a
 func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.Document) (*render.Result, error) {
 	if doc.Kind() == "level" {
 		level, diags := levels.Decode(doc)
-		if err := content.Refuse(diags); err != nil {
+		if err := schema.Refuse(diags); err != nil {
 			return nil, err
 		}
 		return request.Levels(ctx, []*levels.Level{level})
 	}
 	variant, diags := s.loader().Variant(doc)
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	return request.Map(ctx, variant)

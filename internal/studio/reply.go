@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -41,7 +40,7 @@ func describe(err error) (status int, body failure) {
 	if r, ok := errors.AsType[*refusal](err); ok {
 		return r.status, failure{Error: r.message}
 	}
-	invalid, _ := errors.AsType[content.Invalid](err)
+	invalid, _ := errors.AsType[schema.Invalid](err)
 	return http.StatusUnprocessableEntity, failure{err.Error(), invalid}
 }
 

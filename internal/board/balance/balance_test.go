@@ -11,8 +11,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/sim"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 )
 
 func TestReportIsTheSameForAnyNumberOfWorkers(t *testing.T) {
@@ -120,7 +120,7 @@ func TestRefusals(t *testing.T) {
 	_, err = Run(t.Context(), germany, Options{Bots: []string{"clever"}})
 	assert.ErrorContains(t, err, "clever")
 	_, err = Run(t.Context(), germanyWith(t, object{"limits": object{"money": 3, "income": []int{0}}}), Options{Games: 2})
-	var invalid content.Invalid
+	var invalid schema.Invalid
 	require.ErrorAs(t, err, &invalid)
 	assert.Equal(t, "game-stalled", invalid[0].Rule)
 

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 )
 
 // publishedMaps returns the built-in maps for a player count, less those that
@@ -26,7 +26,7 @@ func publishedMaps(players int) ([]*maps.Variant, error) {
 			continue
 		}
 		v, more := m.With()
-		if err := content.Refuse(append(diags, more...)); err != nil {
+		if err := schema.Refuse(append(diags, more...)); err != nil {
 			return nil, err
 		}
 		if slices.Contains(v.PlayerCounts(), players) {

@@ -11,7 +11,6 @@ import (
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/board/simulate"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -32,7 +31,7 @@ type study struct {
 func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int)) (*study, error) {
 	rules, diags := engine.CompileFor(v, o.Players)
 	if rules == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	whole, err := route.New(v, o.Players, nil)
 	if err != nil {
@@ -50,7 +49,7 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 		}
 	}
 	if len(s.finished) == 0 {
-		return nil, cmp.Or(content.Refuse(failures), fmt.Errorf("no game of %s reached its end, so there is nothing to measure; seat a bot that plays to win", v.Map.ID))
+		return nil, cmp.Or(schema.Refuse(failures), fmt.Errorf("no game of %s reached its end, so there is nothing to measure; seat a bot that plays to win", v.Map.ID))
 	}
 	s.report = &Report{Board: v.Map, Building: rules.Rules().Building, Diagnostics: failures, Caveats: caveats(), Setting: Setting{
 		Map: v.Map.ID, Name: cmp.Or(v.Map.Name, v.Map.ID), With: []string{}, Players: o.Players, Bots: o.Bots, Seed: o.Seed,

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
 )
 
@@ -38,7 +38,7 @@ func New(v *maps.Variant, players int, zone []string) (*Network, error) {
 		}
 	}
 	rules, diags := v.Rules(players)
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	regions, err := Regions(m, zone)
@@ -54,7 +54,7 @@ func New(v *maps.Variant, players int, zone []string) (*Network, error) {
 		}
 	}
 	if n.Study, diags = engine.NewStudy(rules, cities); n.Study == nil {
-		return nil, content.Invalid(diags)
+		return nil, schema.Invalid(diags)
 	}
 	return n, nil
 }

@@ -1,9 +1,11 @@
 package rulesheet
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -18,7 +20,7 @@ func Merged(v *maps.Variant, players int) ([]byte, error) {
 }
 
 func forPlayers(n *schema.Node, players int) *schema.Node {
-	if entry := content.PlayersEntry(n.Get("byPlayers"), players); entry != nil {
+	if entry := PlayersEntry(n.Get("byPlayers"), players); entry != nil {
 		return forPlayers(entry, players)
 	}
 	folded := *n
@@ -27,11 +29,23 @@ func forPlayers(n *schema.Node, players int) *schema.Node {
 		folded.Items[i] = forPlayers(item, players)
 	}
 	for i, m := range n.Members {
-		if row := content.PlayersEntry(m.Value, players); m.Key.Text == "refill" && row != nil {
+		if row := PlayersEntry(m.Value, players); m.Key.Text == "refill" && row != nil {
 			folded.Members[i].Value = row
 		} else {
 			folded.Members[i].Value = forPlayers(m.Value, players)
 		}
 	}
 	return &folded
+}
+
+// PlayersEntry looks a player count up in a table keyed like "2-3". It is nil if there is none.
+func PlayersEntry(table *schema.Node, players int) *schema.Node {
+	for _, m := range table.Entries() {
+		from, to, _ := strings.Cut(m.Key.Text, "-")
+		least, _ := strconv.Atoi(from)
+		if most, _ := strconv.Atoi(cmp.Or(to, from)); least <= players && players <= most {
+			return m.Value
+		}
+	}
+	return nil
 }

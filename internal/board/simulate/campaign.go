@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/checkid"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -55,14 +54,14 @@ func NewCampaign(path string, board *schema.Document, with []*schema.Document) (
 		return nil, err
 	}
 	doc, diags := schema.Parse(path, text)
-	return doc, content.Refuse(diags)
+	return doc, schema.Refuse(diags)
 }
 
 // OpenCampaign reads a campaign's document, which must fit its schema, and the files that it names.
 func OpenCampaign(doc *schema.Document) (*Campaign, error) {
 	v, diags := maps.Loader{}.VariantNamedBy(doc)
 	if v == nil {
-		return nil, content.Refuse(diags)
+		return nil, schema.Refuse(diags)
 	}
 	counts, err := PlayerCounts(v, 0, 0)
 	if err != nil {
@@ -70,14 +69,14 @@ func OpenCampaign(doc *schema.Document) (*Campaign, error) {
 	}
 	c := &Campaign{Doc: doc}
 	if c.Rules, diags = v.Rules(counts[0]); schema.HasErrors(diags) {
-		return nil, content.Refuse(diags)
+		return nil, schema.Refuse(diags)
 	}
 	if c.Rules.Campaign.Deck == "" {
 		return nil, fmt.Errorf("%s is played without campaign cards; add an expansion that has some, such as fabled", v.Map.ID)
 	}
 	c.revealed, diags = c.cardIDs(doc.Root.Get("revealed"), nil)
 	c.retired, diags = c.cardIDs(doc.Root.Get("retired"), diags)
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	return c, doc.Root.Get("games").Decode(&c.Games)
@@ -125,7 +124,7 @@ func (c *Campaign) Play(ctx context.Context, j Job, players int) error {
 	}
 	rules, diags := engine.CompileFor(j.Variant, players)
 	if rules == nil {
-		return content.Refuse(diags)
+		return schema.Refuse(diags)
 	}
 	config, err := j.seated(rules)
 	if err != nil {
@@ -137,7 +136,7 @@ func (c *Campaign) Play(ctx context.Context, j Job, players int) error {
 		return err
 	}
 	if result.Failed > 0 {
-		return content.Invalid{j.reportFailure(rules, config, &result)}
+		return schema.Invalid{j.reportFailure(rules, config, &result)}
 	}
 	return c.record(CampaignGame{
 		Players: players, Rounds: end.rounds, Winner: end.winner + 1,

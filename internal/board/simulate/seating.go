@@ -14,6 +14,9 @@ import (
 // sampleCampaigns is how many campaigns are played ahead of a run, to give its games their cards.
 const sampleCampaigns = 32
 
+// ErrNoRobotTiles is the error for a job that seats robots, though no expansion brings their tiles.
+var ErrNoRobotTiles = errors.New("there are no robot tiles in play")
+
 // ConfigFor returns the job's configuration for one player count, with what the
 // expansions add to a table. Robots take their seats. Under a campaign's rules
 // the games are its first, second and third in turn, so that cards which only
@@ -49,7 +52,7 @@ func (j Job) seated(rules *engine.Ruleset) (sim.Config, error) {
 	switch {
 	case c.Lineup != nil:
 	case tiles == nil && len(named) > 0:
-		return c, errors.New("there are no robot tiles in play; add --with robots")
+		return c, ErrNoRobotTiles
 	case tiles == nil:
 		c.Lineup = func() (sim.Lineup, error) { return sim.Rotation(c.Bots, rules.Players()) }
 	default:

@@ -21,12 +21,6 @@ import (
 // of an id which is also the name of a file.
 const BuiltinPrefix = "built-in:"
 
-// Invalid is the error for content that was read but has errors.
-type Invalid = schema.Invalid
-
-// Refuse is [schema.Refuse].
-func Refuse(diags []schema.Diagnostic) error { return schema.Refuse(diags) }
-
 // shelf is the built-in content of one kind.
 type shelf struct {
 	kind    string
@@ -106,7 +100,7 @@ func ReadError(path string, err error) error {
 }
 
 // Open is [Read] for a command that needs a document of one of some kinds that
-// fits its schema. Faults in it come back as [Invalid].
+// fits its schema. Faults in it come back as [schema.Invalid].
 func (s Source) Open(ref string, kinds ...string) (*schema.Document, error) {
 	doc, diags, err := s.Read(ref, kinds...)
 	if err != nil {
@@ -124,7 +118,7 @@ func accept(doc *schema.Document, diags []schema.Diagnostic, kinds ...string) (*
 	if doc != nil && !IsBuiltin(doc) {
 		diags = append(diags, doc.Check()...)
 	}
-	if err := Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	return doc, nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/testkit"
+	"github.com/gridwright/gridwright/schema"
 )
 
 func inFolderWith(t *testing.T, files map[string]string) {
@@ -50,7 +51,7 @@ func TestOpenRefuses(t *testing.T) {
 	_, err = content.Open("none.json", "map")
 	require.ErrorContains(t, err, "no file or built-in id")
 
-	var invalid content.Invalid
+	var invalid schema.Invalid
 	_, err = content.Open("new.json", "map")
 	require.ErrorAs(t, err, &invalid)
 	assert.Equal(t, []string{"newer-version"}, testkit.Rules(invalid))

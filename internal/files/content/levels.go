@@ -22,14 +22,14 @@ func levelOf(doc *schema.Document, diags []schema.Diagnostic) (*levels.Level, er
 	case err != nil:
 		return nil, err
 	case doc == nil:
-		return nil, Refuse(diags)
+		return nil, schema.Refuse(diags)
 	case !doc.Supported():
-		return nil, Refuse(append(diags, doc.Check()...))
+		return nil, schema.Refuse(append(diags, doc.Check()...))
 	case !IsBuiltin(doc):
 		diags = append(diags, doc.Check()...)
 	}
 	l, faults := levels.Decode(doc)
-	if err := Refuse(append(diags, faults...)); err != nil {
+	if err := schema.Refuse(append(diags, faults...)); err != nil {
 		return nil, err
 	}
 	return l, nil
@@ -94,7 +94,7 @@ func (s Source) Levels(paths []string) ([]*levels.Level, error) {
 	var faults []schema.Diagnostic
 	for _, ref := range s.FindLevels(paths) {
 		l, err := ref.Load()
-		if invalid, ok := errors.AsType[Invalid](err); ok {
+		if invalid, ok := errors.AsType[schema.Invalid](err); ok {
 			faults = append(faults, invalid...)
 		} else if err != nil {
 			return nil, err
@@ -102,7 +102,7 @@ func (s Source) Levels(paths []string) ([]*levels.Level, error) {
 			byPath[ref.path] = append(byPath[ref.path], l)
 		}
 	}
-	if err := Refuse(faults); err != nil {
+	if err := schema.Refuse(faults); err != nil {
 		return nil, err
 	}
 	for _, pack := range byPath {

@@ -1,10 +1,6 @@
 package content
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
-
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -25,7 +21,7 @@ func mapOf(doc *schema.Document, diags []schema.Diagnostic) (*maps.Map, error) {
 		return nil, err
 	}
 	m, diags := maps.Decode(doc)
-	return m, Refuse(diags)
+	return m, schema.Refuse(diags)
 }
 
 // Expansions loads expansions, each from a file or built in.
@@ -37,7 +33,7 @@ func (s Source) Expansions(refs []string) ([]*maps.Expansion, error) {
 			return nil, err
 		}
 		e, diags := s.Loader().DecodeExpansion(doc)
-		if err := Refuse(diags); err != nil {
+		if err := schema.Refuse(diags); err != nil {
 			return nil, err
 		}
 		expansions = append(expansions, e)
@@ -61,17 +57,5 @@ func Overlay(m *maps.Map, with []string) (*maps.Variant, error) {
 		return nil, err
 	}
 	v, diags := m.With(expansions...)
-	return v, Refuse(diags)
-}
-
-// PlayersEntry looks a player count up in a table keyed like "2-3". It is nil if there is none.
-func PlayersEntry(table *schema.Node, players int) *schema.Node {
-	for _, m := range table.Entries() {
-		from, to, _ := strings.Cut(m.Key.Text, "-")
-		least, _ := strconv.Atoi(from)
-		if most, _ := strconv.Atoi(cmp.Or(to, from)); least <= players && players <= most {
-			return m.Value
-		}
-	}
-	return nil
+	return v, schema.Refuse(diags)
 }

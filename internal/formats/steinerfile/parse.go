@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridwright/gridwright/internal/english"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -20,7 +19,7 @@ const mostFaults = 10
 // parser reads a file line by line.
 type parser struct {
 	line
-	faults content.Invalid
+	faults schema.Invalid
 	// section is the open section's name in lower case, and opened its first line.
 	section string
 	opened  schema.Position
@@ -47,7 +46,7 @@ type edge struct {
 	cost decimal
 }
 
-// Parse reads a problem. Faults in it come back as a [content.Invalid].
+// Parse reads a problem. Faults in it come back as a [schema.Invalid].
 func Parse(ctx context.Context, name string, data []byte) (*Problem, error) {
 	source, err := decode(name, data)
 	if err != nil {
@@ -85,7 +84,7 @@ func decode(name string, data []byte) (string, error) {
 		return string(data), nil
 	}
 	source, diags := schema.DecodeText(name, data)
-	return source, content.Refuse(diags)
+	return source, schema.Refuse(diags)
 }
 
 func (p *parser) fault(at schema.Position, hint, format string, args ...any) {

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/steinerfile"
+	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
 )
 
@@ -135,7 +135,7 @@ func TestFaults(t *testing.T) {
 		`-:15:3 no path joins terminal 5 to terminal 1`:            edited("T 3", "T 5"),
 	} {
 		_, err := solve(t.Context(), source)
-		var faults content.Invalid
+		var faults schema.Invalid
 		require.ErrorAs(t, err, &faults, want)
 		require.Len(t, faults, 1, want)
 		assert.Contains(t, faults[0].Position.String()+" "+faults[0].Message, want)
@@ -145,7 +145,7 @@ func TestFaults(t *testing.T) {
 
 func TestReportsSeveralFaultsButNotEndlessly(t *testing.T) {
 	_, err := solve(t.Context(), edited("E 1 4 2\n", strings.Repeat("E 1 9 2\n", 50)))
-	var faults content.Invalid
+	var faults schema.Invalid
 	require.ErrorAs(t, err, &faults)
 	assert.Len(t, faults, 10)
 }
@@ -180,7 +180,7 @@ func FuzzParse(f *testing.F) {
 				return
 			}
 		}
-		var faults content.Invalid
+		var faults schema.Invalid
 		require.ErrorAs(t, err, &faults)
 		require.Positive(t, faults[0].Line)
 	})

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -42,7 +41,7 @@ type Answer struct {
 	Edges  [][2]int    `json:"edges"`
 }
 
-// Solve runs the solver. Terminals that nothing joins give a [content.Invalid].
+// Solve runs the solver. Terminals that nothing joins give a [schema.Invalid].
 func (p *Problem) Solve(ctx context.Context, opts solver.Options) (Answer, error) {
 	tree, err := solver.Steiner(ctx, p.Graph, p.Terminals, opts)
 	if errors.Is(err, solver.ErrDisconnected) {
@@ -60,7 +59,7 @@ func (p *Problem) stranded() error {
 	paths := p.Graph.ShortestPaths(first)
 	for i, t := range p.Terminals {
 		if _, ok := paths.Cost(t); !ok {
-			return content.Invalid{p.places[i].Errorf(ruleID, "no path joins terminal %d to terminal %d", t+1, first+1).
+			return schema.Invalid{p.places[i].Errorf(ruleID, "no path joins terminal %d to terminal %d", t+1, first+1).
 				WithHint("add the missing edges, or leave the terminal out")}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -24,7 +23,7 @@ func Read(ctx context.Context, path string, source io.Reader) (*Problem, error) 
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, errTooLarge):
-		return nil, content.Invalid{schema.Position{File: path, Line: 1, Column: 1}.
+		return nil, schema.Invalid{schema.Position{File: path, Line: 1, Column: 1}.
 			Errorf(ruleID, "the file holds more than %d MiB", MaxBytes>>20).WithHint("leave out comments and coordinates")}
 	case err != nil:
 		return nil, ReadError{err}

@@ -24,7 +24,7 @@ func BenchmarkMeasure(b *testing.B) {
 		})
 		b.Run(id+"/report", func(b *testing.B) {
 			for b.Loop() {
-				_, err := measure(b.Context(), l, opts)
+				_, err := Measure(b.Context(), l, opts)
 				require.NoError(b, err)
 			}
 		})

@@ -1,14 +1,16 @@
-// Package budget proves levels' minimums, reports on them, and writes budgets
-// into their files.
+// Package budget proves a level's minimum, and works out its budget and its grade.
 package budget
 
 import (
 	"context"
 	"time"
 
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
+	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/solver"
+	"github.com/gridwright/gridwright/validate"
 )
 
 // When to prove which cells every best tree uses.
@@ -20,7 +22,7 @@ const (
 	AnalyzeNever  = "never"
 )
 
-// Options tunes the work on each level of a [Batch].
+// Options tunes the work of [Measure].
 type Options struct {
 	// Margin is the spare wire in percent; see [levels.DefaultMargin].
 	Margin int
@@ -50,7 +52,7 @@ type Report struct {
 	Written bool `json:"written,omitempty"`
 
 	Level *levels.Level `json:"-"`
-	// analyzed tells that the analysis was tried, so that only a limit leaves it open.
+
 	analyzed bool
 }
 
@@ -69,9 +71,9 @@ func NewReport(l *levels.Level, s levels.Solution, margin int) Report {
 	return r
 }
 
-// measure solves, rates and analyses a sound level. Out of time, or when ctx
+// Measure solves, rates and analyses a sound level. Out of time, or when ctx
 // ends, it reports what it has.
-func measure(ctx context.Context, l *levels.Level, opts Options) (Report, error) {
+func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error) {
 	s, err := Solve(ctx, l, opts.Timeout, opts.Solver)
 	if err != nil {
 		return Report{}, err
@@ -113,3 +115,17 @@ func limit(ctx context.Context, timeout time.Duration) (context.Context, context
 	}
 	return context.WithTimeout(ctx, timeout)
 }
+
+// Warnings returns what a proof shows to be wrong with its level.
+func Warnings(r Report) []schema.Diagnostic {
+	if !r.Proven || r.RewardsSharing || r.Level.Sandbox {
+		return nil
+	}
+	d := r.Level.Doc.Root.Get("grid").Errorf(checkid.NoSharing,
+		"the level rewards no sharing: separate lines cost %d and the minimum is %d, so no budget with wire to spare makes them fail", r.Direct, r.Minimum)
+	d = d.As(schema.Warning).WithHint("put two or more buildings on the same side of the plant, and further from it")
+	return validate.Silence(r.Level.Doc, []schema.Diagnostic{d})
+}
+
+// Analyzed reports whether the analysis was tried, so that only a limit can have left it open.
+func Analyzed(r Report) bool { return r.analyzed }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/level/gridtext"
+	"github.com/gridwright/gridwright/internal/level/leveltext"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/levels"
 )
@@ -84,11 +84,11 @@ func (v canvas) glyph(c levels.Cell) string {
 	case v.At(c) == levels.Building:
 		return v.paint.Paint(text.Bold, "□")
 	case v.game.Wired(c) && live:
-		return v.paint.Paint(text.Green, gridtext.Wire(c, v.conducts, true))
+		return v.paint.Paint(text.Green, leveltext.Wire(c, v.conducts, true))
 	case v.game.Wired(c):
-		return gridtext.Wire(c, v.conducts, false)
+		return leveltext.Wire(c, v.conducts, false)
 	}
-	glyph, style := gridtext.Ground(v.At(c))
+	glyph, style := leveltext.Ground(v.At(c))
 	return v.paint.Paint(style, glyph)
 }
 
@@ -127,7 +127,7 @@ func (v canvas) legend() string {
 	grid := strings.Join(v.Rows(), "")
 	for _, t := range v.Terrain {
 		if strings.ContainsRune(grid, t.Letter) && (t.Letter != levels.Open || t.Cost > 1) {
-			glyph, _ := gridtext.Ground(t.Letter)
+			glyph, _ := leveltext.Ground(t.Letter)
 			parts = append(parts, fmt.Sprintf("%s %s costs %d", glyph, text.Safe(t.Name), t.Cost))
 		}
 	}

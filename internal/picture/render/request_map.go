@@ -10,7 +10,6 @@ import (
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/english"
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -45,7 +44,7 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 		return result, r.image(ctx, board, result)
 	}
 	sheet, diags := rulesheet.New(v, r.Players)
-	if err := content.Refuse(diags); err != nil {
+	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
 	sheet.Name = board.Title
@@ -76,7 +75,7 @@ func (r *Request) rules(v *maps.Variant) ([]*maps.Rules, error) {
 		rules, diags := v.Rules(players)
 		all, faults = append(all, rules), append(faults, diags...)
 	}
-	return all, content.Refuse(faults)
+	return all, schema.Refuse(faults)
 }
 
 // retouched returns a copy of a map with the title and the positions asked for.

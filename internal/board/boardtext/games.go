@@ -1,4 +1,4 @@
-package simulate
+package boardtext
 
 import (
 	"fmt"
@@ -7,17 +7,18 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/term/text"
 )
 
-// Tables shows runs on a terminal: a row for each, and how often each of the map's own rules fired.
-func Tables(runs []sim.Result, p text.Painter) string {
+// Runs shows runs on a terminal: a row for each, and how often each of the map's own rules fired.
+func Runs(runs []sim.Result, p text.Painter) string {
 	table, games := text.NewTable("map", "players", "games", "finished", "failed", "rounds", "wins"), 0
 	for _, r := range runs {
 		table.Add(r.Map, r.Players, r.Games, r.Finished, r.Failed, fmt.Sprintf("%.1f", r.RoundsMean), winShares(r))
 		games += r.Games
 	}
-	uses := Mechanics(runs)
+	uses := simulate.Mechanics(runs)
 	if len(uses) == 0 {
 		return table.Render(p)
 	}

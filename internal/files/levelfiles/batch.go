@@ -1,4 +1,4 @@
-package budget
+package levelfiles
 
 import (
 	"context"
@@ -9,18 +9,17 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
-	"github.com/gridwright/gridwright/validate"
 )
 
 // Batch measures many levels. Its Solver.Jobs, at least 1, is shared among them.
 type Batch struct {
-	Options
+	budget.Options
 	// Write stores each proven budget in its file; with Unproven, the others too.
 	Write, Unproven bool
 	// Progress, if set, counts the documents done, and Status hears of a large level's bounds.
@@ -30,7 +29,7 @@ type Batch struct {
 
 // Outcome is what came of a batch. One level's trouble does not stop the others.
 type Outcome struct {
-	Levels []Report `json:"levels"`
+	Levels []budget.Report `json:"levels"`
 	// Diagnostics are the faults of broken levels, and warnings about the rest.
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
 	// Trouble joins the errors of files that could not be read or written.
@@ -40,7 +39,7 @@ type Outcome struct {
 // Run measures the levels among refs, and reports them in that order. When ctx
 // ends it starts no more, and returns what it has.
 func (b Batch) Run(ctx context.Context, refs []content.LevelRef) Outcome {
-	reports, errs := make([]*Report, len(refs)), make([]error, len(refs))
+	reports, errs := make([]*budget.Report, len(refs)), make([]error, len(refs))
 	cores := semaphore.NewWeighted(int64(b.Solver.Jobs))
 	var done atomic.Int64
 	var workers errgroup.Group
@@ -56,20 +55,20 @@ func (b Batch) Run(ctx context.Context, refs []content.LevelRef) Outcome {
 	}
 	_ = workers.Wait() // the errors are in errs
 
-	o := Outcome{Levels: []Report{}, Diagnostics: []schema.Diagnostic{}}
+	o := Outcome{Levels: []budget.Report{}, Diagnostics: []schema.Diagnostic{}}
 	for i, r := range reports {
-		if invalid, ok := errors.AsType[content.Invalid](errs[i]); ok {
+		if invalid, ok := errors.AsType[schema.Invalid](errs[i]); ok {
 			o.Diagnostics, errs[i] = append(o.Diagnostics, invalid...), nil
 		}
 		if r != nil {
-			o.Levels, o.Diagnostics = append(o.Levels, *r), append(o.Diagnostics, r.warnings()...)
+			o.Levels, o.Diagnostics = append(o.Levels, *r), append(o.Diagnostics, budget.Warnings(*r)...)
 		}
 	}
 	o.Trouble = errors.Join(errs...)
 	return o
 }
 
-func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.Weighted) (*Report, error) {
+func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.Weighted) (*budget.Report, error) {
 	if ctx.Err() != nil {
 		return nil, nil
 	}
@@ -88,7 +87,7 @@ func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.W
 	if cores.Acquire(ctx, int64(opts.Solver.Jobs)) != nil {
 		return nil, nil
 	}
-	r, err := measure(ctx, l, opts)
+	r, err := budget.Measure(ctx, l, opts)
 	cores.Release(int64(opts.Solver.Jobs))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ref.Ref, err)
@@ -99,20 +98,10 @@ func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.W
 	return &r, err
 }
 
-func (r Report) warnings() []schema.Diagnostic {
-	if !r.Proven || r.RewardsSharing || r.Level.Sandbox {
-		return nil
-	}
-	d := r.Level.Doc.Root.Get("grid").Errorf(checkid.NoSharing,
-		"the level rewards no sharing: separate lines cost %d and the minimum is %d, so no budget with wire to spare makes them fail", r.Direct, r.Minimum)
-	d = d.As(schema.Warning).WithHint("put two or more buildings on the same side of the plant, and further from it")
-	return validate.Silence(r.Level.Doc, []schema.Diagnostic{d})
-}
-
 // write stores a budget in the level's file, changing no other byte, and reports
 // whether it had to. A proof can take minutes, so it reads the file again and
 // keeps whatever its author has saved since.
-func write(l *levels.Level, budget int) (bool, error) {
+func write(l *levels.Level, wire int) (bool, error) {
 	if content.IsBuiltin(l.Doc) {
 		return false, fmt.Errorf(`%s is built in and has no file to write; copy it with "gridwright show %[1]s > %[1]s.json"`, l.ID)
 	}
@@ -121,15 +110,15 @@ func write(l *levels.Level, budget int) (bool, error) {
 	if err != nil || now.Sandbox || now.Canonical() != l.Canonical() {
 		return false, fmt.Errorf("%s changed during the proof, so its budget was not written", path)
 	}
-	if now.HasBudget && now.Budget == budget {
+	if now.HasBudget && now.Budget == wire {
 		return false, nil
 	}
-	edited, err := now.Doc.Set("/budget", budget)
+	edited, err := now.Doc.Set("/budget", wire)
 	if err != nil {
 		return false, fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	if schema.HasErrors(edited.Check()) {
-		return false, fmt.Errorf("cannot write %s: a level cannot have a budget as large as %d; use a smaller --margin", path, budget)
+		return false, fmt.Errorf("cannot write %s: a level cannot have a budget as large as %d; use a smaller --margin", path, wire)
 	}
 	err = atomicfile.Write(path, edited.Bytes())
 	return err == nil, err

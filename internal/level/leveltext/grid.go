@@ -1,6 +1,6 @@
-// Package gridtext draws a level and its wires with characters, two columns to a
-// cell so that cells come out about square.
-package gridtext
+// Package leveltext shows levels and their proofs in a terminal. It draws a grid
+// with two columns to a cell, so that cells come out about square.
+package leveltext
 
 import (
 	"strings"

@@ -1,11 +1,11 @@
-package budget
+package leveltext
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/english"
-	"github.com/gridwright/gridwright/internal/level/gridtext"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/levels"
 )
@@ -17,11 +17,11 @@ const (
 	longer    = "a longer --timeout or more --max-memory may settle it"
 )
 
-// Text returns the report for a terminal, with its tree drawn.
-func (r Report) Text(p text.Painter) string {
+// Report returns a report for a terminal, with its tree drawn.
+func Report(r budget.Report, p text.Painter) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s  %s\n\n", p.Paint(text.Bold, text.Safe(r.Level.Name)), p.Paint(text.Faint, text.Safe(r.File)))
-	for _, line := range r.drawing(p) {
+	for _, line := range drawing(r, p) {
 		b.WriteString(indent + line + "\n")
 	}
 	b.WriteString("\n")
@@ -32,17 +32,17 @@ func (r Report) Text(p text.Painter) string {
 		fact("minimum", fmt.Sprintf("between %d and %d, %s; %s", r.Lower, r.Minimum, p.Paint(text.Red, "not proven"), longer))
 	}
 	fact("direct", fmt.Sprint(r.Direct))
-	fact("budget", r.budgetText(p))
+	fact("budget", budgetText(r, p))
 	if r.Proven && r.Budget != nil {
-		fact("stars", r.starsText())
+		fact("stars", starsText(r))
 	}
 	if r.Proven && r.Analysis != nil {
-		fact("best tree", r.analysisText())
+		fact("best tree", analysisText(r))
 	}
 	if r.Difficulty != nil {
 		fact("difficulty", fmt.Sprintf("%s, score %d", r.Difficulty.Grade, r.Difficulty.Score))
 		b.WriteString("\n")
-		for line := range strings.Lines(r.playsTable().Render(p)) {
+		for line := range strings.Lines(playsTable(r).Render(p)) {
 			b.WriteString(indent + line)
 		}
 	}
@@ -50,17 +50,17 @@ func (r Report) Text(p text.Painter) string {
 }
 
 // drawing shows the tree and, where there is one and it fits, a second beside it.
-func (r Report) drawing(p text.Painter) []string {
+func drawing(r budget.Report, p text.Painter) []string {
 	const gap = "     "
 	var a levels.Analysis
 	if r.Analysis != nil {
 		a = *r.Analysis
 	}
-	lines := gridtext.Tree(r.Level, r.Wires, a.Essential, p)
+	lines := Tree(r.Level, r.Wires, a.Essential, p)
 	if a.Other == nil || 4*r.Level.Width+len(gap) > pageWidth {
 		return lines
 	}
-	for i, other := range gridtext.Tree(r.Level, a.Other, a.Essential, p) {
+	for i, other := range Tree(r.Level, a.Other, a.Essential, p) {
 		between := gap
 		if i == (len(lines)-1)/2 {
 			between = p.Paint(text.Faint, "  or ")
@@ -70,7 +70,7 @@ func (r Report) drawing(p text.Painter) []string {
 	return lines
 }
 
-func (r Report) budgetText(p text.Painter) string {
+func budgetText(r budget.Report, p text.Painter) string {
 	if r.Budget == nil {
 		return "none, in a sandbox"
 	}
@@ -94,7 +94,7 @@ func (r Report) budgetText(p text.Painter) string {
 	return fmt.Sprintf("%d, %s", *r.Budget, note)
 }
 
-func (r Report) starsText() string {
+func starsText(r budget.Report) string {
 	marks := []string{fmt.Sprintf("three at %d", r.Minimum)}
 	if two := levels.TwoStarMark(r.Minimum, *r.Budget); two > r.Minimum {
 		marks = append(marks, fmt.Sprintf("two up to %d", two))
@@ -102,9 +102,9 @@ func (r Report) starsText() string {
 	return strings.Join(append(marks, fmt.Sprintf("one up to %d", *r.Budget)), ", ")
 }
 
-func (r Report) analysisText() string {
+func analysisText(r budget.Report) string {
 	more := "--analyze always works it out"
-	if r.analyzed {
+	if budget.Analyzed(r) {
 		more = longer
 	}
 	switch {
@@ -120,7 +120,7 @@ func (r Report) analysisText() string {
 	return fmt.Sprintf("one of several; all of them use the %s drawn heavy", english.Count(len(r.Essential), "cell"))
 }
 
-func (r Report) playsTable() *text.Table {
+func playsTable(r budget.Report) *text.Table {
 	table := text.NewTable("way of playing", "best", "mean", "worst", "three stars")
 	for _, play := range r.Difficulty.Plays {
 		table.Add(play.Strategy, play.Best, fmt.Sprintf("%.1f", play.Mean), play.Worst,
@@ -130,7 +130,7 @@ func (r Report) playsTable() *text.Table {
 }
 
 // Table returns one line for each report.
-func Table(reports []Report, p text.Painter) string {
+func Table(reports []budget.Report, p text.Painter) string {
 	table := text.NewTable("level", "size", "buildings", "minimum", "direct", "budget", "in file", "difficulty", "unique")
 	for _, r := range reports {
 		minimum, grade, unique, stated := fmt.Sprint(r.Minimum), "unknown", "unknown", optional(r.StatedBudget)

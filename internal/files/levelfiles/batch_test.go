@@ -1,4 +1,4 @@
-package budget
+package levelfiles
 
 import (
 	"context"
@@ -15,6 +15,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine/puzzle"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/budget"
+	"github.com/gridwright/gridwright/internal/level/leveltext"
 	"github.com/gridwright/gridwright/internal/testkit/grids"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/solver"
@@ -35,7 +37,7 @@ func read(t *testing.T, path string) string {
 }
 
 func writing() Batch {
-	return Batch{Options: Options{Margin: levels.DefaultMargin, Solver: solver.Options{Jobs: 2}}, Write: true}
+	return Batch{Options: budget.Options{Margin: levels.DefaultMargin, Solver: solver.Options{Jobs: 2}}, Write: true}
 }
 
 func TestWriteChangesNoOtherByte(t *testing.T) {
@@ -85,16 +87,6 @@ func TestWriteRefusesABudgetThatNoFileMayHold(t *testing.T) {
 	assert.Equal(t, ford, read(t, path))
 }
 
-func TestAnAnalysisOutOfTimeAsksForMore(t *testing.T) {
-	ended, cancel := context.WithCancel(t.Context())
-	cancel()
-	l := grids.New(t, "P...B")
-	r, err := measure(t.Context(), l, Options{Analyze: AnalyzeAlways})
-	require.NoError(t, err)
-	r.Analysis = new(l.Analyze(ended, r.Solution, solver.Options{}))
-	assert.Contains(t, r.Text(false), "not known to be unique; a longer --timeout")
-}
-
 func TestUnprovenIsSaidAndNotWritten(t *testing.T) {
 	data, err := grids.Random(rand.New(rand.NewPCG(1, 1)), 70, 70, 60).Marshal()
 	require.NoError(t, err)
@@ -109,8 +101,8 @@ func TestUnprovenIsSaidAndNotWritten(t *testing.T) {
 	assert.NoError(t, puzzle.Verify(r.Level, r.Solution), "the best tree found is a real one")
 	assert.Nil(t, r.Difficulty)
 	assert.Nil(t, r.Unique)
-	assert.Contains(t, r.Text(false), "not proven")
-	assert.Contains(t, Table(o.Levels, false), "not proven")
+	assert.Contains(t, leveltext.Report(r, false), "not proven")
+	assert.Contains(t, leveltext.Table(o.Levels, false), "not proven")
 	assert.Equal(t, string(data), read(t, path))
 
 	batch.Unproven = true
@@ -124,24 +116,4 @@ func TestNothingStartsAfterAnInterruption(t *testing.T) {
 	path := save(t, ford)
 	assert.Empty(t, writing().Run(ended, []content.LevelRef{{Ref: path}}).Levels)
 	assert.Equal(t, ford, read(t, path))
-}
-
-func TestAnalysisGoesBySize(t *testing.T) {
-	small, large := grids.New(t, "P...B"), grids.New(t, "P"+strings.Repeat(".B", 11))
-	for _, c := range []struct {
-		level      *levels.Level
-		mode, says string
-	}{
-		{small, AnalyzeAuto, "best tree   unique"},
-		{small, AnalyzeNever, "not known to be unique"},
-		{large, AnalyzeAuto, "not known to be unique"},
-		{large, AnalyzeAlways, "best tree   unique"},
-		{grids.New(t, "P.", ".B"), AnalyzeNever, "no cell is in all of them"},
-		{grids.New(t, "P..", "..B"), AnalyzeNever, "one of several; which cells all of them use is not known"},
-		{grids.New(t, "P..#", "#..B"), AnalyzeAuto, "all of them use the 2 cells drawn heavy"},
-	} {
-		r, err := measure(t.Context(), c.level, Options{Analyze: c.mode})
-		require.NoError(t, err)
-		assert.Contains(t, r.Text(false), c.says)
-	}
 }
