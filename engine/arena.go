@@ -7,7 +7,6 @@ import (
 
 	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
-	"github.com/gridwright/gridwright/solver"
 )
 
 // route is 1 + the cost of a route, or 0 from a city to itself. That way the
@@ -48,11 +47,9 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 		zone: zone, local: slices.Repeat([]int{None}, n), island: make([]uint64, n), neighbours: make([][]int, n),
 		cards: rs.deal.cardsFor(zone.Regions),
 	}
-	graph := solver.NewGraph(len(zone.Cities))
 	var islands []int
 	for i, city := range zone.Cities {
 		a.local[city] = i
-		graph.SetNodeCost(i, int64(board.Cities[city].EntryCost))
 		island := rs.zones.all.Island(city)
 		if !slices.Contains(islands, island) {
 			islands = append(islands, island)
@@ -62,10 +59,10 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 	}
 	for _, c := range board.Connections {
 		if a.local[c.From] != None && a.local[c.To] != None {
-			graph.AddEdge(a.local[c.From], a.local[c.To], int64(c.Cost))
 			a.neighbours[c.From], a.neighbours[c.To] = append(a.neighbours[c.From], c.To), append(a.neighbours[c.To], c.From)
 		}
 	}
+	graph := rs.routeGraph(a, zone.Cities, func(city int) int { return a.local[city] })
 	capIn := func(step int) int { return int(rs.steps[step].figures[setting.RouteCap]) }
 	for step := range a.routes {
 		if step > 0 && capIn(step) == capIn(step-1) {
@@ -75,31 +72,6 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 		}
 	}
 	return a
-}
-
-func (rs *Ruleset) routeTable(graph *solver.Graph, cities []int, routeCap int) []route {
-	building := &rs.rules.Building
-	dearest := int64(unreachable - 1)
-	if routeCap != None {
-		dearest = int64(routeCap)
-	}
-	routes := make([]route, 0, len(cities)*len(cities))
-	for from := range cities {
-		paths := graph.ShortestPaths(from)
-		for to, city := range cities {
-			cost, ok := paths.Cost(to)
-			switch {
-			case to == from:
-				cost = -1
-			case !ok:
-				cost = dearest
-			case !building.ChargeTarget.V:
-				cost -= int64(rs.Map().Cities[city].EntryCost)
-			}
-			routes = append(routes, route(min(cost, dearest)+1))
-		}
-	}
-	return routes
 }
 
 // routesFrom returns the cost of the route from a city to each city of the zone.

@@ -66,6 +66,9 @@ func (c *compiler) checkStartPrice(market string, t *maps.Track) bool {
 	if t.Start.V == maps.None || slices.Contains(prices, strconv.Itoa(t.Start.V)) {
 		return true
 	}
+	if last := len(prices) - 1; last > 0 {
+		prices = append(prices[:last-1], prices[last-1]+" or "+prices[last])
+	}
 	name := c.rules.Fuels[t.Fuel].ID
 	if len(c.rules.Markets) > 1 {
 		name += fmt.Sprintf(" on the market %q", market)

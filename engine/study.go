@@ -85,18 +85,18 @@ func (t *Study) Supply(market, fuel int) (sold, renewed bool) {
 // Graph returns the connections that routes may use, between nodes numbered as the map's
 // cities. A node costs what it takes to pass through the city.
 func (t *Study) Graph() *solver.Graph {
-	board := t.s.rs.Map()
-	g := solver.NewGraph(len(board.Cities))
-	for i := range board.Cities {
-		through, _ := t.EntryCost(i)
-		g.SetNodeCost(i, int64(through))
+	all := make([]int, len(t.s.rs.cities))
+	for city := range all {
+		all[city] = city
 	}
-	for _, c := range board.Connections {
-		if t.s.InZone(c.From) && t.s.InZone(c.To) {
-			g.AddEdge(c.From, c.To, int64(c.Cost))
-		}
-	}
-	return g
+	return t.s.rs.routeGraph(t.s.arena, all, func(city int) int { return city })
+}
+
+// RouteCost returns the cost of the route to another city, given the paths in [Study.Graph]
+// from its start, and whether it is bought at the cap. The cost is [None] if there is no
+// route, and leaves out any [Study.Surcharge].
+func (t *Study) RouteCost(paths *solver.Paths, to int) (cost int, capped bool) {
+	return t.s.rs.fare(paths, to, to, t.RouteCap())
 }
 
 // EntryCost returns what a route pays to pass through a city, and to end there.
@@ -108,12 +108,4 @@ func (t *Study) RouteCap() int { return t.s.figure(setting.RouteCap) }
 // Surcharge returns what the rules add to a route of some cost that ends in a city. A rebate is negative.
 func (t *Study) Surcharge(city, cost int) int {
 	return t.s.adjust(cost, wareRoute, city, 0, false) - cost
-}
-
-func (rs *Ruleset) entryCost(city int) (through, ending int) {
-	through = rs.Map().Cities[city].EntryCost
-	if rs.rules.Building.ChargeTarget.V {
-		return through, through
-	}
-	return through, 0
 }

@@ -98,7 +98,7 @@ func (g *game) removals(d deal) []removal {
 }
 
 func (g *game) checkShortDeck() {
-	if !g.dealKnown() {
+	if g.study == nil || !g.dealKnown() {
 		return
 	}
 	d := g.newDeal()
@@ -107,7 +107,7 @@ func (g *game) checkShortDeck() {
 		left -= min(r.V, r.available)
 	}
 	short := slices.IndexFunc(removals, func(r removal) bool { return r.V != maps.All && r.V > r.available })
-	if wanted := g.Players * g.Limits.Plants.Steps[0]; left < wanted {
+	if wanted := g.Players * g.opening().Limits().Plants; left < wanted {
 		g.fail("left", g.at(g.deckNode(g.doc.Root.Find("/rules/setup/remove")), "only %d plants are left after setup, and the players may own %d, so the plant market will run empty", left, wanted).
 			WithHint("add plants, or remove fewer; the game goes on without a market, but nobody can improve their plants"))
 	} else if short >= 0 {

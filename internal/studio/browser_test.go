@@ -55,13 +55,13 @@ func drawAMap(t *testing.T, p page) {
 	p.click(".start", "New map")
 	p.press("Isle" + kb.Enter)
 	p.find(".canvas .tints", "")
-	for i, name := range []string{"Ash", "Birch", "Cedar", "Dale"} {
+	for i, name := range []string{"Ash", "Þórshöfn", "Cedar", "Dale"} {
 		p.clickAt(point{300 + 250*float64(i%2), 250 + 220*float64(i/2)})
 		p.find(".prompt", "")
 		p.press(name + kb.Enter)
 	}
 	p.press("l")
-	p.drag(p.city("ash"), p.city("birch"))
+	p.drag(p.city("ash"), p.city("thorshofn"))
 	p.press("7" + kb.Enter)
 	p.drag(p.city("ash"), p.city("cedar"))
 	p.press(kb.Enter)
@@ -91,7 +91,7 @@ func drawAMap(t *testing.T, p page) {
 	doc, diags := validate.Bytes(t.Context(), "isle.json", []byte(p.read("isle.json")), validate.Options{})
 	assert.False(t, schema.HasErrors(diags), "%v", diags)
 	connections, _ := doc.Root.Get("connections").MarshalJSON()
-	assert.JSONEq(t, `[{"from": "ash", "to": "birch", "cost": 7}, {"from": "ash", "to": "cedar", "cost": 6}, {"from": "dale", "to": "cedar", "cost": 7}]`, string(connections))
+	assert.JSONEq(t, `[{"from": "ash", "to": "thorshofn", "cost": 7}, {"from": "ash", "to": "cedar", "cost": 6}, {"from": "dale", "to": "cedar", "cost": 7}]`, string(connections))
 	rules, _ := doc.Root.Get("rules").MarshalJSON()
 	assert.JSONEq(t, `{"zone": {"regions": 1}, "limits": {"step2": 1, "end": 2}, "players": {"min": 3, "max": 3}}`, string(rules))
 }
