@@ -55,8 +55,8 @@ func (c *compiler) listListeners(phase Phase) {
 // compileSettings compiles the game's rules, or those of the card that prefix names.
 func (c *compiler) compileSettings(r *maps.Rules, prefix string) (steps [3]settings) {
 	common := settings{
-		income: r.Limits.Income.V, discount: r.Offer.Discount.V,
-		first: c.cityList(r.Building.First.Cities), further: c.cityList(r.Building.Further.Cities),
+		discount: r.Offer.Discount.V,
+		first:    c.cityList(r.Building.First.Cities), further: c.cityList(r.Building.Further.Cities),
 	}
 	for _, name := range r.Phases.Round.V {
 		common.round = append(common.round, phaseNamed(name))
@@ -72,7 +72,7 @@ func (c *compiler) compileSettings(r *maps.Rules, prefix string) (steps [3]setti
 	c.compileFigures(&steps, r)
 	for step := range steps {
 		s := &steps[step]
-		s.housesByStep = r.Building.HousesByStep.V[step]
+		s.income, s.housesByStep = r.Limits.IncomeByStep.Steps[step], r.Building.HousesByStep.V[step]
 		c.mostKept = max(c.mostKept, int(s.figures[setting.Plants]))
 		c.compileFuel(s, r, step)
 		if s.also != nil {

@@ -113,11 +113,12 @@ func (d *reader) section(r *Rules, name string) {
 
 func (d *reader) limits(n *schema.Node) Limits {
 	g := d.game
+	income := byStep(d, n.Get("income"), func(list *schema.Node) []int { return table(list, 1).V })
 	return Limits{
 		Money: g[setting.Money].value(), Houses: g[setting.Houses].value(), Step2: g[setting.Step2].value(),
 		Plants: g[setting.Plants].stepped(), Storage: g[setting.Storage].stepped(), End: g[setting.End].stepped(),
 		MustSupply: g[setting.MustSupply].steppedFlag(), FuelPerTurn: g[setting.FuelPerTurn].stepped(),
-		Income: table(n.Get("income"), 1),
+		Income: Value[[]int]{income.Steps[0], income.Node}, IncomeByStep: income,
 	}
 }
 

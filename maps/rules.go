@@ -64,6 +64,8 @@ type Limits struct {
 	MustSupply           Stepped[bool]
 	// FuelPerTurn is [None] where a player buys everything in one turn.
 	FuelPerTurn Stepped[int]
+	// IncomeByStep is Income for each Step.
+	IncomeByStep Stepped[[]int]
 }
 
 // ZoneRule says which parts of the board a game may use.

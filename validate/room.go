@@ -47,7 +47,8 @@ func (g *game) newRoom(slots []int, players, cities int) room {
 func (g *game) placements(atSetup bool) (actions []*maps.Action) {
 	for _, t := range g.Triggers {
 		for i, a := range t.Do {
-			if a.Kind == "place" && a.Count.Steps[0] > 0 && (t.On == "setup") == atSetup && (a.Piece != "trust" || g.Trust.Plays.V) && g.holdsFromStart(t.If) {
+			places := a.Kind == "place" && a.Count.Steps != [3]int{}
+			if places && (t.On == "setup") == atSetup && (a.Piece != "trust" || g.Trust.Plays.V) && g.holdsFromStart(t.If) {
 				actions = append(actions, &t.Do[i])
 			}
 		}

@@ -141,7 +141,7 @@ func settingRules() []Rule {
 		ID: checkid.FixedRule, Severity: schema.Error,
 		Summary: "A card changes something that is fixed once a game is set up",
 		Doc:     "The hint lists what a card can set at that place.",
-		Example: rulesExample(`"cards": {"gift": {"reveal": {"on": "built"}, "rules": {"limits": {"money": 80}}}}`),
+		Example: rulesExample(`"cards": {"gift": {"reveal": {"on": "built"}, "rules": {"zone": {"regions": 4}}}}`),
 	}, {
 		ID: checkid.CoverCycle, Severity: schema.Error,
 		Summary: "Cards cover each other in a circle",

@@ -108,7 +108,9 @@ func (w *writer) round() {
 		return strings.TrimSuffix(strings.TrimPrefix(phaseName(phase), "the "), " phase")
 	}
 	w.say(sectionRound, "/phases/round", "the phases of a round are %s", and(mapped(p.Round.V, short)))
-	w.say(sectionRound, "/limits/income", "supplying 0, 1, 2… cities pays %s Elektro; more cities pay no more", strings.Join(figures(l.Income.V), ", "))
+	sayStepped(w, sectionRound, "/limits/income", l.IncomeByStep, func(pay []int) string {
+		return "supplying 0, 1, 2… cities pays " + strings.Join(figures(pay), ", ") + " Elektro; more cities pay no more"
+	})
 	if w.asksFor("step2") || w.r.Variant.Own(l.Step2.Node) {
 		sayStepped(w, sectionRound, "/limits/step2", w.r.Figure("/limits/step2"), func(n int) string {
 			return "a network of " + count(n, "city") + " is what Step 2 needs"

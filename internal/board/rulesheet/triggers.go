@@ -95,7 +95,7 @@ func (w *writer) action(a maps.Action, steps []int) string {
 		case "reorder":
 			return "set the player order anew"
 		case "place":
-			return w.place(a)
+			return w.place(a, n)
 		case "markStarts":
 			return "in player order, each player marks the city of their first house, which nobody else may connect in Step 1"
 		case "pay":
@@ -157,8 +157,7 @@ func (w *writer) move(a maps.Action, step int) string {
 	return phrase("put", what, source, destination(a)) + how
 }
 
-func (w *writer) place(a maps.Action) string {
-	n := a.Count.Steps[0]
+func (w *writer) place(a maps.Action, n int) string {
 	pieces := count(n, choose(a.Piece == "trust", "Trust house", "blocker"))
 	space := when(a.Slot > 0, "on the "+ordinal(a.Slot)+" house space")
 	if a.Here {

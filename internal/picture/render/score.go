@@ -69,10 +69,28 @@ func drawScoreSpace(c *draw.Canvas, box geom.Rect, cities int, rules []*maps.Rul
 	}
 	reached(0xffc23b32, endAt)
 	reached(gold, step2At)
-	if income := rules[0].Limits.Income.V; len(income) > 0 { // one table serves every player count
-		words := fmt.Sprint("earns ", income[min(cities, len(income)-1)])
+	if words := earnings(rules, cities); words != "" {
 		fitText(c, words, geom.Pt(box.Max.X-2.5, box.Min.Y+band/2.0), draw.Pen{Size: 3.6, Color: gold, Align: draw.Right}, box.W()/2)
 	}
+}
+
+// earnings words the pay for some cities, for each Step if they differ. It is empty if player counts differ in it.
+func earnings(rules []*maps.Rules, cities int) string {
+	var byCount []string
+	for _, r := range rules {
+		var pay []string
+		for _, income := range r.Limits.IncomeByStep.Steps {
+			pay = append(pay, fmt.Sprint(income[min(cities, len(income)-1)]))
+		}
+		if pay[0] == pay[1] && pay[1] == pay[2] {
+			pay = pay[:1]
+		}
+		byCount = append(byCount, "earns "+strings.Join(pay, "/"))
+	}
+	if len(slices.Compact(byCount)) > 1 {
+		return ""
+	}
+	return byCount[0]
 }
 
 // endAt names the end if it lies at a number of cities, with the Steps in which it does unless that is all three.

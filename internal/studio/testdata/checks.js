@@ -1,7 +1,7 @@
 // Checks of the page's logic that need no clicks. browser_test.go runs each export, which returns its failures.
 
 import { edit, listFiles, readSchema, runTask } from "../page/app/api.js";
-import { applyEdits, child, isObject } from "../page/app/json.js";
+import { applyEdits, isObject } from "../page/app/json.js";
 import { diffLines, mergeLines } from "../page/app/lines.js";
 import { cellsBetween, paint } from "../page/level/grid.js";
 import { boardOf } from "../page/map/board.js";
@@ -9,7 +9,7 @@ import { suggestCost } from "../page/map/cost.js";
 import { change, changeID, erase } from "../page/map/edits.js";
 import { balanceView } from "../page/playtest/balance.js";
 import { Form } from "../page/rules/form.js";
-import { merges, override } from "../page/rules/overlay.js";
+import { override } from "../page/rules/overlay.js";
 import { Schema } from "../page/rules/schema.js";
 
 /** @import {Edit} from "../page/app/json.js" */
@@ -165,19 +165,21 @@ export async function everyBuiltinRuleHasAForm() {
 export async function overlaysAgreeWithTheServer() {
   const rulesUnder = async (/** @type {object} */ value) =>
     (await runTask("rules", { path: "check.json", text: JSON.stringify(value) })).inherited;
-  /** @type {(under: any, over: any, pointer: string) => unknown} */
-  const lay = (under, over, pointer) => {
-    if (!merges(pointer) || !isObject(over)) return over ?? undefined;
+  const schema = new Schema(await readSchema("map"));
+  /** @type {(under: any, over: any, part: Record<string, any>) => unknown} */
+  const lay = (under, over, part) => {
+    if (!schema.merges(part) || !isObject(over)) return over ?? undefined;
+    const member = (/** @type {string} */ key) => schema.member(schema.shapeOf(part, {}), key);
     return {
       ...under,
-      ...Object.fromEntries(Object.keys(over).map((key) => [key, lay(under?.[key], over[key], child(pointer, key))])),
+      ...Object.fromEntries(Object.keys(over).map((key) => [key, lay(under?.[key], over[key], member(key))])),
     };
   };
   const failures = [];
   for (const { value } of await builtins("map")) {
     if (value.with && value.expansions) continue; // its patches lie on top
     const whole = await rulesUnder({ kind: "map", id: "heir", extends: value.id.replace("my-", "") });
-    failures.push(...same(value.id, lay(await rulesUnder(value), value.rules ?? {}, "/rules"), whole));
+    failures.push(...same(value.id, lay(await rulesUnder(value), value.rules ?? {}, schema.definition("rules")), whole));
   }
   const root = { rules: { limits: { money: 60 } } };
   return [

@@ -1,17 +1,8 @@
-// How a file's rules lie over those that it inherits, and the least edits that change them.
+// The least edits that change how a file's rules differ from those that it inherits.
 
 import { assign, child, isObject, keysOf, memberOf, parentOf, remove, set, valueAt } from "../app/json.js";
 
 /** @import {Edit} from "../app/json.js" */
-
-/** The objects whose keys are laid over inherited ones one by one, as the maps package does it. All others are replaced whole. */
-const MERGED =
-  /^\/rules(\/[^/]+|\/(fuels|markets|decks|plantRules|prices|triggers|cards)\/[^/]+|\/markets\/[^/]+\/[^/]+|\/offer\/discount|\/building\/(first|further))?$/;
-
-/** @param {string} pointer */
-export function merges(pointer) {
-  return MERGED.test(pointer);
-}
 
 /**
  * The edits that make a file say something at a place, or nothing. Objects left empty go too, if nothing needs them.

@@ -5,7 +5,7 @@ import { button, capitalise, hint, iconButton, listener, section } from "../ui/c
 import { afterRedraw, classes, h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Form, keyInput, labelOf } from "./form.js";
-import { merges, override } from "./overlay.js";
+import { override } from "./overlay.js";
 
 /** @import {Session} from "../app/session.js" */
 /** @import {Board} from "../map/board.js" */
@@ -84,8 +84,7 @@ export class RulesPanel {
     };
     const rows = keys.map((key) => {
       const place = placeOf(key);
-      const isGroup =
-        merges(place.pointer) && typeof (place.own ?? {}) === "object" && this.schema.shapeOf(place.part, {}).type === "object";
+      const isGroup = this.schema.merges(place.part) && typeof (place.own ?? {}) === "object";
       return isGroup ? this.#group(form, shape.properties ? labelOf(key) : key, place) : this.#setting(form, key, place);
     });
     return [rows, !shape.properties && keyInput(keys, add, shape)];

@@ -98,6 +98,11 @@ export class Schema {
       .reduce((/** @type {Shape} */ all, entry) => combine(all, entry.then), shape);
   }
 
+  /** Whether an object here is laid over an inherited one key by key, and not replaced whole. @param {Part} part */
+  merges(part) {
+    return this.shapeOf(part, {}).mergesByKey === true;
+  }
+
   /**
    * The part that describes a member of an object or list.
    * @param {Shape} shape
