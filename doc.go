@@ -10,7 +10,7 @@
 // A path is a file, a folder or the id of something built in. The zero [Options] is ready to use.
 //
 // An error of type [Invalid] means that the content is at fault, and holds the
-// diagnostics. Any other error is a file that cannot be read or written, an option
-// that makes no sense, or the error of a context that has ended. A result holds all
-// that was found, even beside an error.
+// diagnostics. Any other error is about a file that cannot be found or written, an
+// option that makes no sense, or a context that has ended. A result holds all that
+// was found, even beside an error.
 package gridwright

@@ -1,5 +1,6 @@
 // Package engine plays the board game.
 //
+// Read a map with LoadMap in the root package, which refuses one that has mistakes.
 // [Compile] turns the rules of a map for one player count into a [Ruleset], which
 // never changes and can be shared by any number of goroutines. A [State] is one
 // game. It runs by itself up to the next decision; [State.Turn] says whose it is,

@@ -1,22 +1,28 @@
 package engine_test
 
 import (
+	"context"
 	"fmt"
+	"log"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/maps"
 )
 
-func germany(players int) *engine.Ruleset {
-	board, _ := maps.Decode(maps.Builtin().Get("germany"))
-	variant, _ := board.With()
-	rules, _ := engine.CompileFor(variant, players)
-	return rules
-}
-
-// A whole game of random moves.
+// A whole game of random moves. A file could stand in place of "germany".
 func Example() {
-	game, _ := germany(4).NewGame(engine.Setup{Seed: 1})
+	variant, err := gridwright.LoadMap(context.Background(), gridwright.Options{}, "germany")
+	if err != nil {
+		log.Fatal(err)
+	}
+	rules, diags := engine.CompileFor(variant, 4)
+	if rules == nil {
+		log.Fatal(diags)
+	}
+	game, err := rules.NewGame(engine.Setup{Seed: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
 	rng := engine.Rand(1)
 	var moves []engine.Move
 	for !game.Over() {
@@ -28,7 +34,18 @@ func Example() {
 }
 
 func ExampleState_Apply() {
-	game, _ := germany(3).NewGame(engine.Setup{Order: []int{0, 1, 2}})
+	variant, err := gridwright.LoadMap(context.Background(), gridwright.Options{}, "germany")
+	if err != nil {
+		log.Fatal(err)
+	}
+	rules, diags := engine.CompileFor(variant, 3)
+	if rules == nil {
+		log.Fatal(diags)
+	}
+	game, err := rules.NewGame(engine.Setup{Order: []int{0, 1, 2}})
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println(game.Apply(engine.Pass()))
 	fmt.Println(game.Apply(engine.Offer(game.Discounted(), 1)))
 	fmt.Println("player", game.Turn()+1, "may", game.Decision(), game.NextBid())

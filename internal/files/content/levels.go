@@ -83,6 +83,9 @@ func (s Source) FindLevels(paths []string) []LevelRef {
 
 // NoLevels is the error for paths that hold only other kinds of content.
 func NoLevels(paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("there are no levels, since no path was given")
+	}
 	return fmt.Errorf("there are no levels in %s", strings.Join(paths, ", "))
 }
 
