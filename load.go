@@ -13,7 +13,7 @@ import (
 
 // LoadMap reads a map, from a file or built in, and lays the expansions of
 // [Options.With] on it. It refuses a map in which [Validate] would find an error.
-// The result is ready for engine.CompileFor.
+// Pass the result to engine.CompileFor, which still refuses a draft without regions.
 func LoadMap(ctx context.Context, o Options, path string) (*maps.Variant, error) {
 	doc, diags, err := o.source().Read(path, "map")
 	if err := cmp.Or(err, content.Mismatch(doc, "map")); err != nil {

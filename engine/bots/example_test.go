@@ -1,16 +1,21 @@
 package bots_test
 
 import (
+	"context"
 	"fmt"
+	"log"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/bots"
-	"github.com/gridwright/gridwright/maps"
 )
 
 // Three bots play a whole game.
 func ExampleNew() {
-	variant, _ := maps.Loader{}.Variant(maps.Builtin().Get("germany"))
+	variant, err := gridwright.LoadMap(context.Background(), gridwright.Options{}, "germany")
+	if err != nil {
+		log.Fatal(err)
+	}
 	rules, _ := engine.CompileFor(variant, 3)
 	game, _ := rules.NewGame(engine.Setup{Seed: 1})
 	var seats []bots.Bot

@@ -3,17 +3,20 @@ package replay_test
 import (
 	"context"
 	"fmt"
+	"log"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
-	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
 
 // Record the first move of a game, then check the record.
 func Example() {
-	board, _ := maps.Decode(maps.Builtin().Get("usa"))
-	variant, _ := board.With()
+	variant, err := gridwright.LoadMap(context.Background(), gridwright.Options{}, "usa")
+	if err != nil {
+		log.Fatal(err)
+	}
 	rules, _ := engine.CompileFor(variant, 3)
 	recorder, _ := replay.NewRecorder(rules, engine.Setup{Order: []int{1, 0, 2}})
 	_ = recorder.Apply(engine.Offer(recorder.State().Discounted(), 4))

@@ -3,18 +3,22 @@ package robots_test
 import (
 	"context"
 	"fmt"
+	"log"
 
+	"github.com/gridwright/gridwright"
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/engine/robots"
 	"github.com/gridwright/gridwright/engine/sim"
-	"github.com/gridwright/gridwright/maps"
 )
 
 // One robot, which always has the tile "all-cities", plays against two bots.
 func ExampleSet_Lineup() {
 	const players = 3
-	variant, _ := maps.Loader{}.Variant(maps.Builtin().Get("germany"), maps.BuiltinExpansions().Get("robots"))
+	variant, err := gridwright.LoadMap(context.Background(), gridwright.Options{With: []string{"robots"}}, "germany")
+	if err != nil {
+		log.Fatal(err)
+	}
 	rules, _ := engine.CompileFor(variant, players)
 	tiles := robots.In(variant)
 	result, _ := sim.Run(context.Background(), rules, sim.Config{
