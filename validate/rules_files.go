@@ -32,7 +32,7 @@ func fileRules() []Rule {
 	}, {
 		ID: checkid.DuplicateKey, Severity: schema.Error,
 		Summary: "An object gives one key twice",
-		Doc:     "Programs disagree on which of the two counts. Keep the one that you mean.",
+		Doc:     "Programs that read JSON disagree on which of the two values counts. Keep the one that you mean.",
 		Example: levelExample(grid + `, "budget": 7, "budget": 8`),
 	}, {
 		ID: checkid.UnknownKind, Severity: schema.Error,
@@ -85,7 +85,9 @@ func fileRules() []Rule {
 	}, {
 		ID: checkid.UnusedSilence, Severity: schema.Warning,
 		Summary: "A silence has nothing to silence",
-		Doc:     "Left in place, it would hide the next real finding. It is not reported while errors keep rules from running, nor for rules that depend on other files, a seed or a time limit.",
+		Doc: "If you leave the entry in place, it will hide the next real finding, so delete it. This is not " +
+			"reported while errors keep some checks from running. Nor is it reported for rules whose findings " +
+			"depend on other files, a seed or a time limit.",
 		Example: levelExample(grid + `, "budget": 7,` + "\n " + `"silence": [{"rule": "no-spare-wire", "reason": "The last level is meant to be exact."}]`),
 	}}
 }

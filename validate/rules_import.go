@@ -21,7 +21,8 @@ func importRules() []Rule {
 	return []Rule{{
 		ID: checkid.ImportLayout, Severity: schema.Error,
 		Summary: "A file's layout is not understood",
-		Doc:     "The hint lists the layouts that are. A table with a header row is the easiest to get right.",
+		Doc: "The hint lists the layouts that `import` understands. A table with a header row is the easiest to " +
+			"get right.",
 		Example: importing(ExampleFile{"notes.txt", "Some thoughts on a map."}),
 	}, {
 		ID: checkid.ImportSyntax, Severity: schema.Error,
@@ -31,12 +32,13 @@ func importRules() []Rule {
 	}, {
 		ID: checkid.ImportRow, Severity: schema.Error,
 		Summary: "A row cannot be read like the others",
-		Doc:     "A row is never dropped in silence. Correct it, or delete it.",
+		Doc:     "`import` never leaves out a row without saying so. Correct the row, or delete it.",
 		Example: importing(linksFile(rows + "Fulda,Erfurt,thirteen")),
 	}, {
 		ID: checkid.ImportAmbiguous, Severity: schema.Error,
 		Summary: "A file can be read in two ways",
-		Doc:     "Nothing is written on a guess that could change a figure. The hint says how to settle it.",
+		Doc: "`import` does not guess when a wrong guess could change a figure, so it writes nothing. The hint " +
+			"says how to tell it which reading is right.",
 		Example: importing(ExampleFile{"links.csv", "from;to;cost\nEssen;Kassel;1,200\nKassel;Fulda;8"}),
 	}, {
 		ID: checkid.ImportGuess, Severity: schema.Note,
@@ -51,12 +53,13 @@ func importRules() []Rule {
 	}, {
 		ID: checkid.ImportValue, Severity: schema.Warning,
 		Summary: "A value was kept that a map or level cannot have",
-		Doc:     "It is written as it stands, so that `validate` points at it in the new file.",
+		Doc:     "The value is copied unchanged, so that `validate` will point at it in the new file.",
 		Example: importing(linksFile(rows + "Fulda,Erfurt,0.1")),
 	}, {
 		ID: checkid.ImportRepeat, Severity: schema.Note,
-		Summary: "Something is listed twice alike",
-		Doc:     "A connection is kept once. It is a warning for a city or a plant.",
+		Summary: "Something is listed twice with the same values",
+		Doc: "The repeated entry is kept only once. This is a note for a connection, and a warning for a city or a " +
+			"plant.",
 		Example: importing(linksFile(rows + "Essen,Kassel,18")),
 	}, {
 		ID: checkid.ImportConflict, Severity: schema.Warning,
@@ -66,7 +69,8 @@ func importRules() []Rule {
 	}, {
 		ID: checkid.ImportOneWay, Severity: schema.Warning,
 		Summary: "A connection is listed from one end only",
-		Doc:     "The file lists most from both ends, so a name at one end may be misspelt. The connection is kept.",
+		Doc: "The file lists most connections under both of their cities, but this one under only one. A name may " +
+			"be misspelt at one end. The connection is kept.",
 		Example: importing(ExampleFile{"links.json", `{"essen": {"kassel": 18, "fulda": 25},` + "\n " + `"kassel": {"essen": 18, "fulda": 8, "halle": 15},` + "\n " + `"fulda": {"kassel": 8},` + "\n " + `"halle": {"kassel": 15}}`}),
 	}, {
 		ID: checkid.ImportNearName, Severity: schema.Warning,

@@ -69,11 +69,12 @@ func budgetRules() []Rule {
 	}, {
 		ID: checkid.BudgetTooLoose, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTooLoose,
 		Summary: "A level's budget lets separate lines pass",
-		Doc:     "A player can run a line of its own to each building and never find that wire can be shared.",
+		Doc: "The budget covers a separate line from the plant to each building, so a player can clear the level " +
+			"without discovering that lines can share wire.",
 		Example: levelExample(ford + `, "budget": 11`),
 	}, {
 		ID: checkid.StaleBudget, Severity: schema.Note, Silenceable: true, onLevel: (*level).checkStale,
-		Summary: "A level's budget is not the one that its grid gives",
+		Summary: "A level's budget differs from the default for its grid",
 		Doc:     "The default budget is the minimum plus a margin of 10%, or what `--margin` says. Another figure still works, but often dates from before the last change to the grid. Silence it for a budget that you chose.",
 		Example: levelExample(ford + `, "budget": 9`),
 	}, {
@@ -84,23 +85,29 @@ func budgetRules() []Rule {
 	}, {
 		ID: checkid.TrivialLevel, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkTrivial,
 		Summary: "A level is cleared without laying a wire",
-		Doc:     "Buildings conduct, so a chain of them from the plant has power from the start.",
+		Doc: "Current flows through buildings. Here every building touches the plant or another powered building, " +
+			"so all have power from the start.",
 		Example: levelExample(`"grid": ["PBB.", "...."], "budget": 1`),
 	}, {
 		ID: checkid.NoSharing, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkSharing,
 		Summary: "A level does not reward sharing wire",
-		Doc:     "Separate lines take at most one wire more than the minimum, so no budget both leaves wire to spare and makes them fail. Silence it for a first lesson.",
+		Doc: "A separate line to each building takes at most one wire more than the minimum. So any budget that " +
+			"leaves wire to spare also lets separate lines succeed. Silence this rule for a level that is meant " +
+			"as a first lesson.",
 		Example: levelExample(`"grid": ["B..P..B"], "budget": 5`),
 	}, {
 		ID: checkid.UnprovenMinimum, Severity: schema.Warning, Silenceable: true, onLevel: (*level).checkProven,
 		Summary: "A level's minimum was not proven in the time or memory allowed",
-		Doc:     "The message gives the proven lower bound and the best tree found. Only what those two settle is said about the budget. `check` exits with 1 on it, since its job is the proof.",
+		Doc: "The message gives the proven lower bound and the cost of the best tree found. The budget is judged " +
+			"only as far as those two figures allow. `check` exits with 1 on this warning, because its job is to " +
+			"prove the minimum.",
 		Example: Example{"validate --timeout 1ns level.json", []ExampleFile{{"level.json", document("level", "example", `"grid": [
   "P..B...B..", "..~~..^...", "B...B...B.", "..^...~~..", ".B...B...B", "...~...^..", "B..B...B.."], "budget": 30`)}}},
 	}, {
 		ID: checkid.DuplicateLevel, Severity: schema.Warning, Silenceable: true,
 		Summary: "Two levels are the same puzzle",
-		Doc:     "Grids are compared in all eight turns and mirror images, across all the files of one run.",
+		Doc: "One grid is the same as the other, or is a rotation or mirror image of it. All the files of one run " +
+			"are compared.",
 		Example: Example{"validate a.json b.json", []ExampleFile{
 			{"a.json", document("level", "ford", ford+`, "budget": 7`)},
 			{"b.json", document("level", "drof", `"grid": ["B.~..P", "..~.#.", "B.~..."], "budget": 7`)},

@@ -21,7 +21,9 @@ func pictureRules() []Rule {
 	}, {
 		ID: checkid.CrowdedCost, Severity: schema.Warning,
 		Summary: "A cost has no free spot on the picture",
-		Doc:     "`render` eases cities apart, slides each cost along its line and enlarges the board before it says this, so a great many connections meet in one place. Look for connections that are repeated or name the wrong city.",
+		Doc: "Before it reports this, `render` moves cities apart, slides each cost along its line and enlarges " +
+			"the board. So a great many connections must meet in one place. Look for connections that are " +
+			"repeated or name the wrong city.",
 		Example: rendering(boardExample("west", "bonn west 0 0, siegen west 100 0", strings.Repeat("bonn siegen 10, ", 199)+"bonn siegen 10")),
 	}}
 }

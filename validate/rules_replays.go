@@ -51,7 +51,7 @@ func replayRules() []Rule {
 	}, {
 		ID: checkid.BadMove, Severity: schema.Error,
 		Summary: "A move cannot be read",
-		Doc:     "A move is a player's number, a verb, and what the verb takes.",
+		Doc:     "A move is a player's number, a verb and the verb's arguments, as in `2 offer 5 5`.",
 		Example: replayExample(`2 offer 5 5`, `2 ofer 5 5`),
 	}, {
 		ID: checkid.IllegalMove, Severity: schema.Error,
@@ -71,7 +71,8 @@ func replayRules() []Rule {
 	}, {
 		ID: checkid.WrongDraw, Severity: schema.Error,
 		Summary: "A recorded draw is impossible",
-		Doc:     "`draws` settles each shuffle, so every card in it must be in the stack at that moment, and every draw must be listed.",
+		Doc: "`draws` lists the cards in the order in which they were drawn, and so records how each shuffle " +
+			"turned out. Each card in it must be in the stack at that moment, and every draw must be listed.",
 		Example: replayExample(`"draws": [13, 20`, `"draws": [13, 50`),
 	}, {
 		ID: checkid.GameOver, Severity: schema.Error,

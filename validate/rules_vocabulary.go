@@ -39,29 +39,36 @@ func overlayRules() []Rule {
 	}, {
 		ID: checkid.ExtendsCycle, Severity: schema.Error,
 		Summary: "Files extend each other in a circle",
-		Doc:     "One of them has to stand on its own.",
+		Doc: "Following `extends` from this file leads back to a file that was already visited. Remove `extends` " +
+			"from one of them.",
 		Example: mapExample(`"extends": "map.json"`),
 	}, {
 		ID: checkid.NothingToRemove, Severity: schema.Error,
 		Summary: "A map takes away something that it does not inherit",
-		Doc:     "An entry of `without`, or a `null` in the rules, names nothing beneath it. It is misspelt, or has been renamed there.",
+		Doc: "An entry of `without`, or a `null` in the rules, names something that the inherited map or rules do " +
+			"not have. Either it is misspelt here, or it has been renamed there.",
 		Example: mapExample(`"extends": "usa", "without": {"cities": ["maimi"]}`),
 	}, {
 		ID: checkid.RefusedExpansion, Severity: schema.Error,
 		Summary: "A map or an expansion refuses an expansion",
-		Doc:     "Its `refuses` gives the reason. A map that extends it can lift the refusal with `null`.",
+		Doc: "The file's `refuses` key gives the reason. A map that extends this one can allow the expansion again " +
+			"by setting that entry to `null`.",
 		Example: Example{Command: "validate japan --with default-starting-cities"},
 	}, {
 		ID: checkid.ExpansionConflict, Severity: schema.Error,
-		Summary: "Two expansions cannot both have their way",
-		Doc:     "A game has at most one edition and one deck, and two variants may not give one setting different values, unless the map settles it under `with`.",
+		Summary: "Two expansions conflict",
+		Doc: "A game can have at most one expansion whose `layer` is `edition`, and one whose `layer` is `deck`. " +
+			"Two variants may not give the same setting different values, unless the map chooses a value under " +
+			"`with`.",
 		Example: Example{"validate usa --with rich.json --with poor.json", []ExampleFile{
 			expansionFile("rich", `"limits": {"money": 80}`), expansionFile("poor", `"limits": {"money": 30}`),
 		}},
 	}, {
 		ID: checkid.NoFittingMap, Severity: schema.Warning, Silenceable: true,
 		Summary: "An expansion names places that no built-in map has",
-		Doc:     "An expansion on its own is judged on Germany, or else on the first built-in map that it fits. One for a map of yours is judged with that map: list it in the map's `expansions`, or use `--with`, and silence this rule.",
+		Doc: "An expansion that is checked without a map is tried on Germany, or else on the first built-in map " +
+			"that it fits. If it is meant for a map of your own, check the two together: list it in the map's " +
+			"`expansions`, or use `--with`. Then silence this rule.",
 		Example: Example{"validate toll.json", []ExampleFile{expansionFile("toll", `"prices": {"toll": {"of": "house", "cities": ["atlantis"], "add": 5}}`)}},
 	}}
 }
@@ -95,7 +102,8 @@ func settingRules() []Rule {
 	return []Rule{{
 		ID: checkid.PlayerCount, Severity: schema.Error,
 		Summary: "A map is not for this number of players",
-		Doc:     "`players` in the rules gives the fewest and the most.",
+		Doc: "The `min` and `max` of `players` in the rules give the range of player counts. The count must be in " +
+			"that range, and `min` must not be above `max`.",
 		Example: rulesExample(`"players": {"min": 5, "max": 3}`),
 	}, {
 		ID: checkid.PlayerCountMissing, Severity: schema.Error,
@@ -110,7 +118,8 @@ func settingRules() []Rule {
 	}, {
 		ID: checkid.PlantInput, Severity: schema.Error,
 		Summary: "A plant has a fuel without an input, or an input without a fuel",
-		Doc:     "A plant that burns nothing has neither.",
+		Doc: "`fuel` says what a plant burns, and `input` says how many tokens one run takes. Give both, or give " +
+			"neither for a plant that burns nothing.",
 		Example: rulesExample(`"decks": {"extra": {"plants": [{"number": 60, "back": "socket", "fuel": "coal", "output": 8}]}}`),
 	}, {
 		ID: checkid.PhaseMissing, Severity: schema.Error,
@@ -120,12 +129,14 @@ func settingRules() []Rule {
 	}, {
 		ID: checkid.PhaseOrder, Severity: schema.Error,
 		Summary: "A phase is listed twice, or in the wrong place",
-		Doc:     "`round` has each phase once, and `last` only phases that come after `build`.",
+		Doc: "The list `round` may name each phase only once. The list `last`, which is for the final round, may " +
+			"name only phases that come after `build`.",
 		Example: rulesExample(`"phases": {"last": ["auction"]}`),
 	}, {
 		ID: checkid.MineMarket, Severity: schema.Error,
-		Summary: "A mine has nothing that its market takes",
-		Doc:     "A plant that `sellsTo` a market needs exactly one fuel, and the market needs a track for it.",
+		Summary: "A mine has no fuel that its market buys",
+		Doc: "A mine is a plant that sells its fuel to the market named in `sellsTo`. It must have exactly one " +
+			"fuel, and that market must have a track for the fuel.",
 		Example: mapExample(`"extends": "australia",` + "\n " + `"rules": {"plantRules": {"mines": {"plants": {"fuel": "garbage"}}}}`),
 	}, {
 		ID: checkid.ConflictingKeys, Severity: schema.Error,
@@ -134,18 +145,22 @@ func settingRules() []Rule {
 		Example: triggerExample(`{"on": "update", "do": [{"action": "draw", "count": 1, "upTo": 8}]}`),
 	}, {
 		ID: checkid.OutOfContext, Severity: schema.Error,
-		Summary: "A rule asks about something that its moment does not have",
-		Doc:     "Only some events have a player, a plant or a city, and setup has no plant market yet. The test could never hold.",
+		Summary: "A rule asks about something that its event does not have",
+		Doc: "A condition can ask about a player, a plant or a city only if its event involves one. During setup " +
+			"it cannot ask about the plant market, which has not been dealt yet. This condition could never be " +
+			"true.",
 		Example: triggerExample(`{"on": "update", "if": {"myCities": {"min": 5}}, "do": [{"action": "shuffle"}]}`),
 	}, {
 		ID: checkid.FixedRule, Severity: schema.Error,
 		Summary: "A card changes something that is fixed once a game is set up",
-		Doc:     "The hint lists what a card can set at that place.",
+		Doc: "Cards take effect during play, so they cannot change a setting that is used only at the start, such " +
+			"as the starting money. The hint lists what a card can set in this part of the rules.",
 		Example: rulesExample(`"cards": {"gift": {"reveal": {"on": "built"}, "rules": {"zone": {"regions": 4}}}}`),
 	}, {
 		ID: checkid.CoverCycle, Severity: schema.Error,
 		Summary: "Cards cover each other in a circle",
-		Doc:     "A card waits for all that cover it, so none of these can ever be revealed.",
+		Doc: "A card can be revealed only after all the cards in its `coveredBy`. These cards wait for each other, " +
+			"so none of them can ever be revealed.",
 		Example: rulesExample(`"cards": {` + "\n  " + `"flood": {"coveredBy": ["storm"], "reveal": {"on": "built"}},` + "\n  " + `"storm": {"coveredBy": ["flood"], "reveal": {"on": "built"}}}`),
 	}}
 }
