@@ -14,6 +14,7 @@ import (
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/steinerfile"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/solver"
 )
@@ -83,10 +84,7 @@ func (l *steinerLimits) addFlags(cmd *cobra.Command) {
 
 // start begins the limits and the progress line. finish ends them, and may be called again.
 func (l *steinerLimits) start(ctx context.Context, a *app) (limited context.Context, opts solver.Options, finish func()) {
-	limited, cancel := ctx, func() {}
-	if l.timeout > 0 {
-		limited, cancel = context.WithTimeout(ctx, l.timeout)
-	}
+	limited, cancel := budget.Limit(ctx, l.timeout)
 	meter, opts, release := a.progress("proving", 0), l.options, holdMemory(l.options.MaxMemory)
 	opts.Progress = func(best, lower int64) {
 		meter.SetLabel(fmt.Sprintf("proving: within %.2f%% of the minimum", 100*float64(best-lower)/float64(max(1, best))))

@@ -82,7 +82,7 @@ func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error)
 	if s.Proven {
 		r.Difficulty = new(difficulty.Rate(l, s))
 	}
-	ctx, stop := limit(ctx, opts.Timeout)
+	ctx, stop := Limit(ctx, opts.Timeout)
 	defer stop()
 	r.analyzed = opts.Analyze == AnalyzeAlways || opts.Analyze != AnalyzeNever && difficulty.Provable(l)
 	if !r.analyzed {
@@ -95,7 +95,7 @@ func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error)
 
 // Solve is [levels.Level.Solve] with a time-out, or with none if it is 0.
 func Solve(ctx context.Context, l *levels.Level, timeout time.Duration, opts solver.Options) (levels.Solution, error) {
-	ctx, stop := limit(ctx, timeout)
+	ctx, stop := Limit(ctx, timeout)
 	defer stop()
 	return l.Solve(ctx, opts)
 }
@@ -109,7 +109,8 @@ func InPlay(l *levels.Level, s levels.Solution) int {
 	return s.Budget(levels.DefaultMargin)
 }
 
-func limit(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+// Limit bounds a proof by a time-out, or by nothing if that is 0.
+func Limit(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
 	if timeout <= 0 {
 		return context.WithCancel(ctx)
 	}

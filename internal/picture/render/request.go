@@ -76,11 +76,3 @@ func (r *Request) image(ctx context.Context, p *Picture, result *Result) (err er
 	result.Data, err = p.PNG(ctx, width)
 	return err
 }
-
-// limited returns a context for one proof.
-func (r *Request) limited(ctx context.Context) (context.Context, context.CancelFunc) {
-	if r.Timeout == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, r.Timeout)
-}

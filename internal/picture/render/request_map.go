@@ -10,6 +10,7 @@ import (
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -109,7 +110,7 @@ func (r *Request) highlight(ctx context.Context, v *maps.Variant, result *Result
 	if len(r.Route) > 0 {
 		plan, err = network.Route(cities[0], cities[1])
 	} else {
-		limited, stop := r.limited(ctx)
+		limited, stop := budget.Limit(ctx, r.Timeout)
 		defer stop()
 		plan, err = network.Connect(limited, cities, solver.Options{})
 		label = "Cheapest tree"
