@@ -74,24 +74,16 @@ func (n *Network) Cities(words ...string) ([]int, error) {
 	return cities, err
 }
 
-// waived is the part of a city's entry cost that a route ending there does not pay.
-func (n *Network) waived(city int) int64 {
-	through, ending := n.EntryCost(city)
-	return int64(through - ending)
-}
-
 // surcharge is [engine.Study.Surcharge] in the solver's numbers.
 func (n *Network) surcharge(city int, cost int64) int64 { return int64(n.Surcharge(city, int(cost))) }
 
 // price returns what a route costs before any surcharge, whether that is the cap, and whether there is one.
 func (n *Network) price(paths *solver.Paths, from, to int) (cost int64, capped, ok bool) {
-	if cost, ok = paths.Cost(to); to != from {
-		cost -= n.waived(to)
+	if to == from {
+		return 0, false, true
 	}
-	if limit := int64(n.RouteCap()); limit != engine.None && (!ok || cost > limit) {
-		return limit, true, true
-	}
-	return cost, false, ok
+	fare, capped := n.RouteCost(paths, to)
+	return int64(fare), capped, fare != engine.None
 }
 
 func (n *Network) noRoute(from, to int) error {
@@ -152,10 +144,10 @@ func (n *Network) Route(from, to int) (Plan, error) {
 	for i, city := range path[1:] {
 		before, _ := paths.Cost(path[i])
 		after, _ := paths.Cost(city)
-		entry, _ := n.EntryCost(city)
+		entry, ending := n.EntryCost(city)
 		leg := Leg{From: path[i], To: city, Cost: after - before, Entry: int64(entry)}
 		if city == to {
-			leg.Cost, leg.Entry = leg.Cost-n.waived(to), leg.Entry-n.waived(to)
+			leg.Cost, leg.Entry = leg.Cost-int64(entry-ending), int64(ending)
 		}
 		plan.Legs = append(plan.Legs, leg)
 	}
