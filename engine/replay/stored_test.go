@@ -77,7 +77,7 @@ func mostTellingGame(t *testing.T, id string) (best *engine.Ruleset, config sim.
 			require.NoError(t, err)
 			fired := 0
 			for _, m := range result.Mechanics {
-				fired += int(m.Games)
+				fired += m.Games
 			}
 			if fired > most {
 				best, config, most = rules, c, fired
