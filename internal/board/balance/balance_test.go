@@ -130,12 +130,3 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.Less(t, played, 100)
 }
-
-// BenchmarkDefaultReport is a whole report, the published maps included.
-func BenchmarkDefaultReport(b *testing.B) {
-	for b.Loop() {
-		lastYardstick.Store(nil)
-		_, err := Run(b.Context(), builtin(b, "germany"), Options{})
-		require.NoError(b, err)
-	}
-}

@@ -11,7 +11,10 @@ import (
 )
 
 // The sources of a [Finding].
-const FromGames, FromGraph = "games", "graph"
+const (
+	FromGames = "games"
+	FromGraph = "graph"
+)
 
 const (
 	// A region is nearly free at this part of the others' price, and dear at this many times it.

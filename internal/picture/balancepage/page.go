@@ -26,7 +26,7 @@ var (
 
 // templates drops the line breaks and indents of page.html, which are only there for its reader.
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
+	return template.Must(template.New("").Option("missingkey=error").Funcs(template.FuncMap{
 		"stylesheet": func() template.CSS { return template.CSS(stylesheet) },
 		"safe":       text.Safe,
 		"span":       balancetext.Span,

@@ -18,7 +18,7 @@ var (
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	funcs := template.FuncMap{"wording": wording, "standInWording": standInWording}
-	return template.Must(template.New("page").Funcs(funcs).Parse(pageMarkup))
+	return template.Must(template.New("page").Option("missingkey=error").Funcs(funcs).Parse(pageMarkup))
 })
 
 // WebPage returns one page with a board and its rules. It has no script and loads nothing.

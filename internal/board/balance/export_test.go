@@ -1,0 +1,4 @@
+package balance
+
+// ForgetPublished makes the next report play the published maps again.
+func ForgetPublished() { lastYardstick.Store(nil) }
