@@ -77,7 +77,7 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 // routesFrom returns the cost of the route from a city to each city of the zone.
 func (s *State) routesFrom(city int) []route {
 	n := len(s.arena.zone.Cities)
-	return s.arena.routes[s.step-1][s.arena.local[city]*n:][:n]
+	return s.routes[s.arena.local[city]*n:][:n]
 }
 
 // zonePool is the zones that games are dealt: all of them where they are few,

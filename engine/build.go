@@ -26,8 +26,8 @@ func (s *State) BuildCost(seat, city int) int {
 // for the route and the printed price. It spares most queries the full [State.quote].
 func (s *State) buildsPlainly(seat int) bool {
 	p := &s.players[seat]
-	return s.set.prices&s.rs.buildingPrices == 0 && s.round >= s.figure(setting.ExpandFromRound) && (s.step > 1 || !s.marked) &&
-		p.cities < s.rs.houses && p.HouseCost == 0 && !p.FirstHouseFree
+	return s.set.prices&s.rs.buildingPrices == 0 && s.round >= s.figure(setting.ExpandFromRound) &&
+		(s.step > 1 || !s.marked) && p.cities < s.rs.houses && p.HouseCost == 0 && !p.FirstHouseFree
 }
 
 // StartCost is [State.BuildCost] for [Start]. It is [None] wherever Start is not

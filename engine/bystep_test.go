@@ -57,6 +57,12 @@ func TestRouteCapByStepRepricesNetworksThatStand(t *testing.T) {
 	assert.Equal(t, 10+2, g.BuildCost(2, g.city("dusseldorf")))
 }
 
+func TestMinBidByStep(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"offer": {"discount": {"minBid": {"byStep": [1, 5, 9]}}}}`)
+	sc := scene{market: "20 21 22 23 24 25 26 27", holdings: []string{"50"}}
+	assert.Equal(t, []int{1, 5, 9}, inEachStep(t, rs, sc, func(g table) int { return g.MinBid(g.Market()[0]) }))
+}
+
 func TestExtraInputByStep(t *testing.T) {
 	rs := custom(t, "germany", 3, `{"plantRules": {"worn": {"plants": [4], "extraInput": {"byStep": [0, 1, 2]}}}}`)
 	sc := scene{market: "3 5 6 7 8 9 10 11", phase: engine.PhaseBureaucracy, holdings: []string{"0 4 coal coal coal coal"}}
@@ -69,19 +75,22 @@ func TestExtraInputByStep(t *testing.T) {
 
 func TestBuildingFiguresByStep(t *testing.T) {
 	const none = engine.None
-	for rules, c := range map[string]struct {
+	const further = `"building": {"expandFromRound": 9, "further": {"count": 1, %s}}`
+	for _, c := range []struct {
 		holding, city string
 		want          []int
+		rules         string
 	}{
-		`"prices": {"aid": {"of": "house", "add": -9, "min": {"byStep": [2, 5, 8]}}}`:                               {"50", "kiel", []int{2, 5, 8}},
-		`"building": {"housesByStep": [2, 2, 2], "first": {"slots": {"byStep": [1, 2, "all"]}}}`:                    {"50", "essen", []int{none, 15, 15}},
-		`"building": {"expandFromRound": {"byStep": [3, 1, 3]}}`:                                                    {"50 dusseldorf", "duisburg", []int{none, 12, none}},
-		`"building": {"expandFromRound": 9, "further": {"count": 1, "slots": {"byStep": [1, 1, 2]}}}`:               {"50 kiel", "essen", []int{none, none, 15}},
-		`"building": {"expandFromRound": 9, "further": {"count": 1, "newIsland": {"byStep": [true, false, true]}}}`: {"50 kiel", "berlin", []int{none, 10, none}},
+		{"50", "kiel", []int{2, 5, 8}, `"prices": {"aid": {"of": "house", "add": -9, "min": {"byStep": [2, 5, 8]}}}`},
+		{"50", "essen", []int{none, 15, 15},
+			`"building": {"housesByStep": [2, 2, 2], "first": {"slots": {"byStep": [1, 2, "all"]}}}`},
+		{"50 dusseldorf", "duisburg", []int{none, 12, none}, `"building": {"expandFromRound": {"byStep": [3, 1, 3]}}`},
+		{"50 kiel", "essen", []int{none, none, 15}, fmt.Sprintf(further, `"slots": {"byStep": [1, 1, 2]}`)},
+		{"50 kiel", "berlin", []int{none, 10, none}, fmt.Sprintf(further, `"newIsland": {"byStep": [true, false, true]}`)},
 	} {
 		sc := scene{phase: engine.PhaseBuild, holdings: []string{"0 essen", "0", c.holding}}
 		cost := func(g table) int { return g.BuildCost(2, g.city(c.city)) }
-		assert.Equal(t, c.want, inEachStep(t, custom(t, "germany", 3, "{"+rules+"}"), sc, cost), rules)
+		assert.Equal(t, c.want, inEachStep(t, custom(t, "germany", 3, "{"+c.rules+"}"), sc, cost), c.rules)
 	}
 }
 

@@ -107,7 +107,7 @@ func changeableSettings(r *maps.Rules) []changeable {
 // the pieces into line with them.
 func (s *State) refresh() {
 	before, routeCap := s.set.tracks, s.figure(setting.RouteCap)
-	s.set = s.rs.steps[s.step-1]
+	s.set, s.routes = s.rs.steps[s.step-1], s.arena.routes[s.step-1]
 	for i := range s.rs.cards {
 		if c := &s.rs.cards[i]; s.active&(1<<i) != 0 {
 			for _, apply := range c.patches {

@@ -20,8 +20,10 @@ type State struct {
 type core struct {
 	rs    *Ruleset
 	arena *arena
-	set   settings
-	rng   Rand
+	// routes is the arena's table for the Step.
+	routes []route
+	set    settings
+	rng    Rand
 
 	progress
 	cardTable
