@@ -53,7 +53,7 @@ func (r *reader) keepBoardOnly(root *syntax.Value) {
 		return
 	}
 	root.Items = slices.DeleteFunc(root.Items, func(m *syntax.Value) bool {
-		if !oneOf(m.Key.Text, "rules extends without expansions with refuses backdrop") {
+		if !oneOf(m.Key.Text, "rules extends without expansions with refuses backdrop outline") {
 			return oneOf(m.Key.Text, "$schema kind version")
 		}
 		r.warnf(m.Key.Place, checkid.ImportSkipped, "only the board of this map is joined with the other files, and not its %s", quote(m.Key.Text)).
