@@ -62,6 +62,8 @@ type Options struct {
 	Bots []string
 	// Players is the one player count to [Simulate], or 0 for each that the map allows.
 	Players int
+	// Zone names the regions that [Simulate] plays in. With none, each game is dealt a zone.
+	Zone []string
 	// Robots lists, for each robot in [Simulate], the tiles that it must have.
 	Robots [][]string
 	// Failures is the folder for the replays of failed games. Without one, none is saved.

@@ -33,9 +33,9 @@ func Simulate(ctx context.Context, o Options, path string) (Simulation, error) {
 	}
 	job := simulate.Job{
 		Variant: variant, With: simulate.AskedFor(variant),
-		Config: o.games(DefaultSimulateGames), Robots: o.Robots, Folder: o.Failures,
+		Config: o.games(DefaultSimulateGames), Robots: o.Robots, Zone: o.Zone, Folder: o.Failures,
 	}
-	job.Players, err = simulate.PlayerCounts(variant, o.Players, job.Seats())
+	job.Players, err = job.Counts(o.Players)
 	if err != nil {
 		return Simulation{}, err
 	}

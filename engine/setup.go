@@ -99,14 +99,19 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 	if err := rs.checkSetup(&setup); err != nil {
 		return err
 	}
+	lastRules, lastArena := s.rs, s.arena
 	s.core = core{rs: rs, set: rs.steps[0], rng: Rand(setup.Seed), follow: setup.Follow, record: setup.Record}
 	s.round, s.step, s.discount = 1, 1, NoPlant
 	// Seeds that count up by the generator's own stride would give overlapping streams.
 	s.rng = Rand(s.rng.Uint64())
-	if setup.Zone != nil {
-		s.arena = rs.newArena(*setup.Zone)
-	} else {
+	switch zone := setup.Zone; {
+	case zone == nil:
 		s.arena = rs.zones.draw(&s.rng)
+	case rs == lastRules && slices.Equal(zone.Cities, lastArena.zone.Cities) &&
+		slices.Equal(zone.Regions, lastArena.zone.Regions):
+		s.arena = lastArena // its routes take longer to work out than a game to play
+	default:
+		s.arena = rs.newArena(*zone)
 	}
 	s.clearBoard()
 	s.seatPlayers(&setup)

@@ -36,6 +36,7 @@ are drawn for each game; --robot names tiles, and seats a robot each time it is 
 	rangeFlag(cmd, o.Games, "games", gridwright.DefaultSimulateGames, 1, mostGames, "games for each player count")
 	gameFlags(cmd, &o.Seed, &o.Bots, &o.Failures)
 	robotFlag(cmd, &o.Robots)
+	zoneFlag(cmd, &o.Zone)
 	strictFlag(cmd, &o.Strict)
 	withFlag(cmd, &o.With)
 	jobsFlag(cmd, &o.Jobs)

@@ -26,6 +26,11 @@ func robotFlag(cmd *cobra.Command, robots *[][]string) {
 	})
 }
 
+// zoneFlag adds --zone, which keeps every game to the same regions.
+func zoneFlag(cmd *cobra.Command, zone *[]string) {
+	cmd.Flags().StringSliceVar(zone, "zone", nil, "play in these `regions` only, at the player counts that use so many")
+}
+
 // gameFlags is [tableFlags] without robots.
 func gameFlags(cmd *cobra.Command, seed *uint64, seated *[]string, folder *string) {
 	seedFlag(cmd, seed, "the seed from which every game's luck derives")

@@ -61,7 +61,7 @@ func (j Job) seated(rules *engine.Ruleset) (sim.Config, error) {
 		}
 		c.Lineup = func() (sim.Lineup, error) { return tiles.Lineup(named, c.Bots, rules.Players()) }
 	}
-	return c, nil
+	return j.arranged(c, rules)
 }
 
 // Seats returns how many seats the job's bots and robots take at the least.

@@ -36,6 +36,10 @@ type Job struct {
 	// Robots lists, for each robot, the tiles that it must have; the rest are drawn.
 	// If the expansions bring tiles and it is empty, one robot plays.
 	Robots [][]string
+	// Zone names the regions in play. With none, each game is dealt a zone.
+	Zone []string
+	// Wraps are laid around each worker's lineup in turn.
+	Wraps []func(sim.Lineup) sim.Lineup
 	// Folder is where the replays of failed games are saved. Without one, none is.
 	Folder string
 }
