@@ -110,10 +110,7 @@ func applyEdits(ctx context.Context, from source, edits []edit) (source, error) 
 
 // edit applies changes to a text, and reports on the result. It writes nothing.
 func (s *Server) edit(w http.ResponseWriter, r *http.Request) error {
-	var request struct {
-		source
-		Edits []edit `json:"edits"`
-	}
+	var request draft
 	if err := receive(r, &request); err != nil {
 		return err
 	}

@@ -104,11 +104,11 @@ func TestAReferenceMayNameADocumentOfAnyName(t *testing.T) {
 		data, err := f.loader().Read(filepath.FromSlash(name))
 		require.NoError(t, err)
 		assert.Equal(t, rich, string(data), name)
-		job, err := f.job(t.Context(), playtest{source: heir, Games: 1, With: []string{"./" + name}})
+		job, err := f.job(t.Context(), playtest{setup: setup{source: heir, With: []string{"./" + name}}, Games: 1})
 		require.NoError(t, err)
 		assert.Equal(t, name, job.With[0].Name)
 	}
-	_, err := f.job(t.Context(), playtest{source: heir, Games: 1, With: []string{"rich"}})
+	_, err := f.job(t.Context(), playtest{setup: setup{source: heir, With: []string{"rich"}}, Games: 1})
 	require.EqualError(t, err, `there is no built-in expansion "rich"`)
 
 	f.link("../outside", "way-out")

@@ -19,20 +19,22 @@ import (
 
 // playtest is a map and the flags of "gridwright simulate".
 type playtest struct {
-	source
+	setup
 	// Players is 0 for every count that the map allows.
-	Players int      `json:"players"`
-	Games   int      `json:"games"`
-	Bot     string   `json:"bot"`
-	Seed    uint64   `json:"seed"`
-	With    []string `json:"with"`
+	Players int    `json:"players"`
+	Games   int    `json:"games"`
+	Bot     string `json:"bot"`
+	Seed    uint64 `json:"seed"`
 	// Game picks the one to watch, from 0.
 	Game int `json:"game"`
 }
 
 // optionsFor turns a playtest into the options of the front door.
-func (s *Server) optionsFor(p playtest) (gridwright.Options, error) {
-	o := s.options(p.source)
+func (s *Server) optionsFor(ctx context.Context, p playtest) (gridwright.Options, error) {
+	o, err := s.optionsWith(ctx, p.setup)
+	if err != nil {
+		return o, err
+	}
 	if p.Games < 1 || p.Games > balance.MostGames {
 		return o, refuse(http.StatusBadRequest, "the number of games must be from 1 to %d", balance.MostGames)
 	}
@@ -41,22 +43,27 @@ func (s *Server) optionsFor(p playtest) (gridwright.Options, error) {
 	}
 	o.Players, o.Games, o.Seed = p.Players, &p.Games, p.Seed
 	o.Bots = strings.FieldsFunc(p.Bot, func(r rune) bool { return r == ',' })
-	for _, ref := range p.With {
+	return o, nil
+}
+
+// references turns the page's names for expansions into those of the front door.
+func references(refs []string) (with []string, err error) {
+	for _, ref := range refs {
 		switch {
 		case maps.IsPath(ref):
-			o.With = append(o.With, path.Clean(ref))
+			with = append(with, path.Clean(ref))
 		case maps.BuiltinExpansions().Get(ref) != nil:
-			o.With = append(o.With, content.BuiltinPrefix+ref)
+			with = append(with, content.BuiltinPrefix+ref)
 		default:
-			return o, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
+			return nil, refuse(http.StatusNotFound, "there is no built-in expansion %q", ref)
 		}
 	}
-	return o, nil
+	return with, nil
 }
 
 // job readies the games, unless validation proves the map unplayable.
 func (s *Server) job(ctx context.Context, p playtest) (job simulate.Job, err error) {
-	o, err := s.optionsFor(p)
+	o, err := s.optionsFor(ctx, p)
 	if err != nil {
 		return job, err
 	}
@@ -71,7 +78,7 @@ func (s *Server) job(ctx context.Context, p playtest) (job simulate.Job, err err
 }
 
 func (s *Server) simulate(ctx context.Context, p playtest, progress progressFunc) (any, error) {
-	o, err := s.optionsFor(p)
+	o, err := s.optionsFor(ctx, p)
 	if err != nil {
 		return nil, err
 	}

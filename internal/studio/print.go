@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
@@ -19,7 +20,7 @@ type download struct {
 }
 
 type printOrder struct {
-	source
+	setup
 	Format   string `json:"format"`
 	Paper    string `json:"paper"`
 	Solution bool   `json:"solution"`
@@ -35,14 +36,14 @@ func (s *Server) print(ctx context.Context, order printOrder, _ progressFunc) (a
 		return nil, err
 	}
 	request := render.Request{Type: order.Format, Paper: order.Paper, Solution: order.Solution, Timeout: validate.DefaultTimeout}
-	result, err := s.draw(ctx, &request, doc)
+	result, err := s.draw(ctx, &request, doc, order.setup)
 	if err != nil {
 		return nil, err
 	}
 	return download{doc.ID() + "." + order.Format, result.Data, result.Warnings}, nil
 }
 
-func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.Document) (*render.Result, error) {
+func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.Document, from setup) (*render.Result, error) {
 	if doc.Kind() == "level" {
 		level, diags := levels.Decode(doc)
 		if err := schema.Refuse(diags); err != nil {
@@ -50,7 +51,20 @@ func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.
 		}
 		return request.Levels(ctx, []*levels.Level{level})
 	}
-	variant, diags := s.loader().Variant(doc)
+	o, err := s.optionsWith(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	files := content.Source{ReadFile: o.ReadFile}
+	var with []*schema.Document
+	for _, ref := range o.With {
+		expansion, err := files.Open(ref, "expansion")
+		if err != nil {
+			return nil, err
+		}
+		with = append(with, expansion)
+	}
+	variant, diags := files.Loader().Variant(doc, with...)
 	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}

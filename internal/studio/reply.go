@@ -1,11 +1,13 @@
 package studio
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/gridwright/gridwright/schema"
 )
@@ -39,6 +41,9 @@ func describe(err error) (status int, body failure) {
 	}
 	if r, ok := errors.AsType[*refusal](err); ok {
 		return r.status, failure{Error: r.message}
+	}
+	if errors.Is(err, context.Canceled) {
+		return http.StatusServiceUnavailable, failure{Error: "the studio was stopped before the work was done"}
 	}
 	invalid, _ := errors.AsType[schema.Invalid](err)
 	return http.StatusUnprocessableEntity, failure{err.Error(), invalid}
@@ -77,7 +82,21 @@ func receive(r *http.Request, v any) error {
 		return err
 	}
 	if err := json.Unmarshal(body, v); err != nil {
-		return refuse(http.StatusBadRequest, "the request is not the JSON that %s takes: %v", r.URL.Path, err)
+		return badInput("the request is not the JSON that "+r.URL.Path+" takes", err)
 	}
 	return nil
+}
+
+// badInput words a fault in a request's JSON. A number in it may be one that the author typed.
+func badInput(otherwise string, err error) error {
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok || wrong.Field == "" {
+		return refuse(http.StatusBadRequest, "%s", otherwise)
+	}
+	name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+	typed, isNumber := strings.CutPrefix(wrong.Value, "number ")
+	if isNumber {
+		return refuse(http.StatusBadRequest, "%q must be a whole number of a usual size, not %s", name, typed)
+	}
+	return refuse(http.StatusBadRequest, "%s: %q has the wrong type", otherwise, name)
 }

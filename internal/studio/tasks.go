@@ -19,7 +19,7 @@ func taking[Input any](run func(context.Context, Input, progressFunc) (any, erro
 	return func(ctx context.Context, raw json.RawMessage, progress progressFunc) (any, error) {
 		var input Input
 		if err := json.Unmarshal(raw, &input); err != nil {
-			return nil, refuse(http.StatusBadRequest, "the task does not take this input: %v", err)
+			return nil, badInput("the task does not take this input", err)
 		}
 		return run(ctx, input, progress)
 	}
@@ -37,6 +37,7 @@ func (s *Server) tasks() map[string]task {
 		"watch":    taking(s.watch),
 		"layout":   taking(s.arrange),
 		"rules":    taking(s.inheritedRules),
+		"sources":  taking(s.sources),
 		"prove":    taking(s.prove),
 	}
 }

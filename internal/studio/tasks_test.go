@@ -107,24 +107,24 @@ func TestPrintingMatchesTheCommand(t *testing.T) {
 		}
 		require.NoError(t, err)
 		var got download
-		require.Empty(t, f.task("render", printOrder{source{id + ".json", f.read(id + ".json")}, request.Type, request.Paper, request.Solution}, &got))
+		require.Empty(t, f.task("render", printOrder{setup{source: source{id + ".json", f.read(id + ".json")}}, request.Type, request.Paper, request.Solution}, &got))
 		assert.Equal(t, id+"."+request.Type, got.Name)
 		assert.True(t, bytes.Equal(want.Data, got.Data), id)
 	}
-	assert.Contains(t, f.task("render", printOrder{source: source{"a.json", richExpansion}, Format: "svg"}, nil), "kind expansion")
-	assert.Contains(t, f.task("render", printOrder{source: source{"a.json", fordLevel}, Format: "gif"}, nil), `"format" must be`)
+	assert.Contains(t, f.task("render", printOrder{setup: setup{source: source{"a.json", richExpansion}}, Format: "svg"}, nil), "kind expansion")
+	assert.Contains(t, f.task("render", printOrder{setup: setup{source: source{"a.json", fordLevel}}, Format: "gif"}, nil), `"format" must be`)
 }
 
 func TestSimulate(t *testing.T) {
 	f := newFixture(t, nil)
 	var outcome simulate.Outcome
-	require.Empty(t, f.task("simulate", playtest{source: source{"a.json", heirMap}, Games: 3}, &outcome))
+	require.Empty(t, f.task("simulate", playtest{setup: setup{source: source{"a.json", heirMap}}, Games: 3}, &outcome))
 	require.Len(t, outcome.Runs, 5)
 	assert.Equal(t, 3, outcome.Runs[4].Finished)
 
-	assert.Contains(t, f.task("simulate", playtest{source: source{"a.json", commentedMap}, Games: 3}, nil), "no-zone")
-	assert.Contains(t, f.task("simulate", playtest{source: source{"a.json", heirMap}}, nil), "number of games")
-	assert.Contains(t, f.task("simulate", playtest{source: source{"a.json", heirMap}, Games: 1, With: []string{"../x.json"}}, nil), "outside")
+	assert.Contains(t, f.task("simulate", playtest{setup: setup{source: source{"a.json", commentedMap}}, Games: 3}, nil), "no-zone")
+	assert.Contains(t, f.task("simulate", playtest{setup: setup{source: source{"a.json", heirMap}}}, nil), "number of games")
+	assert.Contains(t, f.task("simulate", playtest{setup: setup{source: source{"a.json", heirMap}, With: []string{"../x.json"}}, Games: 1}, nil), "outside")
 }
 
 func TestBalance(t *testing.T) {
@@ -132,7 +132,7 @@ func TestBalance(t *testing.T) {
 		Report struct{ Players, Finished int }
 		Page   download
 	}
-	require.Empty(t, newFixture(t, nil).task("balance", playtest{source: source{"a.json", heirMap}, Games: 20, Players: 5}, &result))
+	require.Empty(t, newFixture(t, nil).task("balance", playtest{setup: setup{source: source{"a.json", heirMap}}, Games: 20, Players: 5}, &result))
 	assert.Equal(t, []int{5, 20}, []int{result.Report.Players, result.Report.Finished})
 	assert.Equal(t, "heir-balance.html", result.Page.Name)
 	assert.Contains(t, string(result.Page.Data), "<svg")
@@ -141,7 +141,7 @@ func TestBalance(t *testing.T) {
 func TestHangingUpCancelsASimulation(t *testing.T) {
 	server := httptest.NewServer(newFixture(t, nil))
 	defer server.Close() // waits for the handler, which has millions of games left if it goes on
-	body, err := json.Marshal(playtest{source: source{"a.json", heirMap}, Games: balance.MostGames})
+	body, err := json.Marshal(playtest{setup: setup{source: source{"a.json", heirMap}}, Games: balance.MostGames})
 	require.NoError(t, err)
 	ctx, hangUp := context.WithCancel(t.Context())
 	defer hangUp()
@@ -179,7 +179,7 @@ func (g pageGame) at(t *testing.T, frame int) (snapshot engine.Snapshot) {
 func TestAWatchedGameCanBeKeptAndReplayed(t *testing.T) {
 	f := newFixture(t, map[string]string{"maps/heir.json": heirMap, "rich.json": richExpansion})
 	var watched, again pageGame
-	require.Empty(t, f.task("watch", playtest{source: source{"maps/heir.json", heirMap}, Games: 1, With: []string{"rich.json"}}, &watched))
+	require.Empty(t, f.task("watch", playtest{setup: setup{source: source{"maps/heir.json", heirMap}, With: []string{"rich.json"}}, Games: 1}, &watched))
 	assert.Equal(t, 77, watched.at(t, 0).Players[0].Money)
 
 	f.write(watched.Replay.Path, watched.Replay.Text)
@@ -196,7 +196,7 @@ func TestAWatchedGameCanBeKeptAndReplayed(t *testing.T) {
 
 func TestAFailedGameCanBeWatched(t *testing.T) {
 	f := newFixture(t, nil)
-	order := playtest{source: source{"poor.json", stallingMap}, Games: 1, Players: 3}
+	order := playtest{setup: setup{source: source{"poor.json", stallingMap}}, Games: 1, Players: 3}
 	var outcome simulate.Outcome
 	require.Empty(t, f.task("simulate", order, &outcome))
 	require.Len(t, outcome.Runs[0].Failures, 1)

@@ -1,4 +1,4 @@
-import { field, section, textInput, withText } from "../ui/controls.js";
+import { field, section, textInput, typed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { textOf } from "./json.js";
 
@@ -7,7 +7,7 @@ export function aboutSection(session) {
   const commit = (/** @type {string} */ key) => (/** @type {string} */ text) =>
     session.assign(`changing the ${key}`, `/${key}`, text.trim() || undefined);
   const long = (/** @type {string} */ key) =>
-    h("textarea", { rows: 2, value: textOf(session.value[key]), onchange: withText(commit(key)) });
+    h("textarea", { rows: 2, ...typed(textOf(session.value[key]), commit(key)) });
   return section(
     "About",
     field("Name", textInput(textOf(session.value.name), commit("name"))),

@@ -61,7 +61,7 @@ async function request(url, init) {
     throw init?.signal?.aborted ? error : new Error("the studio does not answer; is it still running?");
   });
   if (response.ok || response.status === 304) return response;
-  throw new Refusal(response.status, await response.json().catch(() => ({ error: response.statusText })));
+  throw new Refusal(response.status, await response.json().catch(() => ({ error: "the studio could not do that" })));
 }
 
 /** @param {unknown} body @returns {RequestInit} */
@@ -100,8 +100,27 @@ export async function readFile(path, known) {
  * @param {string} [version]
  */
 export async function writeFile(path, body, version) {
+  // The browser would resolve these in the address, and the server would never see the name.
+  if (path.split("/").some((part) => /^\.{0,2}$/.test(part))) throw new Error(`${path} is not a name inside the studio's folder`);
   const response = await request(fileURL(path), { method: "PUT", body, headers: version ? { "If-Match": version } : {} });
   return response.headers.get("ETag") ?? "";
+}
+
+/**
+ * Creates a file under the first of some numbered names that is free or holds the same, and returns the name.
+ * @param {(suffix: string) => Promise<{path: string, body: string | Blob}>} make The suffix is "", then "-2", and so on.
+ */
+export async function createFile(make) {
+  for (let n = 1; ; n++) {
+    const { path, body } = await make(n > 1 ? `-${n}` : "");
+    try {
+      await writeFile(path, body);
+      return path;
+    } catch (error) {
+      if (!hasStatus(error, 412)) throw error;
+      if (typeof body === "string" && (await readFile(path)).text === body) return path;
+    }
+  }
 }
 
 /** @param {string} kind */

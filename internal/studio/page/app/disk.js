@@ -1,13 +1,16 @@
 import { redraw } from "../ui/dom.js";
+import { isTyping } from "../ui/typing.js";
 import * as api from "./api.js";
-import { clearDraft, readDraft, writeDraft } from "./drafts.js";
+import { abandonedDrafts, discardDraft, Slot } from "./drafts.js";
 import { mergeLines } from "./lines.js";
 import { Session } from "./session.js";
 
 /** @import {Stored} from "./api.js" */
+/** @import {Draft, Found} from "./drafts.js" */
 
 /** A file that is not there. Saving over it creates it. @type {Stored} */
 const MISSING = { text: "", version: "" };
+const FROM_DISK = "the change from disk";
 
 /** @param {string} path @param {Stored} [known] @returns {Promise<Stored>} */
 function read(path, known) {
@@ -20,41 +23,62 @@ export class Disk {
   conflict;
   /** Why the file cannot be read just now. @type {unknown} */
   trouble;
-  /** Whether the browser has room for the unsaved work. */
-  draftKept = true;
-  /** Whether the draft in the browser is this tab's; another tab's must not be cleared. */
-  #ownsDraft = false;
+  /** Other unsaved work under this name, from closed tabs or a deleted file. @type {Found[]} */
+  leftovers = [];
   /**
    * Saves and looks at the file take turns, or a look could mistake a save for someone else's.
    * @type {Promise<unknown>}
    */
   #turn = Promise.resolve();
 
-  /** @param {string} folder @param {Session} session @param {Stored} saved */
-  constructor(folder, session, saved) {
-    this.folder = folder;
-    this.session = session;
+  /** @param {string} path @param {Slot} slot @param {Stored} saved */
+  constructor(path, slot, saved) {
+    this.slot = slot;
     /** The file that the session started from. */
     this.saved = saved;
-    session.onChange = () => this.#keepDraft();
+    this.session = new Session(path, saved.text);
+    this.session.onChange = () => this.#keepDraft();
+    this.session.save = () => this.save();
   }
 
-  /** Opens a file, with any unsaved work on it. @param {string} folder @param {string} path */
-  static async open(folder, path) {
-    const [stored, draft] = [await read(path), readDraft(folder, path)];
-    if (stored === MISSING && !draft) throw new Error(`there is no file ${path}`);
-    const saved = draft?.saved ?? stored;
-    const disk = new Disk(folder, new Session(path, saved.text), saved);
-    if (draft) disk.session.replace("the unsaved work", draft);
-    await disk.session.settle();
-    disk.#notice(stored);
-    await disk.session.settle();
+  /** Opens a file, with any unsaved work on it. @param {string} path */
+  static async open(path) {
+    const stored = await read(path);
+    const slot = await Slot.open(path, stored !== MISSING);
+    const disk = new Disk(path, slot, stored);
+    try {
+      if (stored === MISSING && !slot.draft) throw new Error(`there is no file ${path}`);
+      if (slot.draft) await disk.#resume(slot.draft);
+      await disk.session.settle();
+    } catch (error) {
+      disk.close();
+      throw error;
+    }
+    disk.leftovers = await abandonedDrafts(path);
     return disk;
   }
 
+  /** Lets other tabs take the draft, once a save that is under way has ended. */
+  close() {
+    return this.#inTurn(async () => {
+      this.session.onChange = () => {};
+      this.slot.release?.();
+    });
+  }
+
+  /** Whether the page shows anything that the file lacks. */
   get dirty() {
+    return this.#hasWork || this.conflict !== undefined;
+  }
+
+  get #hasWork() {
+    return isTyping() || !this.#isAt(this.saved);
+  }
+
+  /** @param {Stored} stored */
+  #isAt(stored) {
     const { text, edits } = this.session.current;
-    return edits.length > 0 || text !== this.saved.text || this.saved.version === "";
+    return stored.version !== "" && stored.text === text && edits.length === 0;
   }
 
   /** Looks for a change to the file. Asking also works on network drives, where notifications do not. */
@@ -62,8 +86,7 @@ export class Disk {
     return this.#inTurn(async () => {
       const before = this.trouble;
       try {
-        this.#notice(await read(this.session.path, this.conflict ?? this.saved));
-        await this.session.settle();
+        await this.#compare();
         this.trouble = undefined;
       } catch (error) {
         this.trouble = error;
@@ -72,49 +95,79 @@ export class Disk {
     });
   }
 
-  /** Saves, and returns false if a change on disk stands in the way. */
+  /** Saves, or throws the reason why the file does not hold the document. */
   save() {
     return this.#inTurn(async () => {
-      const { path, text } = await this.session.settle();
+      const { path, text } = await this.session.complete();
       try {
         this.#startFrom({ text, version: await api.writeFile(path, text, this.saved.version) });
-        return true;
       } catch (error) {
         if (!api.hasStatus(error, 412)) throw error;
-        this.#notice(await read(path));
-        return !this.dirty;
+        await this.#compare();
+        if (this.conflict) throw new Error("not saved: the file changed on disk. Choose what to keep first.");
+        if (this.saved.text !== text) throw new Error("not saved: the file changed on disk, and is shown as it is now.");
       }
     });
   }
 
   /** Returns both sides' changes in one text, unless they touch the same lines. */
   merged() {
-    const { text, edits } = this.session.current;
-    return this.conflict?.version && edits.length === 0 ? mergeLines(this.saved.text, text, this.conflict.text) : undefined;
+    const { conflict, saved, session } = this;
+    return conflict?.version ? mergeLines(saved.text, session.current.text, conflict.text) : undefined;
   }
 
-  /**
-   * Ends a conflict by going on with a text, or with the session's own, which undo brings back.
-   * @param {string} [text]
-   */
-  resolve(text) {
+  /** Ends a conflict by going on with both sides' changes. */
+  async merge() {
+    await this.session.complete();
+    const text = this.merged();
+    if (text === undefined) throw new Error("both changed the same lines, so they cannot be merged.");
+    this.keepMine();
+    this.session.replace(FROM_DISK, { text });
+  }
+
+  /** Ends a conflict by going on with the session's text, which the next save puts over the file. */
+  keepMine() {
     if (this.conflict) this.#startFrom(this.conflict);
-    if (text !== undefined) this.session.replace("the change from disk", { text });
   }
 
-  /** @param {Stored} stored */
-  #notice(stored) {
-    if (stored.version === (this.conflict ?? this.saved).version) return;
-    const { text, edits } = this.session.current;
-    if (stored.version === this.saved.version || (stored !== MISSING && stored.text === text && edits.length === 0)) {
-      this.#startFrom(stored);
-    } else if (this.dirty || stored === MISSING) {
-      this.conflict = stored;
-      redraw();
-    } else {
-      // Not #startFrom, which would take the old text for unsaved work and store it over another tab's.
+  /** Goes on with the file as it is on disk. Undo brings the work back. */
+  discard() {
+    if (this.conflict !== MISSING) this.keepMine();
+    this.session.replace("discarding the changes", this.saved);
+  }
+
+  /** Goes on with a leftover, or else deletes it. @param {Found} draft @param {boolean} wanted */
+  settleLeftover(draft, wanted) {
+    this.leftovers = this.leftovers.filter((other) => other !== draft);
+    return this.#inTurn(async () => {
+      if (wanted) await this.#resume(draft);
+      if (!wanted || this.slot.safe) discardDraft(draft.key);
+    });
+  }
+
+  /** @param {Draft} draft */
+  async #resume(draft) {
+    this.saved = draft.saved;
+    this.session.replace("the unsaved work", draft);
+    await this.#compare();
+  }
+
+  async #compare() {
+    const { session } = this;
+    await session.settle();
+    const stored = await read(session.path, this.conflict ?? this.saved);
+    if (stored.version === this.saved.version && !this.conflict) return;
+    if (stored.version === this.saved.version || this.#isAt(stored)) return this.#startFrom(stored);
+    // Taking the file would put an end to redo, and so to work that was undone during the conflict.
+    const isFree = () => stored !== MISSING && !this.#hasWork && !(this.conflict && session.redoLabel);
+    // The text is read first, so that no edit can be aimed at the old document and land in the new one.
+    const report = isFree() && (await api.edit(session.path, stored.text, []));
+    if (report && isFree()) {
       Object.assign(this, { saved: stored, conflict: undefined });
-      this.session.replace("the change from disk", stored);
+      session.replace(FROM_DISK, { text: stored.text, report });
+    } else if (stored !== this.conflict) {
+      this.conflict = stored;
+      this.#keepDraft();
     }
   }
 
@@ -123,15 +176,14 @@ export class Disk {
     this.saved = stored;
     this.conflict = undefined;
     this.#keepDraft();
-    redraw();
   }
 
   #keepDraft() {
-    const { path, current } = this.session;
-    if (this.dirty)
-      this.draftKept = writeDraft(this.folder, path, { saved: this.saved, text: current.text, edits: current.edits });
-    else if (this.#ownsDraft) clearDraft(this.folder, path);
-    this.#ownsDraft = this.dirty;
+    const { saved, session } = this;
+    const { text, edits, memo } = session.current;
+    const gone = (this.conflict ?? saved).version === "";
+    this.slot.keep(this.#isAt(saved) ? undefined : { saved, text, edits, memo, gone, kind: session.value.kind });
+    redraw();
   }
 
   /** @template T @param {() => Promise<T>} work */

@@ -1,32 +1,143 @@
 // Unsaved work, kept in the browser so that it survives a reload or a crash.
+// Each tab has a slot of its own for a file, and holds a lock on it while the file is open.
 
-/** @typedef {{saved: import("./api.js").Stored, text: string, edits: import("./json.js").Edit[]}} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {import("./api.js").Stored} saved The file that the work started from.
+ * @property {string} text
+ * @property {import("./json.js").Edit[]} edits
+ * @property {any} [memo]
+ * @property {string} [kind]
+ * @property {number} [time]
+ * @property {boolean} [gone] The file was deleted, so one of that name is now another file.
+ *
+ * @typedef {Draft & {key: string, path: string}} Found
+ */
 
-/** @param {string} folder @param {string} path */
-function keyOf(folder, path) {
-  return `gridwright:${folder}/${path}`;
-}
+/** How long a page that is being reloaded may take to let go of its slot. */
+const HANDOVER_MS = 2000;
 
-/** @param {string} folder @param {string} path @returns {Draft | undefined} */
-export function readDraft(folder, path) {
+let prefix = "";
+/** What the browser had no room for. It lasts only as long as the page. @type {Map<string, Draft>} */
+const unstored = new Map();
+
+/** Storage throws if it is full or switched off. @template T @param {() => T} use */
+function attempt(use) {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(folder, path)) ?? "null") ?? undefined;
+    return use();
   } catch {
-    return undefined; // storage is switched off
+    return undefined;
   }
 }
 
-/** Returns whether there was room. @param {string} folder @param {string} path @param {Draft} draft */
-export function writeDraft(folder, path, draft) {
-  try {
-    localStorage.setItem(keyOf(folder, path), JSON.stringify(draft));
-    return true;
-  } catch {
-    return false;
-  }
+/** @param {string} key @returns {Draft | undefined} */
+function read(key) {
+  return unstored.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
 }
 
-/** @param {string} folder @param {string} path */
-export function clearDraft(folder, path) {
-  if (readDraft(folder, path)) localStorage.removeItem(keyOf(folder, path));
+/** @param {string} key @param {Draft} draft */
+function write(key, draft) {
+  unstored.set(key, draft);
+  attempt(() => {
+    localStorage.setItem(key, JSON.stringify(draft));
+    unstored.delete(key);
+  });
+}
+
+/** @param {string} key */
+export function discardDraft(key) {
+  unstored.delete(key);
+  attempt(() => localStorage.removeItem(key));
+}
+
+/** The folder's drafts, the newest first. A key is a path, and may go on with a line feed and a slot. */
+export function allDrafts() {
+  const keys = new Set([...unstored.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
+  /** @type {Found[]} */
+  const found = [...keys].flatMap((key) => {
+    const draft = key.startsWith(prefix) ? read(key) : undefined;
+    return draft?.saved ? { ...draft, key, path: key.slice(prefix.length).split("\n")[0] } : [];
+  });
+  return found.sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
+}
+
+/** The unsaved work on the files that one may refer to, as tasks take it. @param {string} own */
+export function draftsBeside(own) {
+  const wanted = allDrafts().filter(({ path, gone, kind }) => path !== own && !gone && kind !== "level");
+  return wanted.map(({ path, text, edits }) => ({ path, text, edits }));
+}
+
+/** Whether closing the page would lose work. */
+export function isWorkAtRisk() {
+  return unstored.size > 0;
+}
+
+/** Keeps the work on deleted files from passing to new ones. @param {(path: string) => boolean} isDeleted */
+export function markDeleted(isDeleted) {
+  for (const draft of allDrafts()) if (!draft.gone && isDeleted(draft.path)) write(draft.key, { ...draft, gone: true });
+}
+
+/** @param {import("./api.js").Listing} listing */
+export function useFolder({ folder, files, complete }) {
+  prefix = `gridwright:${folder}/`;
+  if (complete) markDeleted((path) => !files.some((file) => file.path === path));
+}
+
+/**
+ * Resolves to the function that lets go, or to nothing if another tab has the lock.
+ * @param {string} key
+ * @param {LockOptions} options
+ * @returns {Promise<(() => void) | undefined>}
+ */
+function lock(key, options) {
+  return new Promise((resolve) => {
+    const hold = () => new Promise((release) => resolve(() => release(undefined)));
+    navigator.locks.request(key, options, (held) => held && hold()).catch(() => {}).finally(() => resolve(undefined));
+  });
+}
+
+/** The drafts of a file that no open tab is working on. @param {string} path */
+export async function abandonedDrafts(path) {
+  const { held = [] } = await navigator.locks.query();
+  return allDrafts().filter((draft) => draft.path === path && !held.some(({ name }) => name === draft.key));
+}
+
+/** Where one tab keeps its work on one file. */
+export class Slot {
+  /** @param {string} key @param {(() => void) | undefined} release @param {Draft} [draft] What it started with. */
+  constructor(key, release, draft) {
+    this.key = key;
+    this.release = release;
+    this.draft = draft;
+    attempt(() => sessionStorage.setItem(key.split("\n")[0], key));
+  }
+
+  /**
+   * Takes the slot that this tab had before, or else the newest abandoned one, or else an empty one.
+   * @param {string} path
+   * @param {boolean} exists Whether there is such a file.
+   */
+  static async open(path, exists) {
+    const ownKey = attempt(() => sessionStorage.getItem(prefix + path));
+    const drafts = allDrafts().filter((draft) => draft.path === path && !(draft.gone && exists));
+    const own = drafts.find(({ key }) => key === ownKey);
+    for (const { key } of own ? [own] : drafts) {
+      const release = await lock(key, own ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true });
+      if (release) return new Slot(key, release, read(key));
+    }
+    // A duplicated tab remembers the slot of the first, and goes on with a copy.
+    const key = `${prefix}${path}\n${crypto.randomUUID()}`;
+    return new Slot(key, await lock(key, {}), own);
+  }
+
+  /** Whether the work would outlast the page. */
+  get safe() {
+    return !unstored.has(this.key);
+  }
+
+  /** @param {Draft | undefined} draft */
+  keep(draft) {
+    if (draft) write(this.key, { ...draft, time: Date.now() });
+    else discardDraft(this.key);
+  }
 }

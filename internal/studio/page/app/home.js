@@ -4,8 +4,8 @@ import { capitalise, hint, listener } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dropTarget, pickFiles } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
-import { addressOf, startBlank, startFrom } from "./create.js";
-import { readDraft } from "./drafts.js";
+import { addressOf, startBlank, startFrom, startOver } from "./create.js";
+import { allDrafts, isWorkAtRisk } from "./drafts.js";
 import { importFiles } from "./import.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -21,9 +21,12 @@ export function home(listing) {
   const shelves = Object.entries(SHELVES).map(([kind, label]) =>
     h("button", { type: "button", role: "tab", "aria-selected": kind === shelf, onclick: listener(() => (shelf = kind)) }, label),
   );
+  const unsaved = new Set(allDrafts().flatMap(({ path, gone }) => (gone ? [] : path)));
+  const take = (/** @type {File[]} */ given) =>
+    given.every(({ type }) => type.startsWith("image/")) ? startOver(given[0], listing) : importFiles(given, listing);
   return h(
     "div.home",
-    dropTarget((dropped) => importFiles(dropped, listing)),
+    dropTarget(take),
     h("header", {}, h("img", { src: "icon.svg", alt: "" }), h("div", {}, h("h1", {}, "Gridwright studio"), h("p", {}, folder))),
     h(
       "div.starts",
@@ -31,12 +34,11 @@ export function home(listing) {
       start("map", "New map", "A blank board, or trace a picture", () => startBlank("map", listing)),
       start("grid", "New level", "A wire puzzle to paint", () => startBlank("level", listing)),
       start("file", "New expansion", "Rules for any map", () => startBlank("expansion", listing)),
-      start("upload", "Import", "A spreadsheet, edge list or graph", async () =>
-        importFiles(await pickFiles({ multiple: true }), listing),
-      ),
+      start("upload", "Import", "A spreadsheet, edge list or graph", () => pickFiles({ multiple: true }).then(take)),
     ),
     h("h2", {}, "In this folder"),
     files.length === 0 && hint("Nothing yet. Start above, or copy something built in."),
+    isWorkAtRisk() && h("p.fault.warning", { role: "alert" }, "The browser has no room for your unsaved work. Save it soon."),
     !complete && hint("The folder is too large to list in full. Start the studio in a smaller one."),
     h(
       "div.cards",
@@ -46,7 +48,7 @@ export function home(listing) {
           "a.card",
           { href: addressOf(file.path) },
           cardFace(file, file.path),
-          readDraft(folder, file.path) && h("span.status.unsaved", {}, "Unsaved"),
+          unsaved.has(file.path) && h("span.status.unsaved", {}, "Unsaved"),
         ),
       ),
     ),

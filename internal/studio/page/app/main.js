@@ -7,12 +7,14 @@ import { ExpansionEditor } from "../rules/expansion-editor.js";
 import { Schema } from "../rules/schema.js";
 import { h, redraw, show } from "../ui/dom.js";
 import { complain, overlays } from "../ui/overlays.js";
+import { commitTyping, watchTyping } from "../ui/typing.js";
 import * as api from "./api.js";
 import { addressOf } from "./create.js";
 import { Disk } from "./disk.js";
+import { isWorkAtRisk, useFolder } from "./drafts.js";
 import { home } from "./home.js";
 import { dispatchKey } from "./shortcuts.js";
-import { commitField, SOURCE, Workspace } from "./workspace.js";
+import { SOURCE, Workspace } from "./workspace.js";
 
 /** @import {Listing} from "./api.js" */
 /** @import {Session} from "./session.js" */
@@ -35,12 +37,13 @@ let kind;
 async function makeWorkspace(disk, files) {
   kind = disk.session.value.kind;
   const Kind = EDITORS.get(kind);
+  Object.assign(disk.session, { amend: () => [], catchUp: async () => false }); // they were the last editor's
   return new Workspace(disk, Kind ? new Kind(disk.session, new Schema(await api.readSchema(String(kind))), files) : TEXT_ONLY);
 }
 
 /** @param {Workspace | undefined} next */
 function switchTo(next) {
-  workspace?.close();
+  workspace?.close(next);
   workspace = next;
   document.title = [next?.session.path, "Gridwright studio"].filter(Boolean).join(" · ");
   redraw();
@@ -48,10 +51,12 @@ function switchTo(next) {
 
 async function followAddress() {
   const { hash } = location;
+  commitTyping();
   try {
     const files = (listing = await api.listFiles());
+    useFolder(files);
     const path = decodeURIComponent(hash.slice(1));
-    const next = path ? await makeWorkspace(await Disk.open(files.folder, path), files) : undefined;
+    const next = path ? await makeWorkspace(await Disk.open(path), files) : undefined;
     if (location.hash === hash) switchTo(next);
     else next?.close();
   } catch (error) {
@@ -67,15 +72,17 @@ async function followKind() {
   const next = await makeWorkspace(old.disk, listing);
   next.editor.tab = SOURCE;
   if (workspace === old) switchTo(next);
-  else next.close();
+  else next.close(old);
 }
 
+watchTyping(redraw);
 addEventListener("hashchange", followAddress);
 addEventListener("focus", () => location.hash || followAddress());
 addEventListener("keydown", (event) => dispatchKey(event, workspace?.commands() ?? []));
+addEventListener("pagehide", commitTyping);
 addEventListener("beforeunload", (event) => {
-  commitField();
-  if (workspace?.disk.dirty && !workspace.disk.draftKept) event.preventDefault();
+  commitTyping();
+  if (isWorkAtRisk()) event.preventDefault();
 });
 
 show(document.getElementById("app") ?? document.body, () => {

@@ -2,6 +2,7 @@ import { checkbox, field, hint, select } from "../ui/controls.js";
 import { download } from "../ui/files.js";
 import { openDialog, tell } from "../ui/overlays.js";
 import { runTask } from "./api.js";
+import { draftsBeside } from "./drafts.js";
 
 const FORMATS = {
   map: [
@@ -27,8 +28,12 @@ const PAPERS = [
 /** The last choices, which the next print starts from. */
 const choices = { format: "pdf", paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4", solution: false };
 
-/** @param {import("./session.js").Session} session */
-export function showPrintDialog(session) {
+/**
+ * @param {import("./session.js").Session} session
+ * @param {string[][]} [expansions] The reference and name of each that is chosen for playtests.
+ */
+export function showPrintDialog(session, expansions = []) {
+  const wanted = new Set(expansions.map(([ref]) => ref));
   const isLevel = session.value.kind === "level";
   const formats = isLevel ? FORMATS.level : FORMATS.map;
   openDialog({
@@ -44,6 +49,7 @@ export function showPrintDialog(session) {
           "Paper",
           select(choices.paper, PAPERS, (paper) => (choices.paper = paper)),
         ),
+      expansions.map(([ref, name]) => checkbox(`With ${name}`, wanted.has(ref), (on) => (on ? wanted.add(ref) : wanted.delete(ref)))),
       isLevel &&
         choices.format !== "html" &&
         checkbox("Show the solution", choices.solution, (shown) => (choices.solution = shown)),
@@ -53,7 +59,8 @@ export function showPrintDialog(session) {
         hint("The board comes at real size, tiled with overlap and cut marks. Print it at 100%."),
     ],
     submit: async (signal) => {
-      const file = await runTask("render", { ...(await session.settle()), ...choices }, { signal });
+      const order = { ...(await session.complete()), ...choices, with: [...wanted], drafts: draftsBeside(session.path) };
+      const file = await runTask("render", order, { signal });
       download(file);
       if (file.diagnostics?.length > 0) tell(`Made ${file.name}, but ${file.diagnostics[0].message}.`, true);
     },

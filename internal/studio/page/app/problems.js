@@ -32,8 +32,9 @@ export class Problems {
     this.open = !this.open;
   }
 
-  /** @param {Diagnostic[]} diagnostics */
-  view(diagnostics) {
+  /** @param {Diagnostic[]} diagnostics @param {string} [firstStep] */
+  view(diagnostics, firstStep) {
+    if (firstStep) return h("section.problems", {}, h("p.problems-head", {}, h("strong", {}, "First step"), firstStep));
     const groups = SEVERITIES.map((severity) => diagnostics.filter((d) => d.severity === severity)).filter(
       (group) => group.length > 0,
     );

@@ -1,5 +1,6 @@
 import { redraw } from "../ui/dom.js";
-import { complain } from "../ui/overlays.js";
+import { complain, tell } from "../ui/overlays.js";
+import { commitTyping } from "../ui/typing.js";
 import * as api from "./api.js";
 import { applyEdits, assign, isObject } from "./json.js";
 
@@ -16,6 +17,7 @@ import { applyEdits, assign, isObject } from "./json.js";
  * @property {any} value Undefined until new text has been read, and null if it is not JSON.
  * @property {Report} [report]
  * @property {unknown} [gesture]
+ * @property {any} [memo] What the editor remembers beside the text, as JSON. Edits pass it on, and a new text starts without.
  */
 
 const MOST_REVISIONS = 500;
@@ -32,11 +34,15 @@ export class Session {
   /** The newest report, which may be a moment behind the value. @type {Report} */
   report = { text: "", value: null, diagnostics: [] };
   onChange = () => {};
+  /** Writes the file, or throws the reason why not. */
+  save = async () => {};
   /**
    * Edits that a report calls for, to be part of the revision that it is about.
-   * @type {(report: Report, gesture: unknown) => Edit[]}
+   * @type {(report: Report, revision: Revision) => Edit[]}
    */
   amend = () => [];
+  /** Waits for edits that earlier ones have set going, and returns whether there were any. */
+  catchUp = async () => false;
 
   /** @param {string} path @param {string} text */
   constructor(path, text) {
@@ -62,14 +68,18 @@ export class Session {
   }
 
   /**
-   * @param {string} label
+   * Makes one step of undo. The edits must come from `value` as it is now, so find the target by id after any wait.
+   * @param {string} label Completes "Undo …".
    * @param {Edit[]} edits
    * @param {unknown} [gesture] Edits in a row with the same gesture are undone together.
+   * @param {object} [remember] Joins the memo.
    */
-  edit(label, edits, gesture) {
-    if (edits.length === 0 || !this.editable) return;
+  edit(label, edits, gesture, remember) {
+    if (edits.length === 0 && !remember) return;
+    if (!this.editable) return tell("Nothing was changed, because the text has not been read yet.", true);
     const { text, edits: earlier, value } = this.current;
-    this.#push({ label, gesture, text, edits: [...earlier, ...edits], value: applyEdits(value, edits) });
+    const memo = remember ? { ...this.current.memo, ...remember } : this.current.memo;
+    this.#push({ label, gesture, memo, text, edits: [...earlier, ...edits], value: applyEdits(value, edits) });
   }
 
   /**
@@ -83,9 +93,15 @@ export class Session {
     this.edit(label, assign(this.value, pointer, value), gesture);
   }
 
-  /** @param {string} label @param {{text: string, edits?: Edit[]}} content @param {unknown} [gesture] */
-  replace(label, { text, edits = [] }, gesture) {
-    this.#push({ label, gesture, text, edits, value: undefined });
+  /**
+   * Makes a whole new text one step of undo.
+   * @param {string} label
+   * @param {{text: string, edits?: Edit[], memo?: unknown, report?: Report}} content
+   * @param {unknown} [gesture]
+   */
+  replace(label, { text, edits = [], memo, report }, gesture) {
+    this.#push({ label, gesture, memo, text, edits, report, value: report?.value });
+    if (report) this.learn(this.current, report);
   }
 
   undo() {
@@ -104,9 +120,17 @@ export class Session {
     return { path: this.path, text: this.current.text };
   }
 
+  /** Is `settle` with all that the author has done: text being typed, and what follows from the last edits. */
+  async complete() {
+    commitTyping();
+    do await this.settle();
+    while (await this.catchUp());
+    return this.settle();
+  }
+
   /** Takes in a report on a revision. @param {Revision} revision @param {Report} report */
   learn(revision, report) {
-    const edits = this.amend(report, revision.gesture);
+    const edits = this.amend(report, revision);
     if (edits.length === 0) {
       Object.assign(revision, { report, value: report.value });
       this.report = report;
@@ -120,7 +144,7 @@ export class Session {
 
   /** @param {Revision} revision */
   #push(revision) {
-    const continues = revision.gesture !== undefined && revision.gesture === this.current.gesture;
+    const continues = revision.gesture !== undefined && revision.gesture === this.current.gesture && !this.redoLabel;
     const kept = this.#revisions.slice(0, continues ? this.#at : this.#at + 1).slice(-MOST_REVISIONS);
     this.#revisions = [...kept, continues ? { ...revision, label: this.current.label } : revision];
     this.#go(kept.length);

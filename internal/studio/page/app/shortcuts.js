@@ -8,6 +8,7 @@ import { isDialogOpen, openDialog } from "../ui/overlays.js";
  * @property {(key: string) => unknown} run
  * @property {string} [shown] How the help spells the keys, where there are many.
  * @property {boolean} [whileTyping] Whether it also works inside a field.
+ * @property {boolean} [off] Whether it is only listed just now.
  */
 
 const MODIFIER = /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl+";
@@ -33,7 +34,7 @@ function keyOf(event) {
 function isTaken(target, key) {
   if (target.matches("input[type=range], input[type=checkbox]")) return /^(Arrow|Space|Home|End)/.test(key);
   if (target.matches("select")) return !key.startsWith("Mod+");
-  if (target.matches("input, textarea")) return !(target.matches("[data-undo]") && /^Mod\+(Shift\+)?[ZY]$/.test(key));
+  if (target.matches("input, textarea")) return true;
   return target.matches("button, a, summary") && (key === "Enter" || key === "Space");
 }
 
@@ -41,7 +42,7 @@ function isTaken(target, key) {
 export function dispatchKey(event, commands) {
   if (isDialogOpen() || event.isComposing || event.defaultPrevented || !event.key) return;
   const key = keyOf(event);
-  const command = commands.find(({ keys }) => keys.includes(key));
+  const command = commands.find(({ keys, off }) => !off && keys.includes(key));
   if (!command || (isTaken(/** @type {Element} */ (event.target), key) && !command.whileTyping)) return;
   event.preventDefault();
   command.run(key);

@@ -38,7 +38,6 @@ export function sourcePanel(session) {
       h("pre.source-numbers", { "aria-hidden": true }, lines.map((_, i) => i + 1).join("\n")),
       h("textarea", {
         "aria-label": "The file's text",
-        "data-undo": true,
         spellcheck: "false",
         wrap: "off",
         rows: lines.length + 1,

@@ -2,8 +2,8 @@ import { button, iconButton, listener } from "../ui/controls.js";
 import { afterRedraw, classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { complain, tell } from "../ui/overlays.js";
-import { diskBanner, showUnsaved } from "./conflict.js";
-import { showPrintDialog } from "./print.js";
+import { commitTyping, isTyping } from "../ui/typing.js";
+import { diskBanners, showUnsaved } from "./conflict.js";
 import { Problems } from "./problems.js";
 import { showShortcuts, spell } from "./shortcuts.js";
 import { moveCaret, sourcePanel } from "./source.js";
@@ -14,6 +14,8 @@ import { moveCaret, sourcePanel } from "./source.js";
 /** @import {Command} from "./shortcuts.js" */
 
 /**
+ * @typedef {{undo(): void, redo(): void, undoLabel: string | undefined, redoLabel: string | undefined}} History
+ *
  * What one kind of document adds to the workspace.
  * @typedef {object} Editor
  * @property {string} tab The open panel.
@@ -21,18 +23,15 @@ import { moveCaret, sourcePanel } from "./source.js";
  * @property {() => Child} stage
  * @property {() => Command[]} commands
  * @property {(diagnostic: Diagnostic) => boolean} reveal Shows the spot, if it can.
- * @property {boolean} [printable]
+ * @property {History} [history] What undo and redo work on just now, if that is not the document.
+ * @property {() => void} [print]
+ * @property {string} [firstStep] Stands in for the problems of a document that has not been begun.
+ * @property {() => unknown} [look] Called each second, to notice changes outside the page.
  * @property {() => void} [close]
  */
 
 const LOOK_EVERY_MS = 1000;
 export const SOURCE = "Source";
-
-/** Makes an edit of what is being typed, which a field otherwise does only when it loses the focus. */
-export function commitField() {
-  const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.matches("input, textarea:not([data-undo])")) focused.blur();
-}
 
 /** The frame around an open document: title bar, stage, side panel and problems. */
 export class Workspace {
@@ -52,39 +51,54 @@ export class Workspace {
     this.#watch();
   }
 
-  close() {
+  /** @param {Workspace} [next] It may go on with the same file. */
+  async close(next) {
     this.#closed = true;
+    if (next?.disk !== this.disk) await this.disk.close(); // a save that is under way may need the editor
     this.editor.close?.();
   }
 
   async #watch() {
     while (!this.#closed) {
       await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
-      if (!this.#closed && !document.hidden) await this.disk.look();
+      if (!this.#closed && !document.hidden) await Promise.all([this.disk.look(), this.editor.look?.()]);
     }
   }
 
   /** @returns {Command[]} */
   commands() {
+    const { print } = this.editor;
     return [
       ...this.editor.commands(),
       { label: "Save", keys: ["Mod+S"], whileTyping: true, run: () => this.#save() },
-      { label: "Undo", keys: ["Mod+Z"], run: () => this.session.undo() },
-      { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], run: () => this.session.redo() },
-      ...(this.editor.printable ? [{ label: "Print or export", keys: ["Mod+P"], run: () => showPrintDialog(this.session) }] : []),
+      { label: "Undo", keys: ["Mod+Z"], whileTyping: true, run: () => this.#undo() },
+      { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], whileTyping: true, run: () => this.#redo() },
+      ...(print ? [{ label: "Print or export", keys: ["Mod+P"], whileTyping: true, run: print }] : []),
       { label: "Show or hide the problems", keys: ["Mod+J"], whileTyping: true, run: () => this.#problems.toggle() },
       { label: "These shortcuts", keys: ["?"], run: () => showShortcuts(this.commands()) },
     ];
   }
 
-  async #save() {
-    commitField();
-    try {
-      if (await this.disk.save()) tell(`Saved ${this.session.path}`);
-      else tell("Not saved: the file changed on disk. Choose what to keep first.", true);
-    } catch (error) {
-      complain(error);
-    }
+  /** @returns {History} */
+  get #history() {
+    return (document.activeElement?.closest(".source") ? undefined : this.editor.history) ?? this.session;
+  }
+
+  /** Text being typed is the newest step. It is made an edit first, so that redo brings it back. */
+  #undo() {
+    const [wasTyping, before] = [isTyping(), this.session.current];
+    commitTyping();
+    if (!wasTyping || this.session.current !== before) this.#history.undo();
+  }
+
+  #redo() {
+    commitTyping();
+    this.#history.redo();
+  }
+
+  #save() {
+    commitTyping();
+    this.disk.save().then(() => tell(`Saved ${this.session.path}`), complain);
   }
 
   /** @param {Diagnostic} diagnostic */
@@ -116,7 +130,7 @@ export class Workspace {
       "div.workspace",
       { key: this.disk, "data-tab": tab, "aria-busy": !session.current.report },
       this.#titleBar(),
-      diskBanner(this.disk),
+      diskBanners(this.disk),
       h(
         "main",
         {},
@@ -129,7 +143,7 @@ export class Workspace {
             h("div.stage-content", { key: editor }, editor.stage()),
             broken && h("div.veil", {}, h("p", {}, "The text cannot be read. Mend it under Source, or undo.")),
           ),
-          this.#problems.view(session.report.diagnostics),
+          this.#problems.view(session.report.diagnostics, broken ? undefined : editor.firstStep),
         ),
         h(
           "aside",
@@ -143,7 +157,10 @@ export class Workspace {
 
   #titleBar() {
     const { session, disk } = this;
-    const { undoLabel, redoLabel } = session;
+    const { print } = this.editor;
+    const { redoLabel } = this.#history;
+    const undoLabel = isTyping() ? "typing" : this.#history.undoLabel;
+    const show = () => showUnsaved(disk).catch(complain);
     return h(
       "header.title-bar",
       {},
@@ -151,13 +168,13 @@ export class Workspace {
       icon("forward"),
       h("h1", {}, session.path),
       disk.dirty
-        ? h("button.status.unsaved", { type: "button", title: "Show the changes", onclick: () => showUnsaved(disk) }, "Unsaved")
+        ? h("button.status.unsaved", { type: "button", title: "Show the changes", onclick: show }, "Unsaved")
         : h("span.status", {}, "Saved"),
       h("span.spacer"),
-      iconButton("undo", `Undo ${undoLabel ?? ""} (${spell("Mod+Z")})`, () => session.undo(), { disabled: !undoLabel }),
-      iconButton("redo", `Redo ${redoLabel ?? ""} (${spell("Mod+Shift+Z")})`, () => session.redo(), { disabled: !redoLabel }),
+      iconButton("undo", `Undo ${undoLabel ?? ""} (${spell("Mod+Z")})`, () => this.#undo(), { disabled: !undoLabel }),
+      iconButton("redo", `Redo ${redoLabel ?? ""} (${spell("Mod+Shift+Z")})`, () => this.#redo(), { disabled: !redoLabel }),
       iconButton("help", "Keyboard shortcuts (?)", () => showShortcuts(this.commands())),
-      this.editor.printable && button([icon("print"), "Print"], () => showPrintDialog(session)),
+      print && button([icon("print"), "Print"], print),
       button("Save", () => this.#save(), { class: classes({ primary: disk.dirty }), title: spell("Mod+S") }),
     );
   }

@@ -1,14 +1,15 @@
 import { listOf } from "../app/json.js";
+import { showPrintDialog } from "../app/print.js";
 import { button, capitalise, listener } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { tell } from "../ui/overlays.js";
+import { complain, tell } from "../ui/overlays.js";
 import { Viewport } from "../ui/viewport.js";
 import { cellsWith, drawBuildings, drawGround, drawSample, drawWires } from "./draw.js";
 import { BUILDING, cellsBetween, cellsOf, groundsOf, paint, PLANT, widthOf } from "./grid.js";
 import { levelPanel } from "./panel.js";
 import { Play } from "./play.js";
-import { Proof } from "./proof.js";
+import { Proof, puzzleOf } from "./proof.js";
 
 /** @import {Diagnostic} from "../app/api.js" */
 /** @import {Session} from "../app/session.js" */
@@ -31,7 +32,7 @@ function sheetOf(value, drawn = []) {
 /** The state of the level editor, and its stage. */
 export class LevelEditor {
   tab = "Level";
-  printable = true;
+  print = () => showPrintDialog(this.session);
   brush = BUILDING;
   showTree = true;
   /** @type {Play | undefined} */
@@ -40,6 +41,10 @@ export class LevelEditor {
   #cursor;
   /** @type {ReturnType<typeof sheetOf> | undefined} */
   #sheet;
+  /** The size that the view was last fitted to. */
+  #size = "";
+  /** The puzzle that is being played. */
+  #played = "";
 
   /** @param {Session} session */
   constructor(session) {
@@ -62,6 +67,10 @@ export class LevelEditor {
     return this.#sheet;
   }
 
+  get history() {
+    return this.play;
+  }
+
   close() {
     this.proof.stop();
   }
@@ -75,7 +84,7 @@ export class LevelEditor {
       {
         label: "Paint or wire that cell",
         keys: ["Enter"],
-        run: () => this.#cursor && this.#touch(this.#cursor, this.proof.gesture()),
+        run: () => this.#cursor && this.#touch(this.#cursor, {}),
       },
       { label: "Show or hide the best tree", keys: ["T"], run: () => (this.showTree = !this.showTree) },
       {
@@ -83,7 +92,6 @@ export class LevelEditor {
         keys: ["P"],
         run: () => (this.play ? (this.play = undefined) : this.#startPlay()),
       },
-      ...(this.play ? [{ label: "Take back a wire", keys: ["Mod+Z"], run: () => this.play?.puzzle.undo() }] : []),
       ...this.viewport.commands(),
     ];
   }
@@ -94,22 +102,42 @@ export class LevelEditor {
     if (row === undefined) return false;
     // The column counts from the start of the file's line, and the cell from the row's opening quote.
     const before = [...(this.session.report.text.split(/\r\n?|\n/)[line - 1] ?? "")].slice(0, column);
-    this.#cursor = [Number(row), Math.max(0, before.length - before.lastIndexOf('"') - 2)];
-    this.viewport.reveal({ x: this.#cursor[1] + 0.5, y: this.#cursor[0] + 0.5 });
+    this.#putCursor([Number(row), Math.max(0, before.length - before.lastIndexOf('"') - 2)]);
     return true;
   }
 
-  #startPlay() {
-    const { level } = this.session.current.report ?? {};
-    if (level) this.play = new Play(listOf(this.session.value.grid), this.sheet.grounds, level);
-    else tell("The level cannot be played until its grid is free of errors.", true);
+  async #startPlay() {
+    const { session } = this;
+    if (!session.current.report) await session.settle().catch(complain);
+    const { level } = session.current.report ?? {};
+    if (!level) return tell("The level cannot be played until its grid is free of errors.", true);
+    this.play = new Play(listOf(session.value.grid), this.sheet.grounds, level);
+    this.#played = puzzleOf(session.value);
+    redraw();
+  }
+
+  /** @param {Cell} cell */
+  #putCursor(cell) {
+    this.#cursor = cell;
+    this.viewport.reveal({ x: cell[1] + 0.5, y: cell[0] + 0.5 });
   }
 
   /** @param {Cell} by */
   #moveCursor([down, across]) {
-    /** @type {Cell} */
-    const next = this.#cursor ? [this.#cursor[0] + down, this.#cursor[1] + across] : [0, 0];
-    if (this.sheet.cells[next[0]]?.[next[1]] !== undefined) this.#cursor = next;
+    const from = this.#inside(this.#cursor);
+    const next = this.#inside(from ? [from[0] + down, from[1] + across] : [0, 0]);
+    if (next) this.#putCursor(next);
+  }
+
+  /** Brings the proof, the game and the view into line with the document, however it has changed. */
+  #follow() {
+    const { session, sheet } = this;
+    this.proof.follow();
+    if (this.play && this.#played !== puzzleOf(session.value)) this.play = undefined;
+    if (session.report.level) this.play?.update(session.report.level);
+    const size = `${widthOf(sheet.cells)}×${sheet.cells.length}`;
+    if (size !== this.#size) this.viewport.fit();
+    this.#size = size;
   }
 
   /** @param {Point} at @returns {Cell} */
@@ -135,7 +163,7 @@ export class LevelEditor {
     if (!this.#inside(last)) return undefined;
     this.#cursor = undefined;
     const { play } = this;
-    const stroke = this.proof.gesture();
+    const stroke = {};
     // The plant is only put down at the end, or it would flatten everything on its way.
     const waits = play !== undefined || this.brush === PLANT;
     const finish = (/** @type {Point} */ at) => this.#touch(this.#cellAt(at), stroke);
@@ -151,8 +179,7 @@ export class LevelEditor {
 
   stage() {
     const { viewport, sheet } = this;
-    this.proof.follow();
-    if (this.play && String(this.play.grid) !== String(this.session.value.grid)) this.play = undefined;
+    this.#follow();
     const { play } = this;
     const outline = (/** @type {string} */ kind, /** @type {Cell | undefined} */ cell) =>
       cell && h("rect.cell-outline", { class: kind, x: cell[1], y: cell[0], width: 1, height: 1 });

@@ -2,6 +2,7 @@
 
 import { child, isObject, listOf, textOf } from "../app/json.js";
 import { difference } from "../rules/overlay.js";
+import { count } from "../ui/controls.js";
 
 /**
  * @typedef {[row: number, column: number]} Cell
@@ -87,6 +88,24 @@ export function resize(value, width, height) {
     value,
     Array.from({ length: height }, (_, row) => Array.from({ length: width }, (_, column) => cells[row]?.[column] ?? OPEN)),
   );
+}
+
+/**
+ * Says what a smaller size would cut away, apart from open ground.
+ * @param {any} value
+ * @param {number} width
+ * @param {number} height
+ */
+export function cropped(value, width, height) {
+  const lost = cellsOf(value).flatMap((letters, row) => (row < height ? letters.slice(width) : letters));
+  const buildings = lost.filter((letter) => letter === BUILDING).length;
+  const others = lost.filter((letter) => ![OPEN, PLANT, BUILDING].includes(letter)).length;
+  const parts = [
+    lost.includes(PLANT) ? "the plant" : "",
+    buildings > 0 ? count(buildings, "building") : "",
+    others > 0 ? `${count(others, "cell")} of terrain` : "",
+  ];
+  return new Intl.ListFormat("en-GB").format(parts.filter(Boolean));
 }
 
 /**

@@ -18,8 +18,9 @@ import {
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { clamp } from "../ui/geometry.js";
+import { tell } from "../ui/overlays.js";
 import { drawSample } from "./draw.js";
-import { MAX_SIDE, resize, widthOf } from "./grid.js";
+import { cropped, MAX_SIDE, resize, widthOf } from "./grid.js";
 
 /** @import {LevelEditor} from "./editor.js" */
 /** @import {Ground} from "./grid.js" */
@@ -72,13 +73,13 @@ function figuresSection(editor) {
 function budgetSection({ session, proof }) {
   const { value, report } = session;
   const fair = report.level?.proven ? (report.level.budget ?? undefined) : undefined;
-  const setBudget = (/** @type {number | undefined} */ budget, /** @type {boolean} */ follows) => {
-    proof.budgetFollows = follows;
-    session.assign("changing the budget", "/budget", budget);
-  };
+  const setBudget = (/** @type {number | undefined} */ budget, /** @type {boolean} */ follows) =>
+    session.edit("changing the budget", assign(session.value, "/budget", budget), undefined, { follows });
   const setSandbox = (/** @type {boolean} */ on) => {
     const edits = assign(value, "/sandbox", on || undefined);
-    session.edit("changing the sandbox", [...edits, ...assign(applyEdits(value, edits), "/budget", undefined)], proof.gesture());
+    const budget = on ? undefined : (value.budget ?? session.current.memo?.shelved);
+    edits.push(...assign(applyEdits(value, edits), "/budget", budget));
+    session.edit("changing the sandbox", edits, undefined, { shelved: value.budget });
   };
   return section(
     "Budget in the file",
@@ -91,22 +92,24 @@ function budgetSection({ session, proof }) {
         }),
         fair !== undefined && fair !== value.budget && button(`Use ${fair}`, () => setBudget(fair, true)),
       ),
-      checkbox("Follow the minimum as I paint", proof.budgetFollows === true, (follows) =>
-        setBudget(follows ? (fair ?? value.budget) : value.budget, follows),
-      ),
+      checkbox("Follow the minimum as I paint", proof.follows === true, (follows) => setBudget(value.budget, follows)),
+      proof.follows !== false && proof.running && hint("The budget is compared with the minimum once that is proven."),
+      proof.stuck && h("p.fault.warning", {}, "The minimum was not proven in time, so the budget has not followed."),
     ],
     checkbox("Sandbox, with unlimited wire", value.sandbox === true, setSandbox),
   );
 }
 
 /** @param {LevelEditor} editor */
-function sizeSection({ session, sheet, proof, viewport }) {
+function sizeSection({ session, sheet }) {
   const size = { Width: widthOf(sheet.cells), Height: sheet.cells.length };
   const side = (/** @type {"Width" | "Height"} */ name) => {
     const commit = (/** @type {number | undefined} */ n) => {
       size[name] = clamp(Math.round(n ?? size[name]), 1, MAX_SIDE);
-      session.edit("resizing", resize(session.value, size.Width || 1, size.Height || 1), proof.gesture());
-      viewport.fit();
+      const [width, height] = [size.Width || 1, size.Height || 1];
+      const lost = cropped(session.value, width, height);
+      session.edit("resizing", resize(session.value, width, height));
+      if (lost) tell(`The smaller size removed ${lost}. Undo brings everything back.`, true);
     };
     return numberInput(size[name], commit, { min: 1, max: MAX_SIDE, "aria-label": name });
   };
@@ -115,10 +118,10 @@ function sizeSection({ session, sheet, proof, viewport }) {
 
 /** @param {LevelEditor} editor */
 function terrainSection(editor) {
-  const { session, sheet, proof } = editor;
+  const { session, sheet } = editor;
   const letter = SPARE_LETTERS.find((spare) => !sheet.grounds.some((ground) => ground.letter === spare));
   const add = () => {
-    session.assign("adding terrain", `/terrain/${letter}`, { name: "swamp", cost: 3 }, proof.gesture());
+    session.assign("adding terrain", `/terrain/${letter}`, { name: "swamp", cost: 3 });
     editor.brush = letter ?? editor.brush;
   };
   const own = sheet.grounds.flatMap((ground) => (ground.pointer ? terrainRow(editor, ground, ground.pointer) : []));
@@ -131,13 +134,12 @@ function terrainSection(editor) {
 }
 
 /** @param {LevelEditor} editor @param {Ground} ground @param {string} pointer */
-function terrainRow({ session, proof }, ground, pointer) {
-  const put = (/** @type {string} */ at, /** @type {unknown} */ value) =>
-    session.assign("changing terrain", at, value, proof.gesture());
+function terrainRow({ session }, ground, pointer) {
+  const put = (/** @type {string} */ at, /** @type {unknown} */ value) => session.assign("changing terrain", at, value);
   const isLong = isObject(valueAt(session.value, pointer));
   return h(
     "li",
-    {},
+    { key: ground.letter },
     drawSample(ground),
     textInput(ground.name, (name) => (isLong ? put(`${pointer}/name`, name) : put(pointer, { name, cost: ground.cost })), {
       "aria-label": `Name of ${ground.letter}`,

@@ -16,18 +16,43 @@ const REFUSALS = {
 /** One attempt at a level, by the rules of the playable page, which /puzzle.js supplies. */
 export class Play {
   message = "";
+  /** The moves that were taken back. @type {number[]} */
+  #undone = [];
 
   /** @param {string[]} grid @param {Ground[]} grounds @param {LevelFigures} level */
   constructor(grid, grounds, level) {
     const terrain = Object.fromEntries(grounds.flatMap(({ letter, name, cost }) => (cost ? [[letter, { name, cost }]] : [])));
-    this.grid = grid;
     this.level = level;
     this.puzzle = new Puzzle({ grid, terrain }, level.stated_budget ?? level.budget ?? Infinity);
+  }
+
+  /** Takes newer figures, since a proof may end during the game. @param {LevelFigures} level */
+  update(level) {
+    this.level = level;
+    this.puzzle.budget = level.stated_budget ?? level.budget ?? Infinity;
   }
 
   /** @param {Cell} cell */
   tap(cell) {
     this.message = REFUSALS[this.puzzle.tap(this.puzzle.cellAt(...cell))];
+    if (!this.message) this.#undone = [];
+  }
+
+  get undoLabel() {
+    return this.puzzle.history.length > 0 ? "a wire" : undefined;
+  }
+
+  get redoLabel() {
+    return this.#undone.length > 0 ? "a wire" : undefined;
+  }
+
+  undo() {
+    this.#undone.push(...this.puzzle.history.slice(-1));
+    this.puzzle.undo();
+  }
+
+  redo() {
+    for (const cell of this.#undone.splice(-1)) this.puzzle.tap(cell);
   }
 
   /** Lays a wire in passing, and lifts none. @param {Cell} cell */
@@ -39,6 +64,7 @@ export class Play {
   get status() {
     const { used, cleared } = this.puzzle;
     if (!cleared) return this.message || "Click or drag from the plant to lay wire. Click a wire to lift it.";
+    if (!this.level.proven) return `Cleared with ${used}. The stars need a proven minimum.`;
     const stars = used <= this.level.minimum ? 3 : used <= this.level.two_stars ? 2 : 1;
     return `Cleared with ${used}: ${"★".repeat(stars)}${"☆".repeat(3 - stars)}`;
   }
@@ -59,15 +85,15 @@ export class Play {
   /** @param {() => void} restart */
   panel(restart) {
     const { used, budget, powered, buildings, history } = this.puzzle;
+    const { proven, minimum, two_stars } = this.level;
+    const marks = `Three stars at ${minimum}${two_stars > minimum ? `, two up to ${two_stars}` : ""}.`;
     return section(
       "Playing",
       figures({ Wire: budget === Infinity ? used : `${used} / ${budget}`, Powered: `${powered} / ${buildings.length}` }),
       budget < Infinity && h("progress", { max: budget, value: used, "aria-label": "Wire used" }),
-      hint(
-        `Three stars at ${this.level.minimum}${this.level.two_stars > this.level.minimum ? `, two up to ${this.level.two_stars}` : ""}.`,
-      ),
+      hint(proven ? marks : "The minimum is not proven yet, so there is no mark for the stars."),
       row(
-        button("Take back", () => this.puzzle.undo(), { disabled: history.length === 0 }),
+        button("Take back", () => this.undo(), { disabled: history.length === 0 }),
         button("Start again", restart),
       ),
     );

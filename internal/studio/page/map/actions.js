@@ -13,23 +13,53 @@ import { change, changeID, erase, withLostCities } from "./edits.js";
 
 /** @typedef {[Entry, Record<string, unknown>]} Change */
 
-/** What an author can do to a board, each as one step of undo. */
+/**
+ * What an author can do to a board, each as one step of undo.
+ * An entry may come from an older board: it is found again by its id.
+ */
 export class Actions {
   /**
    * Entries made since the file was opened. Their ids follow their names; older ids survive a spelling fix.
    * @type {Set<string>}
    */
   #fresh = new Set();
+  /** The key that an entry had first, by the keys that it has had since. @type {Map<string, string>} */
+  #lines = new Map();
+  /** The ids that are being asked for. @type {Set<Promise<unknown>>} */
+  #naming = new Set();
 
   /** @param {MapEditor} editor */
   constructor(editor) {
     this.editor = editor;
     this.session = editor.session;
+    this.session.catchUp = async () => (await Promise.all(this.#naming)).length > 0;
+  }
+
+  /** Names an entry through changes of its id. @param {string} key */
+  lineOf(key) {
+    return this.#lines.get(key) ?? key;
+  }
+
+  /** Finds an entry in the document as it is now; it may have gone. @template {Entry} T @param {T} old @returns {T[]} */
+  #now(old) {
+    const { board } = this.editor;
+    /** @type {Entry[]} */
+    const list = old.list === "connections" ? board.links : board[old.list];
+    const found = /** @type {T[]} */ (list.filter(({ key }) => key === old.key));
+    if (found.length === 0) tell("Nothing was changed, because that is no longer on the board.", true);
+    return found;
+  }
+
+  /** @param {Change[]} changes */
+  #edits(changes) {
+    /** @type {Change[]} */
+    const current = changes.flatMap(([old, fields]) => this.#now(old).map((entry) => /** @type {Change} */ ([entry, fields])));
+    return change(this.session.value, current);
   }
 
   /** @param {string} label @param {Change[]} changes @param {unknown} [gesture] */
   change(label, changes, gesture) {
-    this.session.edit(label, change(this.session.value, changes), gesture);
+    this.session.edit(label, this.#edits(changes), gesture);
   }
 
   /**
@@ -41,10 +71,11 @@ export class Actions {
   moves(cities, by, gone = []) {
     const { viewport, board } = this.editor;
     const { places } = this.session.report;
+    const moved = new Set(cities.map(({ key }) => key));
     const shift = (/** @type {number} */ from, /** @type {number} */ step) => (step === 0 ? from : viewport.round(from + step));
     /** @type {Change[]} */
     const changes = board.cities.flatMap((city) => {
-      if (cities.includes(city)) return [[city, { x: shift(city.x, by.x), y: shift(city.y, by.y) }]];
+      if (moved.has(city.key)) return [[city, { x: shift(city.x, by.x), y: shift(city.y, by.y) }]];
       const isLaidOut = !city.placed && memberOf(places, city.id) && !gone.some(({ key }) => key === city.key);
       return isLaidOut ? [[city, { x: viewport.round(city.x), y: viewport.round(city.y) }]] : [];
     });
@@ -67,12 +98,12 @@ export class Actions {
 
   /** @param {City} city @param {Point} at */
   place(city, at) {
-    this.#reshape("moving", change(this.session.value, [[city, at]]));
+    this.#reshape("moving", this.#edits([[city, at]]));
   }
 
   /** @param {Link} link @param {number} cost @param {unknown} [gesture] */
   setCost(link, cost, gesture) {
-    this.#reshape("changing a cost", change(this.session.value, [[link, { cost }]]), gesture);
+    this.#reshape("changing a cost", this.#edits([[link, { cost }]]), gesture);
   }
 
   /** @param {Point} at @param {unknown} gesture */
@@ -87,6 +118,7 @@ export class Actions {
       x: viewport.round(at.x),
       y: viewport.round(at.y),
     };
+    viewport.hold(); // or the view would close in on the first few cities
     this.#reshape("adding a city", append(this.session.value, "/cities", city), gesture);
     this.#fresh.add(keyOf("cities", city));
     return keyOf("cities", city);
@@ -100,7 +132,7 @@ export class Actions {
     );
     this.session.edit("adding a region", append(this.session.value, "/regions", { id }));
     this.#fresh.add(keyOf("regions", { id }));
-    this.editor.brushIndex = regions.length;
+    this.editor.brushKey = keyOf("regions", { id });
   }
 
   /**
@@ -120,19 +152,13 @@ export class Actions {
 
   /** @param {City[]} cities @param {Region | undefined} region @param {unknown} [gesture] */
   paint(cities, region, gesture) {
-    this.#reshape(
-      "painting",
-      change(
-        this.session.value,
-        cities.map((city) => [city, { region: region?.id }]),
-      ),
-      gesture,
-    );
+    this.#reshape("painting", this.#edits(cities.map((city) => [city, { region: region?.id }])), gesture);
   }
 
-  /** @param {Entry[]} entries */
-  erase(entries) {
+  /** @param {Entry[]} chosen */
+  erase(chosen) {
     const { board } = this.editor;
+    const entries = chosen.flatMap((entry) => this.#now(entry));
     this.#reshape("deleting", erase(this.session.value, board, entries), undefined, withLostCities(board, entries));
   }
 
@@ -141,7 +167,10 @@ export class Actions {
     const name = typed.trim();
     const follows = this.#fresh.has(entry.key) || (!entry.inherited && /^(city|region)-\d+$/.test(entry.id));
     this.change("renaming", [[entry, { name: name || undefined }]], gesture);
-    if (follows) this.#followName(entry, name, gesture).catch(complain);
+    if (!follows) return;
+    const asked = this.#followName(entry, name, gesture).catch(complain);
+    this.#naming.add(asked);
+    asked.then(() => this.#naming.delete(asked));
   }
 
   /** Gives an entry the id that its new name makes. @param {City | Region} entry @param {string} name @param {unknown} gesture */
@@ -159,11 +188,16 @@ export class Actions {
   /** @param {City | Region} old @param {string} id @param {unknown} [gesture] */
   setID(old, id, gesture) {
     const { board, schema, selection } = this.editor;
-    const entry = board[old.list === "cities" ? "cities" : "regions"].find(({ key }) => key === old.key);
+    const [entry] = this.#now(old);
     if (!entry || id === "") return;
     if (this.#otherIDs(entry).includes(id)) return tell(`The id "${id}" is taken.`, true);
     this.session.edit("changing an id", changeID(this.session.value, schema, board, entry, id), gesture);
-    if (selection.delete(entry.key)) selection.add(keyOf(entry.list, { id }));
+    const key = keyOf(entry.list, { id });
+    if (selection.delete(entry.key)) selection.add(key);
+    if (this.editor.brushKey === entry.key) this.editor.brushKey = key;
+    // The old key may be given to a new entry, which must not pass for this one.
+    const line = this.lineOf(entry.key);
+    this.#lines.set(entry.key, `${line}+`).set(key, line);
   }
 
   /** Lays all cities out from their connections. */

@@ -1,4 +1,4 @@
-import { fileURL, hasStatus, writeFile } from "../app/api.js";
+import { createFile, fileURL } from "../app/api.js";
 import { idsOf } from "../app/ids.js";
 import { applyEdits, assign, isObject, textOf } from "../app/json.js";
 import { button, field, hint, iconButton, numberInput, row, section, select, slider } from "../ui/controls.js";
@@ -14,8 +14,17 @@ import { complain, tell } from "../ui/overlays.js";
 
 /** @typedef {{file: string, x: number, y: number, width: number, rotate: number, opacity: number}} Placement */
 
-const DEFAULTS = { x: 500, y: 500, width: 1000, rotate: 0, opacity: 0.6 };
+export const DEFAULTS = { x: 500, y: 500, width: 1000, rotate: 0, opacity: 0.6 };
 const HANDLE_REACH = 12;
+
+/** Copies a picture beside a map, and returns its name there. @param {File} picture @param {string} mapPath */
+export async function copyPicture(picture, mapPath) {
+  const folder = mapPath.replace(/[^/]*$/, "");
+  const [, stem = "", extension = ""] = /^(.*)(\.\w+)$/.exec(picture.name) ?? [];
+  const name = (await idsOf(stem)).document || "picture";
+  const path = await createFile(async (suffix) => ({ path: folder + name + suffix + extension.toLowerCase(), body: picture }));
+  return path.slice(folder.length);
+}
 
 /** The picture that a board is traced over. */
 export class Backdrop {
@@ -54,20 +63,10 @@ export class Backdrop {
   async upload(picture) {
     // The server takes documents too, so it would not refuse a map that is dropped here.
     if (!picture.type.startsWith("image/")) return tell(`${picture.name} is not a picture. To import it, drop it on the first page.`, true);
-    const [, stem = "", extension = ""] = /^(.*)(\.\w+)$/.exec(picture.name) ?? [];
-    const ids = await idsOf(stem).catch(complain);
-    if (!ids) return;
-    for (let n = 1; ; n++) {
-      const file = `${ids.document || "picture"}${n > 1 ? `-${n}` : ""}${extension.toLowerCase()}`;
-      try {
-        await writeFile(this.folder + file, picture);
-      } catch (error) {
-        if (hasStatus(error, 412)) continue;
-        return complain(error);
-      }
-      this.files.push(file);
-      return this.#use(file);
-    }
+    const file = await copyPicture(picture, this.session.path).catch(complain);
+    if (!file) return;
+    this.files.push(file);
+    this.#use(file);
   }
 
   /** @param {string} file */

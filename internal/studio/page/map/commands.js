@@ -11,12 +11,13 @@ export function mapCommands(editor) {
   const { actions, board } = editor;
   const selected = [...editor.selectedCities, ...editor.selectedLinks];
   const arrows = Object.keys(ARROWS).flatMap((key) => [key, `Shift+${key}`]);
-  return [
-    ...Object.entries(TOOLS).map(([name, { label, key }]) => ({
-      label,
-      keys: [key],
-      run: () => editor.pickTool(/** @type {ToolName} */ (name)),
-    })),
+  const tools = Object.entries(TOOLS).map(([name, { label, key }]) => ({
+    label,
+    keys: [key],
+    run: () => editor.pickTool(/** @type {ToolName} */ (name)),
+  }));
+  /** @type {Command[]} */
+  const onBoard = [
     {
       label: "Pick a region, and paint the selection",
       keys: [..."123456789"],
@@ -36,6 +37,9 @@ export function mapCommands(editor) {
     { label: "Select every city", keys: ["Mod+A"], run: () => editor.select(board.cities.map(({ key }) => key)) },
     { label: "Cancel, or select nothing", keys: ["Escape"], run: () => backOut(editor) },
   ];
+  // A key that is pressed in another panel is not meant for the selection.
+  const off = editor.tab !== "Board" && !editor.viewport.focused;
+  return [...tools, ...onBoard.map((command) => ({ ...command, off }))];
 }
 
 /**
@@ -45,7 +49,7 @@ export function mapCommands(editor) {
  */
 function pickRegion(editor, index) {
   if (index >= editor.board.regions.length) return;
-  editor.brushIndex = index;
+  editor.brushKey = editor.board.regions[index].key;
   if (editor.tool === "select") editor.actions.paint(editor.selectedCities, editor.brush);
 }
 

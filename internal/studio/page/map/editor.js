@@ -1,4 +1,5 @@
 import { applyEdits, isWithin } from "../app/json.js";
+import { showPrintDialog } from "../app/print.js";
 import { gravest } from "../app/problems.js";
 import { PlaytestPanel } from "../playtest/panel.js";
 import { RulesPanel } from "../rules/panel.js";
@@ -38,14 +39,14 @@ const BLANK_SHEET = [
 /** The state of the map editor, and its stage. */
 export class MapEditor {
   tab = "Board";
-  printable = true;
+  print = () => showPrintDialog(this.session, this.playtest.chosen);
   /** @type {ToolName} */
   tool = "select";
   /** The keys of the selected entries. @type {Set<string>} */
   selection = new Set();
-  brushIndex = 0;
-  /** The edits of a drag that has not ended. @type {Edit[]} */
-  preview = [];
+  brushKey = "";
+  /** The edits of a drag that has not ended. @type {(() => Edit[]) | undefined} */
+  preview;
   /** @type {Box | undefined} */
   lasso;
   /** The key of the city that a new connection starts from. @type {string | undefined} */
@@ -85,12 +86,19 @@ export class MapEditor {
   /** @returns {Scene} */
   get scene() {
     const { value, report } = this.session;
-    return sceneOf(this.preview.length > 0 ? boardOf(applyEdits(value, this.preview), report) : this.board, this.viewport);
+    return sceneOf(this.preview ? boardOf(applyEdits(value, this.preview()), report) : this.board, this.viewport);
   }
 
   /** The region that new and painted cities get. */
   get brush() {
-    return this.board.regions.at(Math.min(this.brushIndex, this.board.regions.length - 1));
+    return this.board.regions.find(({ key }) => key === this.brushKey) ?? this.board.regions.at(0);
+  }
+
+  get firstStep() {
+    const { value, report } = this.session;
+    const isBlank = this.board.cities.length === 0 && value.extends === undefined;
+    const isSound = report.diagnostics.every(({ pointer }) => ["", "/cities", "/connections"].includes(pointer) || isWithin(pointer, "/regions"));
+    return isBlank && isSound && this.tab !== "Source" ? "Click on the board to place a city, and type its name." : undefined;
   }
 
   get selectedCities() {
@@ -131,6 +139,10 @@ export class MapEditor {
       : [...mapCommands(this), ...this.viewport.commands()];
   }
 
+  look() {
+    return this.tab === "Playtest" && this.playtest.look();
+  }
+
   close() {
     this.playtest.close();
   }
@@ -149,16 +161,13 @@ export class MapEditor {
     if (this.tool === "picture") this.pickTool("select");
     if (!entry) return true;
     const spots = "color" in entry ? board.cities.filter((city) => city.region === entry) : [entry];
-    if ("color" in entry) this.brushIndex = entry.index;
+    if ("color" in entry) this.brushKey = entry.key;
     if (spots.length > 0) this.viewport.reveal((this.#ping = { ...anchorOf(spots[0]) }));
     return true;
   }
 
   #extent() {
-    const points = [
-      ...this.board.cities,
-      ...(this.tool === "picture" || this.board.cities.length < 3 ? this.backdrop.corners() : []),
-    ];
+    const points = [...this.board.cities, ...this.backdrop.corners()];
     return points.length < 3 ? [...points, ...BLANK_SHEET] : points;
   }
 
@@ -174,7 +183,7 @@ export class MapEditor {
     const props = {
       "aria-label": "The board",
       class: classes({ [`tool-${tool}`]: true, hovering: hovered, tracing: backdrop.placement }),
-      ondblclick: listener(() => tool === "select" && hovered && this.ask(hovered.key)),
+      ondblclick: listener(() => (tool === "select" || tool === "city") && hovered && !this.prompt && this.ask(hovered.key)),
       ...dropTarget(([file]) => backdrop.upload(file)),
     };
     const ping = this.#ping && viewport.toScreen(this.#ping);
@@ -261,7 +270,7 @@ export class MapEditor {
                 type: "button",
                 title: `${region.name}${i < 9 ? ` (${i + 1})` : ""}`,
                 "aria-pressed": region === brush,
-                onclick: listener(() => (this.brushIndex = i)),
+                onclick: listener(() => (this.brushKey = region.key)),
               },
               regionChip(region),
             ),

@@ -37,7 +37,7 @@ export function inspector(editor) {
   const keyed = (/** @type {unknown} */ key, /** @type {import("../ui/dom.js").Child} */ view) => h("div", { key }, view);
   if (editor.tool === "picture") return keyed("picture", editor.backdrop.panel());
   if (cities.length + links.length > 1) return keyed("several", severalPanel(editor, cities, links));
-  if (cities.length === 1) return keyed(cities[0].pointer ?? cities[0].key, cityPanel(editor, cities[0]));
+  if (cities.length === 1) return keyed(editor.actions.lineOf(cities[0].key), cityPanel(editor, cities[0]));
   if (links.length === 1) return keyed(links[0].key, linkPanel(editor, links[0]));
   return keyed("map", [summary(editor), regionList(editor), editor.backdrop.panel(), aboutSection(editor.session)]);
 }
@@ -64,12 +64,16 @@ function summary({ board, actions }) {
 /** @param {MapEditor} editor */
 function regionList(editor) {
   const { board, actions } = editor;
-  const rows = board.regions.map((region, i) => {
+  const rows = board.regions.map((region) => {
     const cities = board.cities.filter((city) => city.region === region);
     const recolor = withText((color) => actions.change("changing a colour", [[region, { color }]], region.key));
     return h(
       "li.region",
-      { class: classes({ current: region === editor.brush }), onclick: listener(() => (editor.brushIndex = i)) },
+      {
+        key: actions.lineOf(region.key),
+        class: classes({ current: region === editor.brush }),
+        onclick: listener(() => (editor.brushKey = region.key)),
+      },
       h(
         "label.swatch",
         { title: "Change the colour" },
@@ -102,6 +106,7 @@ function idField({ actions }, entry, label) {
     label,
     row(
       textInput(entry.id, (id) => actions.setID(entry, id.trim()), {
+        key: actions.lineOf(entry.key),
         class: "code",
         title,
         disabled: entry.inherited !== undefined,
@@ -119,11 +124,7 @@ function idField({ actions }, entry, label) {
 function regionField({ board, actions }, cities) {
   const ids = new Set(cities.map((city) => city.data.region ?? ""));
   const options = [["", "None"], ...board.regions.map(({ id, name, letter }) => [id, `${letter} · ${name}`])];
-  const paint = (/** @type {string} */ id) =>
-    actions.paint(
-      cities,
-      board.regions.find((region) => region.id === id),
-    );
+  const paint = (/** @type {string} */ id) => actions.paint(cities, board.regions.find((region) => region.id === id));
   return field("Region", select(ids.size === 1 ? String([...ids][0]) : "Several", options, paint));
 }
 
@@ -175,7 +176,7 @@ function cityPanel(editor, city) {
         links.map((link) =>
           h(
             "li",
-            {},
+            { key: link.key },
             button(far(link).name, () => editor.select([far(link).key]), { class: "quiet" }),
             costInput(editor, link),
             iconButton("trash", `Delete the connection to ${far(link).name}`, () => actions.erase([link])),
@@ -184,8 +185,8 @@ function cityPanel(editor, city) {
       ),
       select(
         "",
-        [["", "Connect to…"], ...strangers.map((other, i) => [String(i), other.name])],
-        (i) => actions.connect(city, strangers[Number(i)], undefined),
+        [["", "Connect to…"], ...strangers.map((other) => [other.key, other.name])],
+        (key) => strangers.filter((other) => other.key === key).forEach((other) => actions.connect(city, other, undefined)),
         { "aria-label": "Connect to" },
       ),
     ),

@@ -1,13 +1,11 @@
-import { listener } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { listener, numberInput, textInput } from "../ui/controls.js";
+import { dropTyping } from "../ui/typing.js";
 import { anchorOf } from "./tools.js";
 
 /** @import {MapEditor} from "./editor.js" */
 
 /** A field on the board for a city's name or a connection's cost. Leaving it commits, and Escape does not. */
 export class Prompt {
-  #cancelled = false;
-
   /**
    * @param {MapEditor} editor
    * @param {string} key
@@ -15,50 +13,39 @@ export class Prompt {
    */
   constructor(editor, key, gesture) {
     this.editor = editor;
-    this.key = key;
+    this.line = editor.actions.lineOf(key);
     this.gesture = gesture;
   }
 
-  get #entry() {
-    const { cities, links } = this.editor.board;
-    return [...cities, ...links].find(({ key }) => key === this.key);
-  }
-
   view() {
-    const entry = this.#entry;
+    const { editor, gesture } = this;
+    const { viewport, board, actions } = editor;
+    const entry = [...board.cities, ...board.links].find(({ key }) => actions.lineOf(key) === this.line);
     if (!entry) return null;
-    const { viewport } = this.editor;
     const { x, y } = viewport.toScreen(anchorOf(entry));
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
       event.preventDefault();
-      this.#cancelled = event.key === "Escape";
+      if (event.key === "Escape") {
+        dropTyping();
+        /** @type {HTMLInputElement} */ (event.target).value = String("cost" in entry ? entry.cost : entry.name);
+      }
       viewport.focus();
     };
     const mount = (/** @type {HTMLInputElement} */ input) => {
       input.focus({ preventScroll: true });
       input.select();
     };
-    return h("input.prompt", {
-      key: this,
-      mount,
-      onkeydown,
-      spellcheck: "false",
-      onblur: listener((event) => this.#close(/** @type {HTMLInputElement} */ (event.target))),
-      style: { left: `${x}px`, top: `${"cost" in entry ? y : y + 30}px` },
-      ...("cost" in entry
-        ? { type: "number", min: 0, "aria-label": "Cost", value: entry.cost }
-        : { "aria-label": "Name", value: entry.name }),
+    // It stays open through a look at another window, or the rest of the name would run as shortcuts.
+    const onblur = listener((event) => {
+      if (editor.prompt === this && document.activeElement !== event.target) editor.prompt = undefined;
     });
-  }
-
-  /** @param {HTMLInputElement} input */
-  #close({ value, valueAsNumber }) {
-    const { editor } = this;
-    const entry = this.#entry;
-    if (editor.prompt === this) editor.prompt = undefined;
-    if (!entry || this.#cancelled || value === "") return;
-    if ("cost" in entry) editor.actions.setCost(entry, valueAsNumber, this.gesture);
-    else if (value !== entry.name) editor.actions.rename(entry, value, this.gesture);
+    const style = { left: `${x}px`, top: `${"cost" in entry ? y : y + 30}px` };
+    const props = { key: this, class: "prompt", mount, onkeydown, onblur, style };
+    if ("cost" in entry) {
+      const commit = (/** @type {number | undefined} */ cost) => cost !== undefined && actions.setCost(entry, cost, gesture);
+      return numberInput(entry.cost, commit, { ...props, min: 0, "aria-label": "Cost" });
+    }
+    return textInput(entry.name, (name) => name && actions.rename(entry, name, gesture), { ...props, "aria-label": "Name" });
   }
 }

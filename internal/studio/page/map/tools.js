@@ -75,10 +75,10 @@ function move(editor, city, start) {
     const { scale } = editor.viewport;
     return editor.actions.moves(editor.selectedCities, { x: (at.x - start.x) / scale, y: (at.y - start.y) / scale });
   };
-  const cancel = () => (editor.preview = []);
+  const cancel = () => (editor.preview = undefined);
   return {
     cancel,
-    drag: (at) => (editor.preview = edits(at)),
+    drag: (at) => (editor.preview = () => edits(at)),
     drop: (at) => {
       cancel();
       editor.session.edit("moving", edits(at));

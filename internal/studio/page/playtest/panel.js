@@ -1,11 +1,13 @@
-import { writeFile } from "../app/api.js";
+import { draftsBeside } from "../app/drafts.js";
 import { textOf } from "../app/json.js";
 import { button, capitalise, field, hint, iconButton, numberInput, row, section, select } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
+import { clamp } from "../ui/geometry.js";
 import { icon } from "../ui/icons.js";
-import { complain, tell } from "../ui/overlays.js";
+import { complain } from "../ui/overlays.js";
 import { balanceView } from "./balance.js";
 import { Job } from "./job.js";
+import { isSame, keepReplay, sourcesOf } from "./sources.js";
 import { runsView } from "./runs.js";
 import { Viewer } from "./viewer.js";
 
@@ -16,17 +18,22 @@ import { Viewer } from "./viewer.js";
 
 /**
  * @typedef {{players: number, games: number, bot: string, seed: number, with: string[]}} Options Players is 0 for every count.
- * @typedef {Options & {path: string, text: string}} Order
+ * @typedef {Options & {path: string, text: string, drafts: object[], sources: import("./sources.js").Source[]}} Order
  */
+
+/** A larger number would lose digits on its way. @param {number} n @param {number} least */
+function whole(n, least) {
+  return clamp(Math.round(n), least, Number.MAX_SAFE_INTEGER);
+}
 
 /** The Playtest panel: bots play the map as it stands, saved or not. */
 export class PlaytestPanel {
   /** @type {Options} */
   #options = { players: 0, games: 1000, bot: "greedy", seed: 1, with: [] };
   #job = new Job();
-  /** @type {{text: string, view: Child} | undefined} */
+  /** @type {{order: Order, view: Child, outdated?: boolean, passed?: boolean} | undefined} */
   #results;
-  /** @type {{viewer: Viewer, file: {path: string, text: string}} | undefined} */
+  /** @type {{viewer: Viewer, file: {path: string, text: string}, order: Order} | undefined} */
   #watched;
 
   /** @param {Session} session @param {Listing} listing */
@@ -42,6 +49,27 @@ export class PlaytestPanel {
 
   get viewer() {
     return this.#watched?.viewer;
+  }
+
+  /** The reference and name of each chosen expansion. */
+  get chosen() {
+    return this.#options.with.map((ref) => [ref, this.#nameOf(ref)]);
+  }
+
+  /** @param {string} ref */
+  #nameOf(ref) {
+    return this.expansions.find(([known]) => known === ref)?.[1] ?? ref;
+  }
+
+  /** Marks the results if a file that the map draws on has changed, on disk or in another tab. */
+  async look() {
+    const results = this.#results;
+    if (!results) return;
+    const { order } = results;
+    const now = await sourcesOf({ ...order, drafts: draftsBeside(order.path) }).catch(() => order.sources);
+    if (Boolean(results.outdated) === !isSame(now, order.sources)) return;
+    results.outdated = !results.outdated;
+    redraw();
   }
 
   close() {
@@ -60,37 +88,36 @@ export class PlaytestPanel {
 
   /** @returns {Promise<Order>} */
   async #order() {
-    return { ...this.#options, ...(await this.session.settle()) };
+    const source = await this.session.complete();
+    const order = { ...this.#options, ...source, drafts: draftsBeside(source.path) };
+    return { ...order, sources: await sourcesOf(order) };
   }
 
   /**
-   * Runs a task, and keeps its results with the text that they are about.
+   * Runs a task, and keeps its results with what they are about.
    * @param {string} task
    * @param {(result: any, order: Order) => Child} present
    */
   #measure(task, present) {
     const ordered = this.#order();
+    if (this.#results) this.#results.passed = true;
     this.#job.run(task, ordered, async (result) => {
       const order = await ordered;
-      this.#results = { text: order.text, view: present(result, order) };
+      this.#results = { order, view: present(result, order) };
     });
   }
 
   /** @param {Order | Promise<Order>} order @param {object} [which] */
   #watch(order, which) {
     const input = Promise.resolve(order).then((settled) => ({ ...settled, ...which }));
-    this.#job.run("watch", input, (game) => (this.#watched = { viewer: new Viewer(game), file: game.replay }));
-  }
-
-  /** @param {{path: string, text: string}} file */
-  async #keepReplay({ path, text }) {
-    await writeFile(path, text);
-    tell(`Saved ${path}`);
+    this.#job.run("watch", input, async (game) => {
+      this.#watched = { viewer: new Viewer(game), file: game.replay, order: await input };
+    });
   }
 
   view() {
     const watched = this.#watched;
-    if (!watched) return h("div", { key: "options" }, this.#form(), this.#resultsView());
+    if (!watched) return h("div", { key: "options", "data-options": true }, this.#form(), this.#resultsView());
     return h(
       "div",
       { key: watched },
@@ -100,8 +127,9 @@ export class PlaytestPanel {
         row(
           button([icon("back"), "Leave the game"], () => this.#stopWatching()),
           h("span.spacer"),
-          button("Save the replay", () => this.#keepReplay(watched.file).catch(complain)),
+          button("Save the replay", () => keepReplay(this.session, watched.file, watched.order).catch(complain)),
         ),
+        hint(this.#describe(watched.order)),
         watched.viewer.game.diagnostics.map((d) => h("p.fault", { class: d.severity }, capitalise(d.message))),
       ),
       watched.viewer.panel(),
@@ -116,7 +144,7 @@ export class PlaytestPanel {
       runsView(outcome, (which) => this.#watch(order, which));
     const chosen = options.with.map((ref) =>
       row(
-        h("span.spacer", {}, this.expansions.find(([known]) => known === ref)?.[1]),
+        h("span.spacer", {}, this.#nameOf(ref)),
         iconButton("close", "Play without it", () => (options.with = options.with.filter((other) => other !== ref))),
       ),
     );
@@ -138,11 +166,11 @@ export class PlaytestPanel {
       ),
       field(
         "Games",
-        numberInput(options.games, (games = 1) => (options.games = Math.max(1, Math.round(games))), { min: 1, name: "games" }),
+        numberInput(options.games, (games = 1) => (options.games = whole(games, 1)), { min: 1, name: "games" }),
       ),
       field(
         "Seed",
-        numberInput(options.seed, (seed = 1) => (options.seed = Math.max(0, Math.round(seed))), { min: 0 }),
+        numberInput(options.seed, (seed = 1) => (options.seed = whole(seed, 0)), { min: 0 }),
       ),
       field(
         "With",
@@ -158,11 +186,26 @@ export class PlaytestPanel {
     );
   }
 
+  /** @param {Order} order */
+  #describe({ bot, seed, with: refs, sources }) {
+    const expansions = refs.map((ref) => this.#nameOf(ref)).join(" and ") || "no expansion";
+    const unsaved = sources.flatMap(({ path, unsaved }) => (unsaved ? path : [])).join(" and ");
+    return `${capitalise(bot)} bot, seed ${seed}, with ${expansions}.${unsaved && ` Includes the unsaved edits of ${unsaved}.`}`;
+  }
+
   #resultsView() {
-    const stale = this.#results && this.#results.text !== this.session.current.text;
+    if (!this.#results) return null;
+    const { order, view, outdated, passed } = this.#results;
+    const isOther = Object.entries(this.#options).some(([key, now]) => String(now) !== String(Reflect.get(order, key)));
+    const doubts = [
+      order.text !== this.session.current.text && "The map has changed since these games.",
+      outdated && "An expansion or another file that the map uses has changed since these games.",
+      isOther && "The settings have changed since these games.",
+      passed && `These are the results of an earlier run. The last one ${this.#job.busy ? "is under way" : "did not finish"}.`,
+    ].filter(Boolean);
     return [
-      stale && h("div.section", {}, h("p.fault.warning", {}, "The map has changed since these games.")),
-      this.#results?.view,
+      h("div.section", {}, doubts.map((doubt) => h("p.fault.warning", {}, doubt)), hint(this.#describe(order))),
+      h("div", { class: doubts.length > 0 && "stale" }, view),
     ];
   }
 }

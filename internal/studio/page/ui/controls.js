@@ -1,5 +1,6 @@
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
+import { tell } from "./overlays.js";
 
 /** @import {Child, Props} from "./dom.js" */
 /** @import {IconName} from "./icons.js" */
@@ -24,9 +25,25 @@ export function withText(take) {
   return listener((event) => take(/** @type {HTMLInputElement} */ (event.target).value));
 }
 
+/** The button that the last click was on. @type {EventTarget | null} */
+let clicked = null;
+
+/**
+ * The second half of a double-click counts only on the same button, since the first may have put another under it.
+ * @param {() => unknown} run
+ * @param {boolean} [removes] Then it never counts: the next entry's button looks the same.
+ */
+function onClick(run, removes = false) {
+  return listener((/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1 && (removes || event.currentTarget !== clicked)) return;
+    clicked = event.currentTarget;
+    run();
+  });
+}
+
 /** @param {Child} label @param {() => unknown} run @param {Props} [props] */
 export function button(label, run, props = {}) {
-  return h("button.button", { type: "button", onclick: listener(() => run()), ...props }, label);
+  return h("button.button", { type: "button", onclick: onClick(run), ...props }, label);
 }
 
 /**
@@ -37,11 +54,8 @@ export function button(label, run, props = {}) {
  * @param {Props} [props]
  */
 export function iconButton(name, label, run, props = {}) {
-  return h(
-    "button.icon-button",
-    { type: "button", title: label, "aria-label": label, onclick: listener(() => run()), ...props },
-    icon(name),
-  );
+  const onclick = onClick(run, ["trash", "close", "reset"].includes(name));
+  return h("button.icon-button", { type: "button", title: label, "aria-label": label, onclick, ...props }, icon(name));
 }
 
 /** @param {string} label @param {Child} control */
@@ -75,42 +89,27 @@ export function figures(values) {
 
 /** @param {Child[]} heads @param {Child[][]} rows */
 export function table(heads, rows) {
-  return h(
-    "table",
-    {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        heads.map((head) => h("th", {}, head)),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      rows.map((cells) =>
-        h(
-          "tr",
-          {},
-          cells.map((cell) => h("td", {}, cell)),
-        ),
-      ),
-    ),
-  );
+  const line = (/** @type {string} */ tag, /** @type {Child[]} */ cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
+  return h("table", {}, h("thead", {}, line("th", heads)), h("tbody", {}, rows.map((cells) => line("td", cells))));
+}
+
+/** The props of a field that commits its text when that has changed. @param {unknown} value @param {(text: string) => unknown} commit */
+export function typed(value, commit) {
+  const shown = String(value ?? "");
+  return { value: shown, onchange: withText((text) => text !== shown && commit(text)) };
 }
 
 /** @param {unknown} value @param {(text: string) => unknown} commit @param {Props} [props] */
 export function textInput(value, commit, props = {}) {
-  return h("input", {
-    type: "text",
-    spellcheck: "false",
-    autocomplete: "off",
-    value: value ?? "",
-    onchange: withText(commit),
-    ...props,
-  });
+  return h("input", { type: "text", spellcheck: "false", autocomplete: "off", ...typed(value, commit), ...props });
+}
+
+/** A browser would turn the wheel into steps of the focused number. @param {WheelEvent} event */
+function scrollInstead(event) {
+  const input = /** @type {Element} */ (event.target);
+  if (input !== document.activeElement || event.ctrlKey) return;
+  event.preventDefault();
+  input.closest(".panel, .sheet, .dialog-body")?.scrollBy(0, event.deltaY);
 }
 
 /**
@@ -120,15 +119,18 @@ export function textInput(value, commit, props = {}) {
  * @param {Props} [props]
  */
 export function numberInput(value, commit, props = {}) {
+  const shown = typeof value === "number" ? String(value) : "";
   const onchange = listener((event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    if (!input.validity.badInput) commit(input.value === "" ? undefined : input.valueAsNumber);
+    if (input.validity.badInput) tell("That is not a number, so nothing was changed.", true);
+    else if (input.value !== shown) commit(input.value === "" ? undefined : input.valueAsNumber);
   });
-  return h("input", { type: "number", value: typeof value === "number" ? value : "", onchange, ...props });
+  return h("input", { type: "number", value: shown, onchange, onwheel: scrollInstead, ...props });
 }
 
 /**
  * A list to pick from. A value that is not among the options is shown all the same.
+ * Keys only move through it, until Enter or leaving commits.
  * @param {string} value
  * @param {(string | string[])[]} options Each is a value, or a value and its label.
  * @param {(value: string) => unknown} commit
@@ -139,7 +141,7 @@ export function select(value, options, commit, props = {}) {
   if (!pairs.some(([known]) => known === value)) pairs.unshift([value, value]);
   return h(
     "select",
-    { value, onchange: withText(commit), ...props },
+    { ...typed(value, commit), ...props },
     pairs.map(([known, label]) => h("option", { value: known }, label)),
   );
 }

@@ -1,9 +1,12 @@
 // Views are functions that describe elements; this file brings the page into line
 // with them. A string is only ever set as text, so no name can become markup.
 
+import { isTypingIn } from "./typing.js";
+
 /**
  * A key that starts with "on" is a listener, `style` is an object of CSS properties,
- * `mount` is called once with the new element, and a changed `key` makes a new one.
+ * `mount` is called once with the new element, and an element stays with its `key`.
+ * Give each row of a list its entry's id as the key, so that the focus stays on that entry.
  * @typedef {{[name: string]: unknown, key?: unknown, style?: Record<string, string>, mount?: (element: any) => void}} Props
  * @typedef {{tag: string, props: Props, children: Flat[]}} View
  * @typedef {View | string} Flat
@@ -63,14 +66,34 @@ function patchChildren(parent, views) {
   let node = parent.firstChild;
   for (const view of views) {
     /** @type {ChildNode} */
-    const kept = node && fits(node, view) ? node : create(parent, view);
-    if (!node) parent.append(kept);
-    else if (kept !== node) node.replaceWith(kept);
+    const kept = node && fits(node, view) ? node : bringUp(parent, node, view, views);
     if (typeof view !== "string") patch(/** @type {HTMLElement} */ (kept), view);
     else if (kept.nodeValue !== view) kept.nodeValue = view;
     node = kept.nextSibling;
   }
   while (parent.childNodes.length > views.length) parent.lastChild?.remove();
+}
+
+/**
+ * Puts the element for a view where another node stands. It moves none, since that would take the focus from it.
+ * @param {Element} parent
+ * @param {ChildNode | null} node
+ * @param {Flat} view
+ * @param {Flat[]} views The view and its siblings.
+ */
+function bringUp(parent, node, view, views) {
+  const keyOf = (/** @type {Flat | undefined} */ of) => (typeof of === "object" ? of.props.key : undefined);
+  let later = keyOf(view) === undefined ? null : node;
+  while (later && !fits(later, view)) later = later.nextSibling;
+  if (node && later) {
+    while (node.nextSibling !== later) node.nextSibling?.remove();
+    node.remove();
+    return later;
+  }
+  const made = parent.insertBefore(create(parent, view), node);
+  const key = node ? keyOf(shown.get(node)) : undefined;
+  if (key === undefined || !views.some((other) => keyOf(other) === key)) node?.remove();
+  return made;
 }
 
 /** @param {Node} node @param {Flat} view */
@@ -101,12 +124,26 @@ function patch(element, view) {
   for (const name in { ...old.style, ...props.style }) element.style.setProperty(name, props.style?.[name] ?? null);
   patchChildren(element, view.children);
 
-  // What someone is typing stays, unless the value beneath it has changed.
   const input = /** @type {HTMLInputElement} */ (element);
-  if ("value" in props && (props.value !== old.value || document.activeElement !== element || view.tag === "select")) {
-    if (view.tag === "option" || input.value !== String(props.value)) input.value = String(props.value);
-  }
+  if ("value" in props && !isTypingIn(element)) setValue(input, String(props.value));
   if ("checked" in props) input.checked = Boolean(props.checked);
+}
+
+/** Replaces only the part of a focused text that differs, which keeps the caret. @param {HTMLInputElement} input @param {string} text */
+function setValue(input, text) {
+  const old = input.value;
+  if (old === text && !input.matches("option")) return;
+  if (input !== document.activeElement || typeof input.selectionStart !== "number") {
+    input.value = text;
+    return;
+  }
+  const shared = Math.min(old.length, text.length);
+  let [start, tail] = [0, 0];
+  while (start < shared && old[start] === text[start]) start++;
+  while (start + tail < shared && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const end = old.length - tail;
+  const isAtCaret = start <= input.selectionStart && input.selectionStart <= end;
+  input.setRangeText(text.slice(start, text.length - tail), start, end, isAtCaret ? "end" : "preserve");
 }
 
 /** @param {Element} element @param {string} name @param {unknown} value */

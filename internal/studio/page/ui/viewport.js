@@ -1,6 +1,7 @@
 import { iconButton, listener } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { boxAround, centreOf, clamp, distance } from "./geometry.js";
+import { isTyping } from "./typing.js";
 
 /** @import {Command} from "../app/shortcuts.js" */
 /** @import {Child, Props} from "./dom.js" */
@@ -42,6 +43,8 @@ export class Viewport {
   #press;
   /** @type {SVGElement | undefined} */
   #element;
+  /** The last click, and what had the focus after it. @type {{at: Point, focused: Element | null} | undefined} */
+  #click;
 
   /** @param {Subject} subject */
   constructor(subject) {
@@ -88,6 +91,15 @@ export class Viewport {
   /** Fits again, unless the view has been moved by hand. */
   refit() {
     if (this.#fitted) this.fit();
+  }
+
+  /** Keeps the view as it is, as if it had been moved by hand. */
+  hold() {
+    this.#fitted = false;
+  }
+
+  get focused() {
+    return this.#element === document.activeElement;
   }
 
   /** Pans to a point on the plane, unless it is in plain view. @param {Point} p */
@@ -193,8 +205,11 @@ export class Viewport {
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary) return;
-    this.focus(); // first, so that an open field commits
     const at = this.#locate(event);
+    // The second half of a double-click must leave open the field that the first half opened.
+    const isOpen = !this.focused && this.#click?.focused === document.activeElement && !isTyping();
+    if (isOpen && this.#click && distance(at, this.#click.at) < 2 * WOBBLE) return;
+    this.focus(); // first, so that an open field commits
     const gesture = event.button === 0 && !this.#spaceHeld ? this.subject.press(at, event) : undefined;
     this.#press = { gesture: gesture ?? {}, start: at, last: at, moved: false };
     this.#element?.setPointerCapture(event.pointerId);
@@ -214,7 +229,10 @@ export class Viewport {
     if (!event.isPrimary) return;
     const press = this.#press;
     this.#press = undefined;
-    (press?.moved ? press.gesture.drop : press?.gesture.click)?.(this.#locate(event));
+    if (!press) return;
+    const at = this.#locate(event);
+    (press.moved ? press.gesture.drop : press.gesture.click)?.(at);
+    this.#click = { at, focused: document.activeElement };
   }
 
   /** @param {WheelEvent} event */
