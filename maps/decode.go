@@ -152,7 +152,8 @@ func (d *decoder) resolve(set *names, ref *schema.Node) int {
 	if near, ok := schema.Nearest(ref.Text, set.ids); ok {
 		meant, hint = set.index[near], fmt.Sprintf("did you mean %q?", near)
 	}
-	d.diags = append(d.diags, ref.Errorf("unknown-"+set.what, "there is no %s %q", set.what, ref.Text).WithHint("%s", hint))
+	fault := ref.Errorf("unknown-"+set.what, "there is no %s %q", set.what, ref.Text)
+	d.diags = append(d.diags, fault.WithHint("%s", hint).WithFix(ref.Respell(set.ids)))
 	return meant
 }
 

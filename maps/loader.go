@@ -41,7 +41,7 @@ func (l Loader) Follow(ref *schema.Node, kind string) (*schema.Document, []schem
 		}
 		fault := ref.Errorf("unknown-"+kind, "there is no built-in %s %q", kind, ref.Str())
 		if near, ok := schema.Nearest(ref.Str(), catalog.IDs()); ok {
-			return fail(fault.WithHint("did you mean %q?", near))
+			return fail(fault.WithHint("did you mean %q?", near).WithFix(ref.Respell(catalog.IDs())))
 		}
 		return fail(fault.WithHint(`"gridwright list" shows the ids; a path to a file needs a dot or a slash, as in "base.json"`))
 	}

@@ -263,7 +263,8 @@ func (d *reader) lookup(ref *schema.Node, what string, ids []string) int {
 	}
 	i := slices.Index(ids, ref.Text)
 	if i < 0 && len(d.diags) < mostSuggestions {
-		d.report(ref.Errorf("unknown-"+what, "there is no %s %q", what, ref.Text).WithHint("%s", choices(ref.Text, what, ids)))
+		fault := ref.Errorf("unknown-"+what, "there is no %s %q", what, ref.Text)
+		d.report(fault.WithHint("%s", choices(ref.Text, what, ids)).WithFix(ref.Respell(ids)))
 	}
 	return i
 }

@@ -64,7 +64,7 @@ func (d *Document) checkHeader() *Diagnostic {
 	}
 	if !slices.Contains(kinds, kind.Str()) {
 		return new(kind.Errorf(checkid.UnknownKind, "%s is not a kind of document", describe(kind)).
-			WithHint("%s", suggest(kind.Text, kinds, "use "+choices)))
+			WithHint("%s", suggest(kind.Text, kinds, "use "+choices)).WithFix(kind.Respell(kinds)))
 	}
 	return nil
 }

@@ -57,6 +57,8 @@ type Diagnostic struct {
 	Message string    `json:"message"`
 	Hint    string    `json:"hint"`
 	Related []Related `json:"related,omitempty"`
+	// Fix is the edit that the hint asks for, if the hint is certain.
+	Fix *Fix `json:"fix,omitempty"`
 }
 
 // String gives the diagnostic on one line, without its hint.

@@ -37,11 +37,16 @@ func (d *Document) Remove(pointer string) (*Document, error) {
 	if n == nil || n.parent == nil {
 		return nil, fmt.Errorf("%s has no value at %s", d.Name, pointer)
 	}
+	return d.splice(d.planRemove(n)...)
+}
+
+// planRemove returns the splices that take a value out of its parent, in the order of the file.
+func (d *Document) planRemove(n *Node) []splice {
 	start, end := n.Key().start, n.end
 	var before []splice
 	if comma := d.commaAfter(end); comma >= 0 {
 		if strings.TrimSpace(d.text[end:comma]) != "" {
-			return d.splice(splice{start, end, ""}, splice{comma, comma + 1, ""})
+			return []splice{{start, end, ""}, {comma, comma + 1, ""}}
 		}
 		end = len(d.text) - len(strings.TrimLeft(d.text[comma+1:], " \t"))
 	} else if siblings := children(n.parent); len(siblings) > 1 {
@@ -56,7 +61,7 @@ func (d *Document) Remove(pointer string) (*Document, error) {
 	if last := d.lineOf(end); d.startsLine(start) && last+1 < len(d.lines) && strings.TrimSpace(d.text[end:d.lines[last+1]]) == "" {
 		start, end = d.lines[d.lineOf(start)], d.lines[last+1]
 	}
-	return d.splice(append(before, splice{start, end, ""})...)
+	return append(before, splice{start, end, ""})
 }
 
 // add puts a new last entry into a container, in the style of the one before it.

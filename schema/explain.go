@@ -78,7 +78,7 @@ func (f fault) explain() []Diagnostic {
 	}
 	rule, problem, hint := f.problem()
 	hint = cmp.Or(hint, clause(f.schema.Get("errorMessage").Str()), clause(f.description), f.seeSchema())
-	return []Diagnostic{f.value.Errorf(rule, "%s %s", subject(f.value), problem).WithHint("%s", hint)}
+	return []Diagnostic{f.value.Errorf(rule, "%s %s", subject(f.value), problem).WithHint("%s", hint).WithFix(f.fix())}
 }
 
 // problem words the fault as the end of a sentence about the value.
@@ -133,19 +133,27 @@ func (f fault) choiceProblem() (rule, problem, hint string) {
 
 // typeHint covers the slips whose fix is plain from the value itself.
 func (f fault) typeHint() string {
-	accepts := func(name string) bool { return slices.Contains(f.forms(), typeNames[name]) }
-	text := strings.TrimSpace(f.value.Str())
-	_, notNumber := strconv.ParseFloat(text, 64)
 	switch {
-	case notNumber == nil && (accepts("integer") || accepts("number") || slices.Contains(f.forms(), text)),
-		(text == "true" || text == "false") && accepts("boolean"):
-		return "take the quotes away: " + text
-	case f.value.Is(Number) && accepts("integer"):
+	case f.needlessQuotes():
+		return "take the quotes away: " + strings.TrimSpace(f.value.Text)
+	case f.value.Is(Number) && f.accepts("integer"):
 		return "round it to a whole number"
-	case f.value.Is(Number) && accepts("string"):
+	case f.value.Is(Number) && f.accepts("string"):
 		return "put it in quotes: " + quote(f.value.Text)
 	}
 	return ""
+}
+
+func (f fault) accepts(typeName string) bool { return slices.Contains(f.forms(), typeNames[typeName]) }
+
+// needlessQuotes reports whether the value is text that would have the right type without its quotes.
+func (f fault) needlessQuotes() bool {
+	text := strings.TrimSpace(f.value.Str())
+	if text == "true" || text == "false" {
+		return f.accepts("boolean")
+	}
+	_, notNumber := strconv.ParseFloat(text, 64)
+	return notNumber == nil && (f.accepts("integer") || f.accepts("number") || slices.Contains(f.forms(), text))
 }
 
 func (f fault) dependencyHint() string {
@@ -179,7 +187,8 @@ func (f fault) intended(unknown string) (string, bool) {
 func (f fault) unknownKeys() []Diagnostic {
 	const mostListed = 14
 	var diags []Diagnostic
-	for _, m := range f.strangers() {
+	strangers := f.strangers()
+	for _, m := range strangers {
 		hint := f.seeSchema()
 		known := keysOf(f.schema.Get("properties"))
 		if key, ok := f.intended(m.Key.Text); ok {
@@ -187,7 +196,8 @@ func (f fault) unknownKeys() []Diagnostic {
 		} else if len(known) > 0 && len(known) <= mostListed {
 			hint = "delete it, turn it into a // comment, or use " + orList(quoteAll(known))
 		}
-		diags = append(diags, m.Key.Errorf(checkid.UnknownKey, "%s is not a key of %s", quote(m.Key.Text), subject(f.value)).WithHint("%s", hint))
+		d := m.Key.Errorf(checkid.UnknownKey, "%s is not a key of %s", quote(m.Key.Text), subject(f.value))
+		diags = append(diags, d.WithHint("%s", hint).WithFix(f.keyFix(m.Key, strangers)))
 	}
 	return diags
 }

@@ -142,7 +142,7 @@ func (s syntaxFault) strayCharacter() (Diagnostic, bool) {
 	default:
 		return Diagnostic{}, false
 	}
-	return s.say(s.at, size, message, hint), true
+	return s.say(s.at, size, message, hint).WithFix(s.characterFix()), true
 }
 
 // word returns the run of characters at the fault, up to the next delimiter.
@@ -167,16 +167,18 @@ func (s syntaxFault) misplaced() Diagnostic {
 		return s.say(s.at, 1, fmt.Sprintf("this %s does not match the %c on line %d", word, s.doc.text[open], s.doc.lineOf(open)+1),
 			"close that one with "+closerOf(s.doc.text[open])+" first")
 	case strings.Contains(s.context, "after object name"):
-		return s.afterValue("a colon is missing after this key", `write "key": value`)
+		return s.afterValue("a colon is missing after this key", `write "key": value`).
+			WithFix(s.insertFix("Add a colon", ":"))
 	case strings.Contains(s.context, "expecting ','") && word == ":":
 		return s.say(s.at, 1, "a colon cannot stand here",
 			fmt.Sprintf("look for a missing bracket, value or quote between line %d and here", s.doc.lineOf(open)+1))
 	case strings.Contains(s.context, "expecting ','"):
-		return s.afterValue("a comma is missing after this value", "add a comma here")
+		return s.afterValue("a comma is missing after this value", "add a comma here").
+			WithFix(s.insertFix("Add a comma", ","))
 	case closes || word == "," || word == ":":
 		return s.say(s.at, 1, "a value is missing before this "+word, "write the value, or delete the extra comma")
 	}
-	return s.badWord(word, open)
+	return s.badWord(word, open).WithFix(s.wordFix(word))
 }
 
 // afterValue points at the end of the token before the fault, where punctuation

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/schema"
 	"github.com/gridwright/gridwright/validate/internal/planar"
 )
 
@@ -32,6 +33,7 @@ func (b *board) checkRepeats() {
 	for _, r := range same {
 		d := b.at(r.Node, "the connection from %s is listed twice", b.ends(r.Connection)).
 			WithHint("delete one: a connection works in both directions").WithRelated(r.first.Node, "first listed here")
+		d.Fix = r.deletion(b.doc)
 		if len(same) > mostSingly {
 			d.Message += fmt.Sprintf(", and so are %d more", len(same)-1)
 			b.report(d.WithHint(`list each once, since it works in both directions; "gridwright import" merges them`))
@@ -39,6 +41,14 @@ func (b *board) checkRepeats() {
 		}
 		b.report(d)
 	}
+}
+
+// deletion is the fix for a repeat that says nothing more than its ends and its cost.
+func (r repeat) deletion(doc *schema.Document) *schema.Fix {
+	if r.Node.Document() != doc || len(r.Node.Members) != 3 {
+		return nil
+	}
+	return r.Node.Delete("Delete the repeat")
 }
 
 func (b *board) checkIsolated() {

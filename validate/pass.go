@@ -71,7 +71,7 @@ func (p *pass) anchored(d schema.Diagnostic) schema.Diagnostic {
 	root := p.doc.Root
 	d.Related = slices.Insert(slices.Clone(d.Related), 0, schema.Related{Position: d.Position, Message: "inherited from here"})
 	d.Position = cmp.Or(root.Get("extends"), root.Get("rules").Key(), root.Get("id"), root).Position()
-	return d
+	return d.WithFix(nil)
 }
 
 func isBuiltin(file string) bool { return strings.HasPrefix(file, "built-in:") }

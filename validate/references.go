@@ -37,7 +37,7 @@ func sharpenReferences(m *maps.Map, diags []schema.Diagnostic) []schema.Diagnost
 		uses[w] = append(uses[w], d)
 	}
 	for _, w := range words {
-		sharpened = append(sharpened, explainUnknown(w.text, uses[w], declarations(m, w.rule))...)
+		sharpened = append(sharpened, explainUnknown(m.Doc, w.text, uses[w], declarations(m, w.rule))...)
 	}
 	return sharpened
 }
@@ -57,18 +57,27 @@ func declarations(m *maps.Map, rule string) []declared {
 }
 
 // explainUnknown reports every use of one unknown id.
-func explainUnknown(text string, uses []schema.Diagnostic, known []declared) []schema.Diagnostic {
+func explainUnknown(doc *schema.Document, text string, uses []schema.Diagnostic, known []declared) []schema.Diagnostic {
+	// A word that is used again may be right, and the list wrong or incomplete.
+	for j := 0; len(uses) > 1 && j < len(uses); j++ {
+		uses[j].Fix = nil
+	}
 	if i := slices.IndexFunc(known, func(k declared) bool { return trimStray(k.id.Str()) == trimStray(text) }); i >= 0 {
 		if id := known[i].id; id.Str() != trimStray(text) {
-			return []schema.Diagnostic{foldUses(id.Errorf(checkid.StraySpace, "the id %s, so nothing that names %q finds it", strayIn(id.Text), text).
-				WithHint("write %q", trimStray(text)), uses)}
+			d := id.Errorf(checkid.StraySpace, "the id %s, so nothing that names %q finds it", strayIn(id.Text), text)
+			return []schema.Diagnostic{foldUses(d.WithHint("write %q", trimStray(text)).WithFix(id.Rewrite(trimStray(text))), uses)}
 		}
 		for j, d := range uses {
 			uses[j] = d.Errorf(checkid.StraySpace, "the id %s", strayIn(text)).WithHint("write %q", trimStray(text))
+			uses[j].Fix = doc.Root.Find(d.Pointer).Rewrite(trimStray(text))
 		}
 	} else if i := slices.IndexFunc(known, func(k declared) bool { return schema.Fold(k.name) == schema.Fold(text) }); i >= 0 {
 		for j := range uses {
 			uses[j].Hint = fmt.Sprintf("did you mean %q? That is the id of %s", known[i].id.Str(), known[i].name)
+			uses[j].Fix = nil
+			if !slices.ContainsFunc(known[i+1:], func(k declared) bool { return schema.Fold(k.name) == schema.Fold(text) }) {
+				uses[j].Fix = doc.Root.Find(uses[j].Pointer).Rewrite(known[i].id.Str())
+			}
 		}
 	}
 	const fewest = 3
@@ -76,6 +85,11 @@ func explainUnknown(text string, uses []schema.Diagnostic, known []declared) []s
 		return uses
 	}
 	first := foldUses(uses[0], uses[1:])
+	for _, use := range uses[1:] {
+		if first.Fix != nil && use.Fix != nil {
+			first.Fix.Edits = append(first.Fix.Edits, use.Fix.Edits...)
+		}
+	}
 	first.Message += fmt.Sprintf(" (%d places name it)", len(uses))
 	first.Hint += " If this spelling is the right one, correct the id in the list"
 	if !strings.Contains(uses[0].Hint, "?") {
