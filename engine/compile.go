@@ -38,6 +38,7 @@ func compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 		c.compileDeal()
 		c.compileBoard()
 		c.compileScript()
+		c.compileExpectations()
 	}
 	if !c.withinLimits() {
 		return nil, schema.Sort(c.diags)

@@ -49,6 +49,7 @@ type Ruleset struct {
 	// cardEvents has a bit for each event that reveals or ends a card.
 	cardEvents uint32
 
+	expected  expected
 	mechanics []Mechanic
 	counters  counters
 }

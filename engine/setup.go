@@ -102,6 +102,7 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 	lastRules, lastArena := s.rs, s.arena
 	s.core = core{rs: rs, set: rs.steps[0], rng: Rand(setup.Seed), follow: setup.Follow, record: setup.Record}
 	s.round, s.step, s.discount = 1, 1, NoPlant
+	s.beginAudit()
 	// Seeds that count up by the generator's own stride would give overlapping streams.
 	s.rng = Rand(s.rng.Uint64())
 	switch zone := setup.Zone; {

@@ -10,6 +10,8 @@ import (
 // [State.Reset]. It is not safe for concurrent use, but copies are independent.
 type State struct {
 	core
+	// audit is nil unless the game is held to expectations.
+	audit *audit
 	// A copy takes only as much of these as the board and the zone need.
 	cities [MaxCities]city
 	// rows holds [State.housePrices], then [State.reaches] for each player.
@@ -143,7 +145,7 @@ func (t Tokens) Sum() int {
 // records nor follows a script.
 func (s *State) CopyFrom(other *State) {
 	s.core = other.core
-	s.follow, s.record = nil, nil
+	s.follow, s.record, s.audit = nil, nil, nil
 	copy(s.cities[:], other.cities[:len(other.rs.cities)])
 	copy(s.rows[:], other.usedRows())
 }

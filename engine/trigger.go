@@ -72,6 +72,9 @@ func (s *State) happen(e event, about subject) {
 
 // raise lets the cards, then the triggers, hear an event.
 func (s *State) raise(e event, about subject) {
+	if s.audit != nil && s.raiseAudited(e, about) {
+		return
+	}
 	if s.rs.cardEvents&(1<<e) != 0 {
 		s.turnCards(e, about)
 	}

@@ -106,6 +106,8 @@ func (d *reader) section(r *Rules, name string) {
 		r.Trust = d.trust(n)
 	case "triggers":
 		r.Triggers = d.triggers(n)
+	case "expect":
+		r.Expectations = d.expectations(n)
 	case "campaign":
 		r.Campaign = Campaign{d.need(n, "deck").Str(), d.number(n.Get("games"), 1).V, n.Get("standIn").Bool(), n}
 	}

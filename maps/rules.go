@@ -54,6 +54,8 @@ type Rules struct {
 	// Cards leaves out those of campaign decks that are not in use.
 	Cards    []Card
 	Campaign Campaign
+	// Expectations are the tests under "expect".
+	Expectations []Expectation
 }
 
 // Limits is money, pieces and thresholds.

@@ -276,7 +276,10 @@ func subject(path []string) string {
 		name := map[string]string{"start": "starting price", "refill": "refill in Steps 1, 2 and 3", "spaces": "spaces (price: tokens)"}[path[3]]
 		return strings.TrimSuffix(fmt.Sprintf("%s %s in the %s market", path[2], cmp.Or(name, path[3]), path[1]), " in the main market")
 	}
-	first := map[string]string{"triggers": "rule", "cards": "card", "decks": "deck", "fuels": "fuel", "markets": "market"}[path[0]]
+	first := map[string]string{
+		"triggers": "rule", "cards": "card", "decks": "deck", "fuels": "fuel", "markets": "market",
+		"expect": "expectation",
+	}[path[0]]
 	if first != "" && len(path) > 1 {
 		path = append([]string{first + " " + path[1]}, path[2:]...)
 	}

@@ -60,4 +60,5 @@ var keys = []key{
 	{"/cards", byID, fixed},
 	{"/cards/*", byKey, fixed},
 	{"/campaign", byKey, fixed},
+	{"/expect", byID, fixed},
 }

@@ -154,13 +154,13 @@ func (b *builder) addRemoved(now []fact, earlier []func() []fact) {
 			if l.Text = removal(key, replaced(key, now, earlier)); strings.Count(key, "/") == 2 && isNamed(key) {
 				l.Label = key[strings.LastIndex(key, "/")+1:]
 			}
-			b.addLine(sectionRemoved, l)
+			b.addLine(choose(strings.HasPrefix(key, "/expect/"), sectionExpect, sectionRemoved), l)
 		}
 	}
 }
 
 func isNamed(key string) bool {
-	return slices.Contains([]string{"triggers", "prices", "plantRules", "cards"}, strings.Split(key, "/")[1])
+	return slices.Contains([]string{"triggers", "prices", "plantRules", "cards", "expect"}, strings.Split(key, "/")[1])
 }
 
 func removal(key, old string) string {

@@ -48,6 +48,7 @@ func describe(r *maps.Rules, several bool) []fact {
 	for _, c := range r.Cards {
 		w.card(c, without)
 	}
+	w.expectations()
 	return w.facts
 }
 

@@ -92,6 +92,7 @@ const (
 	sectionCards    = "cards"
 	sectionRemoved  = "removed"
 	sectionWith     = "expansions"
+	sectionExpect   = "expect"
 )
 
 func emptySections() []Section {
@@ -107,6 +108,7 @@ func emptySections() []Section {
 		{ID: sectionCards, Title: "Rules that come into play"},
 		{ID: sectionRemoved, Title: "Inherited rules that are dropped"},
 		{ID: sectionWith, Title: "Expansions"},
+		{ID: sectionExpect, Title: "What \"check\" expects"},
 	}
 }
 
