@@ -23,7 +23,7 @@ type merger struct {
 // takes the place of the upper one, since that is the file being worked on.
 func (g *merger) merge(under, over *schema.Node, shape string) *schema.Node {
 	if !setting.Merges(shape) {
-		return over
+		return withOtherCounts(under, over, shape)
 	}
 	if !over.Is(schema.Object) {
 		return under // the schema has refused it

@@ -108,7 +108,8 @@ func settingRules() []Rule {
 	}, {
 		ID: checkid.PlayerCountMissing, Severity: schema.Error,
 		Summary: "A table has no entry for some player count",
-		Doc:     "A refill table or a `byPlayers` table replaces the inherited one whole, so it must cover every count that the map is for.",
+		Doc: "A map's refill table or `byPlayers` table replaces the inherited one whole, so it must cover every count " +
+			"that the map is for. An expansion's table may leave counts out, if there is a value beneath it for them.",
 		Example: rulesExample(`"markets": {"main": {"oil": {"refill": {"2-3": [2, 3, 4], "4": [3, 4, 5], "6": [5, 6, 7]}}}}`),
 	}, {
 		ID: checkid.PlayerCountTwice, Severity: schema.Error,

@@ -26,7 +26,14 @@ func (g *game) gapsReported() bool {
 
 // regionsNode is where a finding about zones points, unless a rule of the author's is to blame.
 func (g *game) regionsNode(rules ...*schema.Node) *schema.Node {
-	return g.culprit(append(rules, g.Zone.Cities.Node, g.Zone.Regions.Node, g.board.list("regions").Key())...)
+	rules = append(rules, g.Zone.Cities.Node, g.Zone.Regions.Node)
+	for _, n := range rules {
+		// The board was drawn for its own rules, so the fault lies with an expansion that changes them.
+		if doc := n.Document(); doc != nil && doc.Kind() == "expansion" && !isBuiltin(doc.Name) {
+			return n
+		}
+	}
+	return g.culprit(append(rules, g.board.list("regions").Key())...)
 }
 
 func (g *game) zoneName(zone maps.Zone) string {

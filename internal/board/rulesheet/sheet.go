@@ -6,6 +6,7 @@ package rulesheet
 import (
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/board/unfinished"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -132,7 +133,7 @@ func New(v *maps.Variant, players int) (*Sheet, []schema.Diagnostic) {
 	b.addExpansions()
 
 	s := &Sheet{
-		Map: v.Map.ID, Name: v.Map.Name, Description: v.Map.Doc.Root.Get("description").Str(),
+		Map: v.Map.ID, Name: v.Map.Name, Description: unfinished.Description(v.Map),
 		Players: counts, With: []string{}, StandIns: standIns(v), Sections: nonEmpty(b.sections),
 	}
 	for _, e := range v.Expansions {
