@@ -8,6 +8,7 @@ type greedy struct {
 	random
 	agenda
 	appraiser appraiser
+	openings  openings
 	// limit is the most that it will bid for the plant numbered valued, in that phase.
 	limit  int
 	valued engine.PlantID

@@ -86,17 +86,9 @@ func (b *greedy) pickFirstCity(s *engine.State) int {
 	best, bestCost := engine.None, 0
 	for range firstCityLooks {
 		city := b.cities[b.rng.IntN(len(b.cities))]
-		if cost := openingCost(s, city); best == engine.None || cost < bestCost {
+		if cost := b.openings.cost(s, city); best == engine.None || cost < bestCost {
 			best, bestCost = city, cost
 		}
 	}
 	return best
-}
-
-// openingCost estimates a first house in a city, and the three cheapest houses from there.
-func openingCost(s *engine.State, city int) int {
-	const none = farAway + usualHouse
-	nearest := [3]int{none, none, none}
-	s.NearestBuilds(s.Turn(), city, nearest[:])
-	return s.HouseCost(s.Turn(), city) + nearest[0] + nearest[1] + nearest[2]
 }

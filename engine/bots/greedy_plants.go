@@ -62,8 +62,11 @@ type appraiser struct {
 	seat, money int
 	// lost and saved are the output and the fuel bill of the plant that would be scrapped.
 	lost, saved int
+	// least is the least that a new plant must supply, on paper.
+	least int
 	// short is how many more cities the seat would like to supply.
 	short, perCity int
+	fuel           leftovers
 }
 
 // appraise returns the seat's appraiser, which holds until the phase ends or the seat buys.
@@ -74,11 +77,19 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 	}
 	b.planned, b.valued = s.PhaseCount(), engine.NoPlant
 	a.s, a.seat, a.money, a.lost, a.saved = s, seat, s.Money(seat), 0, 0
-	a.short = max(0, min(s.Cities(seat)+headroom, s.Limits().End+1)-s.Capacity(seat))
 	a.perCity = cityWorth + max(0, a.money-comfortable)/4
+	a.fuel.count(s)
 	worst, owned := weakest(s, seat, engine.NoPlant)
-	if owned >= s.Limits().Plants && worst != engine.NoPlant {
-		a.lost, a.saved = s.Ruleset().Plant(worst).Output, runCost(s, seat, worst)
+	capacity := 0
+	for _, id := range s.Plants(seat) {
+		if !s.Ruleset().Plant(id).Mine {
+			capacity += a.fuel.reliable(s, id, true)
+		}
+	}
+	a.short = max(0, min(s.Cities(seat)+headroom, s.Limits().End+1)-capacity)
+	if a.least = 0; owned >= s.Limits().Plants && worst != engine.NoPlant {
+		a.lost, a.saved = a.fuel.reliable(s, worst, true), runCost(s, seat, worst)
+		a.least = s.Ruleset().Plant(worst).Output
 	}
 	if owned == 1 && s.Capacity(seat) <= min(smallPlant, s.Cities(seat)) {
 		a.perCity += stuckWorth
@@ -93,8 +104,14 @@ func (a *appraiser) worth(id engine.PlantID) int {
 		roundsLeft := min(horizon+1, (a.s.Limits().End-a.s.MostCities())/3)
 		return p.Output*a.s.SalePrice(id)*roundsLeft - a.short*idleWorth
 	}
-	gain := p.Output - a.lost
+	if p.Output < a.least {
+		return 0
+	}
+	gain := a.fuel.reliable(a.s, id, false) - a.lost
 	needed := min(gain, a.short)
+	if limits := a.s.Limits(); gain > 1 && (p.Output+1)*limits.Plants > limits.End {
+		needed = min(gain, needed+1) // it is big enough to keep until the end
+	}
 	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-runCost(a.s, a.seat, id))*horizon
 }
 
@@ -119,15 +136,35 @@ func (b *greedy) offer(s *engine.State) engine.Move {
 func (b *greedy) bid(s *engine.State) engine.Move {
 	sale := s.Auction()
 	if b.planned != s.PhaseCount() || b.valued != sale.Plant {
-		// Another plant will come at its printed price, so no plant is worth much more than that.
-		printed := s.Ruleset().Plant(sale.Plant).Number
-		b.limit = min(b.appraise(s).worth(sale.Plant), printed+printed/8+b.rng.IntN(4), s.Money(s.Turn()))
-		b.valued = sale.Plant
+		b.limit = b.appraise(s).limit(sale.Plant, s.NextBid()) + b.rng.IntN(3) - 1
+		b.limit, b.valued = min(b.limit, s.Money(s.Turn())), sale.Plant
 	}
-	if s.NextBid() > b.limit {
+	next := s.NextBid()
+	if next > b.limit {
 		return engine.Pass()
 	}
-	return engine.Bid(s.NextBid())
+	// Like a person, it jumps while the bid is far below its limit.
+	if jump := engine.Bid(next + (b.limit-next)/4); int(jump.Amount) > next && s.Legal(jump) {
+		return jump
+	}
+	return engine.Bid(next)
+}
+
+// limit returns the most that a plant is worth bidding, given what else is on offer. It is rough if that is below next.
+func (a *appraiser) limit(sale engine.PlantID, next int) int {
+	s, worth := a.s, a.worth(sale)
+	if worth < next {
+		return worth
+	}
+	other := 0
+	for _, id := range s.Current() {
+		if price := s.MinBid(id); id != sale && price <= a.money && s.MayOwn(a.seat, id) {
+			other = max(other, a.worth(id)-price)
+		}
+	}
+	// Another plant will come at its printed price, so only half the advantage is worth paying for.
+	least := s.MinBid(sale)
+	return min(least+(worth-other-least)/2, a.money-runCost(s, a.seat, sale))
 }
 
 func (b *greedy) scrap(s *engine.State) engine.Move {

@@ -9,6 +9,8 @@ const nearEnd = 7
 type outlook struct {
 	// phase is the number of the phase that it was made in.
 	phase int
+	// board is how the board stood when the houses were priced.
+	board boardState
 	// houses is the next houses of the seat, and of those that are near the end.
 	houses [engine.MaxPlayers]ladder
 	// house is what one of the seat's houses is likely to cost.
@@ -17,30 +19,67 @@ type outlook struct {
 	paydays, last int
 	// shops is the markets that sell fuel.
 	shops []shop
+	// network is the size that the seat's network is expected to have in each round to come.
+	network [farthest]payday
 	// bestOutput is that of the best plant in the deck.
 	bestOutput int
 }
 
-// forecast brings the outlook up to date. Houses stay as they are within a phase in which none are built.
+// boardState changes whenever the price of houses is likely to.
+type boardState struct{ round, step, houses int }
+
+// payday is hundredths of cities, and the income from supplying them all, in hundredths.
+type payday struct{ cities, pay int }
+
+// forecast brings the outlook up to date. Within a phase, only the chance of the end is worked out again.
 func (b *strong) forecast() {
 	s, o := b.s, &b.outlook
 	if o.phase == engine.None {
-		o.bestOutput = bestOutput(s.Ruleset())
+		o.bestOutput, o.board = bestOutput(s.Ruleset()), boardState{}
 	}
 	if o.phase != s.PhaseCount() {
-		o.shops = findShops(s, o.shops[:0])
-		for seat := range s.Ruleset().Players() {
-			if seat == b.seat || s.Cities(seat)+nearEnd >= s.Limits().End {
-				o.houses[seat] = b.survey.cheapest(s, seat)
-			}
-		}
-		o.phase, o.house = s.PhaseCount(), max(1, b.w.HouseBase+percent(o.houses[b.seat].usual(), b.w.HouseDrift))
+		o.phase, o.shops = s.PhaseCount(), findShops(s, o.shops[:0])
+		b.forecastHouses()
+		b.forecastFuel()
+		b.forecastPaydays()
 	}
-	o.paydays, o.last = engine.MaxRounds*whole, 0
+	o.last = 0
 	for seat := range s.Ruleset().Players() {
-		o.paydays, o.last = min(o.paydays, b.paydaysFor(seat)), max(o.last, b.chanceToEnd(seat))
+		o.last = max(o.last, b.chanceToEnd(seat))
 	}
-	b.forecastFuel()
+}
+
+func (b *strong) forecastHouses() {
+	s, o := b.s, &b.outlook
+	board := boardState{round: s.Round(), step: s.Step()}
+	for _, seat := range s.Order() {
+		board.houses += s.Cities(seat)
+	}
+	if board == o.board {
+		return
+	}
+	for seat := range s.Ruleset().Players() {
+		switch {
+		case seat == b.seat:
+			o.houses[seat] = b.survey.cheapest(s, seat, usualHouses)
+		case s.Cities(seat)+nearEnd >= s.Limits().End:
+			o.houses[seat] = b.survey.cheapest(s, seat, 1)
+		}
+	}
+	o.board, o.house = board, max(1, b.w.HouseBase+percent(o.houses[b.seat].usual(), b.w.HouseDrift))
+}
+
+func (b *strong) forecastPaydays() {
+	s, o := b.s, &b.outlook
+	o.paydays = engine.MaxRounds * whole
+	for seat := range s.Ruleset().Players() {
+		o.paydays = min(o.paydays, b.paydaysFor(seat))
+	}
+	cities := whole*s.Cities(b.seat) + min(s.Money(b.seat)*b.w.Spend/o.house, whole*(o.houses[b.seat].count+1))
+	for round := range o.network {
+		o.network[round] = payday{cities, b.finePay(cities)}
+		cities += b.w.Growth
+	}
 }
 
 func bestOutput(rs *engine.Ruleset) (best int) {

@@ -20,8 +20,11 @@ type strong struct {
 	seat int
 
 	survey    survey
+	openings  openings
 	outlook   outlook
 	appraisal appraisal
+	// candidates is room for the sites that are being compared.
+	candidates []int
 	// waited counts the rounds in which it could have ended the game, and did not.
 	waited int
 }
@@ -32,7 +35,7 @@ func (b *strong) Start(seed uint64) {
 	b.random.Start(seed)
 	b.dropPlan()
 	b.survey.clear()
-	b.outlook.phase, b.waited = engine.None, 0
+	b.outlook.phase, b.appraisal.phase, b.waited = engine.None, engine.None, 0
 }
 
 func (b *strong) Move(s *engine.State) engine.Move {

@@ -7,14 +7,14 @@ const (
 	mostWaits = 3
 	// wealthy is the money at which a bot builds whatever it can, so that games move on.
 	wealthy = 250
-	// lookAhead and firstLookAhead are the houses that count towards the choice of a city.
-	lookAhead, firstLookAhead = 4, 7
+	// lookAhead is the houses that count towards the choice of a city.
+	lookAhead = 4
 	// detour is how much dearer than the cheapest a house may be, for the sake of those after it.
 	detour = 8
 	// mostCandidates is how many cities are compared, which only large boards exceed.
 	mostCandidates = 48
-	// whim is the Elektro by which chance sways the choice of a first city, so that games start in many places.
-	whim = 6
+	// whim is the thousandths of a win by which chance sways the choice of a first city, so that games start in many places.
+	whim = 60
 )
 
 func (b *strong) build() engine.Move {
@@ -23,15 +23,23 @@ func (b *strong) build() engine.Move {
 		return b.firstCity(engine.Build)
 	}
 	var cost int
-	if b.spare, cost = s.CheapestBuilds(b.seat, s.Money(b.seat), b.spare[:0]); cost == engine.None {
+	b.spare, cost = s.CheapestBuilds(b.seat, s.Money(b.seat), b.spare[:0])
+	if cost == engine.None || b.content(cost) {
 		return engine.Pass()
 	}
-	houses := b.survey.cheapest(s, b.seat)
+	houses := b.survey.cheapest(s, b.seat, 1)
 	wanted := b.housesWanted(&houses)
 	if wanted == 0 {
 		return engine.Pass()
 	}
 	return b.nextHouse(&houses, wanted)
+}
+
+// content reports whether the seat plainly wants no house at some cost, which spares it a survey.
+func (b *strong) content(cost int) bool {
+	s := b.s
+	farFromEnd := s.Cities(b.seat)+longestLadder/2 < s.Limits().End && s.Money(b.seat) < wealthy/2
+	return farFromEnd && s.Cities(b.seat) >= s.CanPower(b.seat) && b.spareHouses(cost) == 0
 }
 
 // housesWanted returns how many more houses the seat means to build in this turn.
@@ -98,7 +106,7 @@ func (b *strong) bestRival() (best score, ends bool) {
 		}
 		cities, money, power := s.Cities(seat), s.Money(seat), s.CanPower(seat)
 		if !s.Done(seat) && power > cities {
-			houses := b.survey.cheapest(s, seat)
+			houses := b.survey.cheapest(s, seat, 1)
 			more, left := houses.afford(money, power-cities)
 			cities, money = cities+more, left
 		}
@@ -112,19 +120,25 @@ func (b *strong) bestRival() (best score, ends bool) {
 // nextHouse picks the city that makes the houses wanted now, and the next few, cheapest.
 func (b *strong) nextHouse(cheapest *ladder, wanted int) engine.Move {
 	s, v := b.s, &b.survey
-	money, best, least, tried := s.Money(b.seat), engine.None, 0, 0
-	for i := 0; i < len(v.sites) && tried < mostCandidates; i++ {
-		at := &v.sites[i]
-		if at.cost > min(money, cheapest.costs[0]+detour) && (!at.start || at.cost > money) {
-			continue
+	money := s.Money(b.seat)
+	b.candidates = b.candidates[:0]
+	for i, at := range v.sites {
+		near := at.cost <= cheapest.costs[0]+detour || at.start
+		if near && at.cost <= money && len(b.candidates) < mostCandidates {
+			b.candidates = append(b.candidates, i)
 		}
-		tried++
+	}
+	best, least := b.candidates[0], 0
+	for tried, i := range b.candidates {
+		if len(b.candidates) == 1 {
+			break
+		}
 		houses := v.climb(s, i, max(wanted, lookAhead), engine.None)
-		cost := houses.weigh(wanted, max(wanted, lookAhead), b.w.NextHouses) - b.threat(at.city)*b.w.Snatch
+		cost := houses.weigh(wanted, max(wanted, lookAhead), b.w.NextHouses) - b.threat(v.cities[i])*b.w.Snatch
 		if n, _ := houses.afford(money, wanted); n < wanted {
 			cost += noWay
 		}
-		if best == engine.None || cost < least {
+		if tried == 0 || cost < least {
 			best, least = i, cost
 		}
 	}
@@ -154,10 +168,7 @@ func (l *ladder) weigh(inFull, houses, share int) int {
 func (b *strong) threat(city int) int {
 	s, most := b.s, 0
 	for seat := range s.Ruleset().Players() {
-		route := s.Reach(seat, city)
-		if marked := s.MarkedCity(seat); route == engine.None && marked != engine.None {
-			route = s.RouteCost(marked, city)
-		}
+		route := routeFromRival(s, seat, city)
 		if seat != b.seat && route != engine.None && !s.HasHouse(seat, city) {
 			most = max(most, b.w.Crowding-route)
 		}
@@ -165,21 +176,12 @@ func (b *strong) threat(city int) int {
 	return most
 }
 
-// firstCity builds in, or marks, the city with the most cheap room around it.
+// firstCity builds in, or marks, the city that promises most.
 func (b *strong) firstCity(move func(city int) engine.Move) engine.Move {
-	s, v := b.s, &b.survey
-	v.look(s, b.seat)
-	for i := range v.sites {
-		if at := &v.sites[i]; at.house != noWay {
-			at.house += b.threat(at.city)
-			at.cost, at.start = at.house, true
-		}
-	}
 	best, least, tried := engine.Pass(), 0, 0
-	for i := 0; i < len(v.sites) && tried < mostCandidates; i++ {
-		if m := move(v.sites[i].city); s.Legal(m) {
-			houses := v.climb(s, i, firstLookAhead, engine.None)
-			cost := houses.weigh(1, firstLookAhead, b.w.FirstHouses) + b.rng.IntN(whim*whole)
+	for _, city := range b.survey.zone {
+		if m := move(city); tried < mostCandidates && b.s.Legal(m) {
+			cost := b.openings.cost(b.s, city) + b.rng.IntN(whim)
 			if tried++; tried == 1 || cost < least {
 				best, least = m, cost
 			}

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
@@ -54,60 +55,75 @@ type prospect struct {
 	worth int
 }
 
-func (b *strong) prospectOf(h hand) (p prospect) {
+// foresee makes p the prospect of a hand.
+func (b *strong) foresee(p *prospect, h hand) {
 	rules := b.s.Ruleset()
 	slices.SortFunc(h.list(), func(x, y engine.PlantID) int { return rules.Plant(x).Output - rules.Plant(y).Output })
 	p.count = min(1<<h.size, mostShifts)
-	for i := range p.count {
-		best := &p.shifts[i]
-		*best = b.shiftOf(&h, 1<<h.size-1-i, &b.outlook.shops[0])
-		for at := 1; at < len(b.outlook.shops); at++ {
-			other := b.shiftOf(&h, 1<<h.size-1-i, &b.outlook.shops[at])
+	b.costShifts(p.shifts[:p.count], &h, &b.outlook.shops[0])
+	for at := 1; at < len(b.outlook.shops); at++ {
+		var others [mostShifts]shift
+		b.costShifts(others[:p.count], &h, &b.outlook.shops[at])
+		for i, other := range others[:p.count] {
+			best := &p.shifts[i]
 			best.now, best.later = min(best.now, other.now), min(best.later, other.later)
 		}
 	}
-	full := p.shifts[0]
-	p.worth = b.profit(&p) + b.endWorth(&h) - percent(full.later, b.w.EndFuel)
+	full := p.shifts[p.count-1]
+	p.worth = b.profit(p) + b.endWorth(&h) - percent(full.later, b.w.EndFuel)
 	p.worth += percent(b.s.Income(full.output)-full.later, b.w.Lasting) * min(b.outlook.paydays, farthest*whole) / whole
 	if h.size > 0 {
 		p.worth -= percent(rules.Plant(slices.Max(h.list())).Number, b.w.Rank)
 	}
-	return p
 }
 
-// shiftOf costs the plants of a hand that are given as bits. A hybrid takes whichever fuel is cheapest.
-func (b *strong) shiftOf(h *hand, plants int, at *shop) (sh shift) {
-	var now, later tally
-	for i, id := range h.list() {
-		if plants&(1<<i) == 0 {
-			continue
-		}
-		p := b.s.Ruleset().Plant(id)
+// costShifts fills in every choice among the plants of a hand, weakest first, of which the last runs them all.
+// Each is an earlier choice with one more plant. A hybrid takes whichever fuel is cheapest.
+func (b *strong) costShifts(shifts []shift, h *hand, at *shop) {
+	var now, later [mostShifts]tally
+	add := func(i int, id engine.PlantID) {
+		p, sh := b.s.Ruleset().Plant(id), &shifts[i]
 		sh.output += p.Output
-		for range b.s.Need(id) {
-			sh.now += at.now.take(p.Fuels, &now)
-			sh.later += at.later.take(p.Fuels, &later)
+		sh.now += at.now.takeSome(p.Fuels, b.s.Need(id), &now[i])
+		sh.later += at.later.takeSome(p.Fuels, b.s.Need(id), &later[i])
+	}
+	optional := bits.Len(uint(len(shifts))) - 1
+	shifts[0] = shift{}
+	for _, id := range h.list()[optional:] {
+		add(0, id)
+	}
+	for place, id := range h.list()[:optional] {
+		for from := range 1 << place {
+			i := from + 1<<place
+			shifts[i], now[i], later[i] = shifts[from], now[from], later[from]
+			add(i, id)
 		}
 	}
-	return sh
 }
 
 // profit adds up what the best shift earns in each round, as the network grows.
 func (b *strong) profit(p *prospect) int {
-	s, o := b.s, &b.outlook
-	cities := whole*s.Cities(b.seat) + min(s.Money(b.seat)*b.w.Spend/o.house, whole*(o.houses[b.seat].count+1))
+	o := &b.outlook
+	var pays [mostShifts]int
+	for i, sh := range p.shifts[:p.count] {
+		pays[i] = whole * b.s.Income(sh.output)
+	}
 	total, weight := 0, b.w.Profit
 	for round := 0; round < farthest && round*whole < o.paydays; round++ {
-		best := 0
-		for _, sh := range p.shifts[:p.count] {
+		best, network := 0, o.network[round]
+		for i := range p.count {
+			sh, pay := &p.shifts[i], pays[i]
+			if whole*sh.output > network.cities {
+				pay = network.pay
+			}
 			cost := sh.later
 			if round == 0 {
 				cost = sh.now
 			}
-			best = max(best, b.finePay(min(whole*sh.output, cities))-whole*cost)
+			best = max(best, pay-whole*cost)
 		}
 		total += percent(percent(best, weight), min(whole, o.paydays-round*whole))
-		if cities, weight = cities+b.w.Growth, percent(weight, b.w.Decay); round == 0 {
+		if weight = percent(weight, b.w.Decay); round == 0 {
 			weight = b.w.Later
 		}
 	}
@@ -149,8 +165,8 @@ func (b *strong) value(p *prospect, money int) int {
 	o, cities := &b.outlook, b.s.Cities(b.seat)
 	// If this round is the last, only the cities supplied count, and then the money left.
 	ifLast, ifNot := 0, 0
-	for _, sh := range p.shifts[:p.count] {
-		if sh.now <= money {
+	for i := range p.count {
+		if sh := &p.shifts[i]; sh.now <= money {
 			houses, left := o.houses[b.seat].afford(money-sh.now, sh.output-cities)
 			supplied := min(sh.output, cities+houses)
 			ifLast = max(ifLast, supplied*b.w.LastCity+percent(left, b.w.LastMoney))

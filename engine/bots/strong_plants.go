@@ -6,64 +6,91 @@ import (
 	"github.com/gridwright/gridwright/engine"
 )
 
-// appraisal holds the prospects of the plants on the market, for as long as that stays as it is.
+// scrapRange is how many cities more than the weakest a plant may supply, and still be scrapped for its dear fuel.
+const scrapRange = 1
+
+// appraisal holds the prospects of the plants that have been looked at in an auction phase.
 type appraisal struct {
-	market []engine.PlantID
-	// with is the best hand that each plant gives, and without the value of buying none.
-	with    []prospect
+	// phase, money and owned are the phase's number and what the seat had. It holds until one of them changes.
+	phase, money int
+	owned        hand
+	// kept is the prospect of buying nothing, and without its value.
+	kept    prospect
 	without int
+	// with is the best hand that each of the plants gives.
+	plants []engine.PlantID
+	with   []prospect
+	// otherwise is what the seat expects to gain if it leaves the auction of sale.
+	sale      engine.PlantID
+	otherwise int
 }
 
 // appraise brings the appraisal up to date.
 func (b *strong) appraise() {
 	s, a := b.s, &b.appraisal
-	// One plant of the future market counts, since it is the next to come on offer.
-	market := s.Market()[:min(len(s.Market()), len(s.Current())+1)]
-	if b.outlook.phase == s.PhaseCount() && slices.Equal(market, a.market) {
-		return
-	}
 	b.forecast()
 	own := handOf(s, b.seat)
-	kept := b.prospectOf(own)
-	a.market, a.with, a.without = append(a.market[:0], market...), a.with[:0], b.value(&kept, s.Money(b.seat))
-	for _, id := range market {
-		p := kept
-		switch plant := s.Ruleset().Plant(id); {
-		case id == s.Ruleset().StepCard():
-		case plant.Mine:
-			p.worth += percent(percent(plant.Output*s.SalePrice(id), b.w.Mine), min(b.outlook.paydays, farthest*whole))
-		case own.size < s.Limits().Plants:
-			p = b.prospectOf(own.with(id))
-		default:
-			_, p = b.bestScrap(own.with(id), id, s.Money(b.seat)-s.MinBid(id))
-		}
-		a.with = append(a.with, p)
+	if a.phase != s.PhaseCount() || a.money != s.Money(b.seat) || a.owned != own {
+		a.phase, a.money, a.owned = s.PhaseCount(), s.Money(b.seat), own
+		a.plants, a.with = a.plants[:0], a.with[:0]
+		b.foresee(&a.kept, own)
 	}
+	a.without, a.sale = b.value(&a.kept, a.money), engine.NoPlant
 }
 
-// bestScrap returns the plant of a hand, other than spared, that is missed least, and the prospect of the rest.
-func (b *strong) bestScrap(h hand, spared engine.PlantID, money int) (worst engine.PlantID, rest prospect) {
-	worst = engine.NoPlant
-	most := 0
+// prospectWith returns the best hand that a plant gives. Its count is 0 if the plant is weaker than any that it could replace.
+func (b *strong) prospectWith(id engine.PlantID) *prospect {
+	s, a := b.s, &b.appraisal
+	if known := slices.Index(a.plants, id); known >= 0 {
+		return &a.with[known]
+	}
+	a.plants, a.with = append(a.plants, id), append(a.with, a.kept)
+	p := &a.with[len(a.with)-1]
+	switch plant := s.Ruleset().Plant(id); {
+	case plant.Mine:
+		p.worth += percent(percent(plant.Output*s.SalePrice(id), b.w.Mine), min(b.outlook.paydays, farthest*whole))
+	case a.owned.size < s.Limits().Plants:
+		b.foresee(p, a.owned.with(id))
+	default:
+		b.bestScrap(p, a.owned.with(id), id, a.money-s.MinBid(id))
+	}
+	return p
+}
+
+// bestScrap returns the plant of a hand that is missed least once another is bought, and makes rest the
+// prospect of the others. It gives up none that supplies more than the new one, or far more than the weakest.
+func (b *strong) bestScrap(rest *prospect, h hand, bought engine.PlantID, money int) engine.PlantID {
+	rules := b.s.Ruleset()
+	worst, most := engine.NoPlant, 0
+	limit := rules.Plant(bought).Output
+	for _, id := range h.list() {
+		limit = min(limit, rules.Plant(id).Output+scrapRange)
+	}
+	rest.count = 0
+	var p prospect
 	for place, id := range h.list() {
-		if id == spared {
+		if id == bought || rules.Plant(id).Output > limit {
 			continue
 		}
-		p := b.prospectOf(h.without(place))
+		b.foresee(&p, h.without(place))
 		if value := b.value(&p, money); worst == engine.NoPlant || value > most {
-			worst, rest, most = id, p, value
+			worst, *rest, most = id, p, value
 		}
 	}
-	return worst, rest
+	return worst
 }
 
-// gain returns what the seat gains by winning the plant at a place in the market with a bid.
-func (b *strong) gain(place, bid int) int {
-	s, a := b.s, &b.appraisal
-	if bid > s.Money(b.seat) || a.market[place] == s.Ruleset().StepCard() || !s.MayOwn(b.seat, a.market[place]) {
+// gain returns what the seat gains by winning a plant with a bid.
+func (b *strong) gain(id engine.PlantID, bid int) int {
+	s := b.s
+	if bid > s.Money(b.seat) || id == s.Ruleset().StepCard() || !s.MayOwn(b.seat, id) {
 		return -noWay
 	}
-	return b.value(&a.with[place], s.Money(b.seat)-bid) - a.without
+	p := b.prospectWith(id)
+	if p.count == 0 {
+		return -noWay
+	}
+	return b.value(p, s.Money(b.seat)-bid) - b.appraisal.without
 }
 
 func (b *strong) offer() engine.Move {
@@ -73,8 +100,8 @@ func (b *strong) offer() engine.Move {
 	if !s.Legal(best) || s.Capacity(b.seat) == 0 {
 		most = -noWay
 	}
-	for place, id := range s.Current() {
-		gain := b.gain(place, s.MinBid(id))
+	for _, id := range s.Current() {
+		gain := b.gain(id, s.MinBid(id))
 		if s.ExtraBuy(id) && gain > 0 {
 			gain += noWay // it does not use up the turn
 		}
@@ -88,23 +115,34 @@ func (b *strong) offer() engine.Move {
 // bid raises while the plant gains more than what is likely to be left for a player who passes.
 func (b *strong) bid() engine.Move {
 	s, sale := b.s, b.s.Auction()
-	b.appraise()
-	gain, otherwise := -noWay, 0
-	for place, id := range b.appraisal.market {
-		switch {
-		case id == sale.Plant:
-			gain = b.gain(place, s.NextBid())
-		case place < len(s.Current()):
-			otherwise = max(otherwise, percent(b.gain(place, s.MinBid(id)), b.w.OtherPlant))
-		default:
-			otherwise = max(otherwise, percent(b.gain(place, s.MinBid(id)), b.w.NextPlant))
-		}
+	a := &b.appraisal
+	if a.phase != s.PhaseCount() || a.sale != sale.Plant {
+		b.appraise()
+		a.sale, a.otherwise = sale.Plant, b.bestOther(sale.Plant)
 	}
 	premium := s.NextBid() - s.Ruleset().Plant(sale.Plant).Number
-	if gain+b.spite(sale.Leader, sale.Plant) <= otherwise+b.w.Wait+percent(premium, b.w.Thrift) {
+	gain := b.gain(sale.Plant, s.NextBid()) + b.spite(sale.Leader, sale.Plant)
+	if gain <= a.otherwise+b.w.Wait+percent(premium, b.w.Thrift) {
 		return engine.Pass()
 	}
 	return orPass(s, engine.Bid(s.NextBid()))
+}
+
+// bestOther returns what the seat is likely to gain from some other plant than the one on sale.
+func (b *strong) bestOther(sale engine.PlantID) (most int) {
+	s := b.s
+	current := len(s.Current())
+	// One plant of the future market counts, since it is the next to come on offer.
+	for place, id := range s.Market()[:min(len(s.Market()), current+1)] {
+		share := b.w.OtherPlant
+		if place == current {
+			share = b.w.NextPlant
+		}
+		if id != sale {
+			most = max(most, percent(b.gain(id, s.MinBid(id)), share))
+		}
+	}
+	return most
 }
 
 // spite returns what it is worth to make a rival pay more for a plant, or go without.
@@ -123,10 +161,13 @@ func (b *strong) spite(rival int, id engine.PlantID) int {
 func (b *strong) scrap() engine.Move {
 	s := b.s
 	b.forecast()
-	if worst, _ := b.bestScrap(handOf(s, b.seat), s.Auction().Plant, s.Money(b.seat)); worst != engine.NoPlant {
-		if move := engine.Scrap(worst, s.Surplus(b.seat, worst)); s.Legal(move) {
-			return move
-		}
+	var rest prospect
+	worst := b.bestScrap(&rest, handOf(s, b.seat), s.Auction().Plant, s.Money(b.seat))
+	if worst == engine.NoPlant {
+		worst, _ = weakest(s, b.seat, s.Auction().Plant)
+	}
+	if move := engine.Scrap(worst, s.Surplus(b.seat, worst)); s.Legal(move) {
+		return move
 	}
 	return b.random.Move(s)
 }

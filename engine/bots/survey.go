@@ -15,11 +15,14 @@ const (
 type survey struct {
 	// seat is the one whose prices the sites hold.
 	seat int
-	// sites is the cities of the zone, shuffled for each game. Ties go to the
+	// zone is the cities in play, shuffled for each game. Ties go to the
 	// first, so the order of cities in the file favours none.
-	sites []site
-	// costs is what each site would cost, part of the way through a plan.
-	costs []int
+	zone []int
+	// sites is those of them that have room for the seat, and cities their numbers alone.
+	sites  []site
+	cities []int
+	// costs is what each site would cost, part of the way through a plan, and routes the way there from one city.
+	costs, routes []int
 }
 
 // site is a city as one seat sees it.
@@ -31,43 +34,54 @@ type site struct {
 	start bool
 }
 
-func (v *survey) clear() { v.sites = v.sites[:0] }
+func (v *survey) clear() { v.zone = v.zone[:0] }
 
 // open lists the cities, at a game's first move.
 func (v *survey) open(s *engine.State, rng *engine.Rand) {
-	if len(v.sites) > 0 {
+	if len(v.zone) > 0 {
 		return
 	}
-	v.costs = v.costs[:0]
 	for i, city := range s.Zone().Cities {
-		v.sites, v.costs = append(v.sites, site{city: city}), append(v.costs, 0)
+		v.zone = append(v.zone, city)
 		j := rng.IntN(i + 1)
-		v.sites[i], v.sites[j] = v.sites[j], v.sites[i]
+		v.zone[i], v.zone[j] = v.zone[j], v.zone[i]
+	}
+	if n := len(v.zone); len(v.costs) < n {
+		v.sites, v.cities, v.costs, v.routes = make([]site, n), make([]int, n), make([]int, n), make([]int, n)
 	}
 }
 
 // look prices every city for a seat.
 func (v *survey) look(s *engine.State, seat int) {
 	further, homeless := s.NetworksLeft(seat) > 0, s.Cities(seat) == 0
-	v.seat = seat
-	for i := range v.sites {
-		at := &v.sites[i]
-		*at = site{city: at.city, cost: noWay, house: s.HouseCost(seat, at.city)}
-		if at.house == engine.None || s.HasHouse(seat, at.city) {
-			at.house = noWay
+	v.seat, v.sites, v.cities = seat, v.sites[:0], v.cities[:0]
+	for _, city := range v.zone {
+		if s.HasHouse(seat, city) {
 			continue
 		}
-		if cost := s.BuildCost(seat, at.city); cost != engine.None {
-			at.cost, at.start = cost, s.Reach(seat, at.city) == engine.None
-		} else if !homeless && s.Reach(seat, at.city) != engine.None {
+		at := site{city: city, cost: noWay, house: s.HouseCost(seat, city)}
+		if at.house == engine.None {
+			continue
+		}
+		reached := s.Reach(seat, city) != engine.None
+		if cost := s.BuildCost(seat, city); cost != engine.None {
+			at.cost, at.start = cost, !reached
+		} else if !homeless && reached {
 			at.house = noWay // a rule keeps the seat out
 		}
 		if further {
-			if cost := s.StartCost(seat, at.city); cost != engine.None && cost < at.cost {
+			if cost := s.StartCost(seat, city); cost != engine.None && cost < at.cost {
 				at.cost, at.start = cost, true
 			}
 		}
+		v.sites, v.cities = append(v.sites, at), append(v.cities, city)
 	}
+}
+
+// routesFrom returns the price of the route from a city to each site, or [engine.None].
+func (v *survey) routesFrom(s *engine.State, city int) []int {
+	s.RoutePrices(v.seat, city, v.cities, v.routes)
+	return v.routes[:len(v.cities)]
 }
 
 // ladder is the cost of the next houses, in the order of building them.
@@ -76,8 +90,8 @@ type ladder struct {
 	count int
 }
 
-// cheapest plans a seat's next houses: a few, and then as many as its money might pay for.
-func (v *survey) cheapest(s *engine.State, seat int) ladder {
+// cheapest plans a seat's next houses: enough of them, and then as many as its money might pay for.
+func (v *survey) cheapest(s *engine.State, seat, enough int) ladder {
 	v.look(s, seat)
 	from := engine.None
 	for i := range v.sites {
@@ -85,7 +99,7 @@ func (v *survey) cheapest(s *engine.State, seat int) ladder {
 			from = i
 		}
 	}
-	return v.climb(s, from, usualHouses, s.Money(seat))
+	return v.climb(s, from, enough, s.Money(seat))
 }
 
 // climb plans houses from a site on, each the cheapest that is left, until there
@@ -109,19 +123,18 @@ func (v *survey) climb(s *engine.State, next, enough, money int) (l ladder) {
 
 // settle notes a house on a site, and returns the cheapest site after that.
 func (v *survey) settle(s *engine.State, built int) int {
-	const taken = 2 * noWay
-	next, least, from := engine.None, noWay, v.sites[built].city
+	const taken = -1 // as an unsigned number, it is dearer than any site
 	v.costs[built] = taken
-	for i := range v.sites {
-		at, cost := &v.sites[i], v.costs[i]
-		if cost == taken || at.house == noWay {
-			continue
+	routes := v.routesFrom(s, v.cities[built])
+	costs, sites := v.costs[:len(routes)], v.sites[:len(routes)]
+	next, least := engine.None, uint(noWay)
+	for i, route := range routes {
+		if route == engine.None {
+			route = noWay
 		}
-		if route := s.RoutePrice(v.seat, from, at.city); route != engine.None {
-			cost = min(cost, route+at.house)
-		}
-		if v.costs[i] = cost; cost < least {
-			next, least = i, cost
+		cost := min(costs[i], route+sites[i].house)
+		if costs[i] = cost; uint(cost) < least {
+			next, least = i, uint(cost)
 		}
 	}
 	return next

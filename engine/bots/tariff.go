@@ -27,6 +27,22 @@ func (t *tariff) take(fuels uint8, used *tally) int {
 	return price
 }
 
+// takeSome is take for a number of tokens.
+func (t *tariff) takeSome(fuels uint8, tokens int, used *tally) (price int) {
+	if !single(fuels) {
+		for range tokens {
+			price += t.take(fuels, used)
+		}
+		return price
+	}
+	prices, next := &t[first(fuels)], used[first(fuels)]
+	for range tokens {
+		price, next = price+prices[next], min(next+1, tariffLength-1)
+	}
+	used[first(fuels)] = next
+	return price
+}
+
 // shop is a fuel market. A seat buys from one in a round, and from the supply where that is for sale.
 type shop struct {
 	market int
@@ -105,7 +121,9 @@ func (b *strong) forecastFuel() {
 		}
 		for i := range shops {
 			b.priceLater(&shops[i], fuel, all[fuel]/max(1, sellers))
-			b.priceNow(&shops[i], fuel, int(held[fuel]), percent(before[fuel]/max(1, sellers), b.w.AheadNow)/whole)
+			if b.s.Phase() != engine.PhaseFuel { // where the market itself is asked
+				b.priceNow(&shops[i], fuel, int(held[fuel]), percent(before[fuel]/max(1, sellers), b.w.AheadNow)/whole)
+			}
 		}
 	}
 }

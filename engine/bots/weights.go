@@ -63,7 +63,6 @@ type weights struct {
 	DearHouse   int `step:"40"` // of a house's price above the usual, what it adds to the reserve
 	Leading     int `step:"8"`  // and Elektro if the house would put the seat level with, or ahead of, all its rivals
 	NextHouses  int `step:"12"` // the weight of each further house, of the one before
-	FirstHouses int `step:"5"`  // the same for the choice of a first city
 	Crowding    int `step:"3"`  // Elektro of route within which a rival threatens a city
 	Snatch      int `step:"12"` // of that threat, what taking the city first is worth
 }
@@ -120,7 +119,6 @@ func tuned() weights {
 		DearHouse:   534,
 		Leading:     74,
 		NextHouses:  67,
-		FirstHouses: 70,
 		Crowding:    4,
 		Snatch:      43,
 	}
