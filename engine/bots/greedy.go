@@ -39,7 +39,7 @@ func (b *greedy) Move(s *engine.State) engine.Move {
 	case engine.DecideRun:
 		return b.run(s)
 	case engine.DecideMark:
-		return b.mark(s)
+		return b.firstCity(s, engine.Mark)
 	default:
 		return b.random.Move(s)
 	}

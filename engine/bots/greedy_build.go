@@ -9,7 +9,7 @@ const (
 	patience = 150
 	// firstCityLooks is how many cities a player compares before it starts. Looking
 	// at all of them would start every game in the same corner.
-	firstCityLooks = 4
+	firstCityLooks = 3
 	// farAway stands for the route to a neighbour that a city does not have.
 	farAway = 40
 )
@@ -17,7 +17,7 @@ const (
 func (b *greedy) build(s *engine.State) engine.Move {
 	seat := s.Turn()
 	if s.Cities(seat) == 0 {
-		return b.firstHouse(s)
+		return b.firstCity(s, engine.Build)
 	}
 	if b.planned != s.PhaseCount() {
 		b.planned, b.power = s.PhaseCount(), s.CanPower(seat)
@@ -54,40 +54,19 @@ func shouldHoldBack(s *engine.State, seat int) bool {
 	return false
 }
 
-func (b *greedy) firstHouse(s *engine.State) engine.Move {
-	seat := s.Turn()
-	b.cities = b.cities[:0]
-	for _, city := range s.Zone().Cities {
-		if cost := s.BuildCost(seat, city); cost != engine.None && cost <= s.Money(seat) {
-			b.cities = append(b.cities, city)
+// firstCity builds in, or marks, the best of a few cities that it draws by lot.
+func (b *greedy) firstCity(s *engine.State, move func(city int) engine.Move) engine.Move {
+	b.cities = append(b.cities[:0], s.Zone().Cities...)
+	best, least, looks := engine.Pass(), 0, 0
+	for left := b.cities; len(left) > 0 && looks < firstCityLooks; left = left[1:] {
+		drawn := b.rng.IntN(len(left))
+		city := left[drawn]
+		if left[drawn] = left[0]; !s.Legal(move(city)) {
+			continue
 		}
-	}
-	if len(b.cities) == 0 {
-		return engine.Pass()
-	}
-	return engine.Build(b.pickFirstCity(s))
-}
-
-func (b *greedy) mark(s *engine.State) engine.Move {
-	b.cities = b.cities[:0]
-	for _, city := range s.Zone().Cities {
-		if s.Legal(engine.Mark(city)) {
-			b.cities = append(b.cities, city)
-		}
-	}
-	if len(b.cities) == 0 {
-		return engine.Pass()
-	}
-	return engine.Mark(b.pickFirstCity(s))
-}
-
-// pickFirstCity returns the best of a few of b.cities.
-func (b *greedy) pickFirstCity(s *engine.State) int {
-	best, bestCost := engine.None, 0
-	for range firstCityLooks {
-		city := b.cities[b.rng.IntN(len(b.cities))]
-		if cost := b.openings.cost(s, city); best == engine.None || cost < bestCost {
-			best, bestCost = city, cost
+		cost := b.openings.cost(s, city)
+		if looks++; looks == 1 || cost < least {
+			best, least = move(city), cost
 		}
 	}
 	return best

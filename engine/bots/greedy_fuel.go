@@ -88,8 +88,8 @@ func (k *basket) fuelPlants(enough int) int {
 			claimed[first(p.Fuels)] -= int16(s.Need(plants[i]))
 		}
 		before, listed := k.purse, len(k.moves)
-		earns := s.Income(min(wanted, power+p.Output)) - s.Income(power)
-		if k.fuelRun(p.Fuels, s.Need(plants[i]), &claimed) && (lastRounds || before.money-k.money <= earns) {
+		fuelled := k.fuelRun(p.Fuels, s.Need(plants[i]), &claimed)
+		if fuelled && (lastRounds || before.money-k.money <= s.Income(min(wanted, power+p.Output))-s.Income(power)) {
 			power += p.Output
 		} else {
 			k.purse, k.moves = before, k.moves[:listed]
@@ -110,11 +110,28 @@ func (k *basket) fuelRun(fuels uint8, need int, claimed *engine.Tokens) bool {
 		used := min(usable, need)
 		k.free[f], need = k.free[f]-int16(used), need-used
 	}
+	if !hybrid && !k.storage && need > 0 {
+		return k.addRun(first(fuels), need)
+	}
 	for ; need > 0; need-- {
 		if !k.add(fuels, k.money) {
 			return false
 		}
 	}
+	return true
+}
+
+// addRun plans some tokens of one fuel from the market. It is a short cut for the commonest use of add.
+func (k *basket) addRun(fuel, tokens int) bool {
+	from, buy := int(k.fromMarket[fuel]), engine.Buy(k.market, fuel)
+	for skip := from; skip < from+tokens; skip++ {
+		price := k.s.TokenPrice(k.seat, k.market, fuel, skip)
+		if price == engine.None || price > k.money {
+			return false
+		}
+		k.moves, k.money = append(k.moves, buy), k.money-price
+	}
+	k.fromMarket[fuel] += int16(tokens)
 	return true
 }
 
@@ -148,7 +165,7 @@ func (k *basket) add(fuels uint8, most int) bool {
 // stockUp adds a second run for the biggest plant while its fuel is a bargain.
 func (k *basket) stockUp() {
 	plants := k.s.Plants(k.seat)
-	if len(plants) == 0 || k.s.Limits().Storage < 2 {
+	if len(plants) == 0 || k.money <= usualHouse || k.s.Limits().Storage < 2 {
 		return
 	}
 	biggest := plants[len(plants)-1]

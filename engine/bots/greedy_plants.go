@@ -29,14 +29,13 @@ func orSoldOut(price int) int {
 }
 
 // runCost estimates the price of one run of a plant, in its cheapest fuel.
-func runCost(s *engine.State, seat int, id engine.PlantID) int {
-	need := s.Need(id)
+func (a *appraiser) runCost(p *engine.Plant, need int) int {
 	if need == 0 {
 		return 0
 	}
 	cheapest := 2 * soldOutPrice
-	for fuels := s.Ruleset().Plant(id).Fuels; fuels != 0; fuels &= fuels - 1 {
-		cheapest = min(cheapest, orSoldOut(s.CheapestPrice(seat, first(fuels))))
+	for fuels := p.Fuels; fuels != 0; fuels &= fuels - 1 {
+		cheapest = min(cheapest, orSoldOut(a.s.CheapestPrice(a.seat, first(fuels))))
 	}
 	return need*cheapest + need/2 // prices rise as the tokens go
 }
@@ -66,7 +65,14 @@ type appraiser struct {
 	least int
 	// short is how many more cities the seat would like to supply.
 	short, perCity int
-	fuel           leftovers
+	// keeper is the output from which a plant is big enough to keep until the end.
+	keeper int
+	// scarce is set if fuel has been counted, and some may run out.
+	scarce bool
+	fuel   leftovers
+	// worths holds the worth of the plants that have a bit in known.
+	known  [4]uint64
+	worths [1 << 8]int32
 }
 
 // appraise returns the seat's appraiser, which holds until the phase ends or the seat buys.
@@ -76,20 +82,24 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 		return a
 	}
 	b.planned, b.valued = s.PhaseCount(), engine.NoPlant
-	a.s, a.seat, a.money, a.lost, a.saved = s, seat, s.Money(seat), 0, 0
+	a.s, a.seat, a.money, a.known = s, seat, s.Money(seat), [4]uint64{}
 	a.perCity = cityWorth + max(0, a.money-comfortable)/4
-	a.fuel.count(s)
-	worst, owned := weakest(s, seat, engine.NoPlant)
-	capacity := 0
-	for _, id := range s.Plants(seat) {
-		if !s.Ruleset().Plant(id).Mine {
-			capacity += a.fuel.reliable(s, id, true)
+	limits, capacity := s.Limits(), s.Capacity(seat)
+	a.keeper = limits.End / max(1, limits.Plants)
+	if a.scarce = 3*s.MostCities() > limits.End && a.fuel.count(s); a.scarce {
+		for _, id := range s.Plants(seat) {
+			capacity -= a.fuel.doubtful(s.Ruleset().Plant(id), s.Need(id), 0)
 		}
 	}
-	a.short = max(0, min(s.Cities(seat)+headroom, s.Limits().End+1)-capacity)
-	if a.least = 0; owned >= s.Limits().Plants && worst != engine.NoPlant {
-		a.lost, a.saved = a.fuel.reliable(s, worst, true), runCost(s, seat, worst)
-		a.least = s.Ruleset().Plant(worst).Output
+	a.short = max(0, min(s.Cities(seat)+headroom, limits.End+1)-capacity)
+	a.least, a.lost, a.saved = 0, 0, 0
+	worst, owned := weakest(s, seat, engine.NoPlant)
+	if owned >= limits.Plants && worst != engine.NoPlant {
+		p, need := s.Ruleset().Plant(worst), s.Need(worst)
+		a.least, a.lost, a.saved = p.Output, p.Output, a.runCost(p, need)
+		if a.scarce {
+			a.lost -= a.fuel.doubtful(p, need, 0)
+		}
 	}
 	if owned == 1 && s.Capacity(seat) <= min(smallPlant, s.Cities(seat)) {
 		a.perCity += stuckWorth
@@ -98,6 +108,14 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 }
 
 func (a *appraiser) worth(id engine.PlantID) int {
+	if word, bit := &a.known[id>>6], uint64(1)<<(id&63); *word&bit == 0 {
+		*word |= bit
+		a.worths[id] = int32(a.reckon(id))
+	}
+	return int(a.worths[id])
+}
+
+func (a *appraiser) reckon(id engine.PlantID) int {
 	p := a.s.Ruleset().Plant(id)
 	if p.Mine {
 		// A mine earns, but supplies nothing: it is for a player who can wait.
@@ -107,12 +125,15 @@ func (a *appraiser) worth(id engine.PlantID) int {
 	if p.Output < a.least {
 		return 0
 	}
-	gain := a.fuel.reliable(a.s, id, false) - a.lost
-	needed := min(gain, a.short)
-	if limits := a.s.Limits(); gain > 1 && (p.Output+1)*limits.Plants > limits.End {
-		needed = min(gain, needed+1) // it is big enough to keep until the end
+	gain, need := p.Output-a.lost, a.s.Need(id)
+	if a.scarce {
+		gain -= a.fuel.doubtful(p, need, need)
 	}
-	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-runCost(a.s, a.seat, id))*horizon
+	needed := min(gain, a.short)
+	if gain > 1 && p.Output >= a.keeper {
+		needed = min(gain, needed+1)
+	}
+	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-a.runCost(p, need))*horizon
 }
 
 func (b *greedy) offer(s *engine.State) engine.Move {
@@ -144,8 +165,8 @@ func (b *greedy) bid(s *engine.State) engine.Move {
 		return engine.Pass()
 	}
 	// Like a person, it jumps while the bid is far below its limit.
-	if jump := engine.Bid(next + (b.limit-next)/4); int(jump.Amount) > next && s.Legal(jump) {
-		return jump
+	if jump := (b.limit - next) / 3; jump > 0 && s.Legal(engine.Bid(next+jump)) {
+		next += jump
 	}
 	return engine.Bid(next)
 }
@@ -158,13 +179,14 @@ func (a *appraiser) limit(sale engine.PlantID, next int) int {
 	}
 	other := 0
 	for _, id := range s.Current() {
-		if price := s.MinBid(id); id != sale && price <= a.money && s.MayOwn(a.seat, id) {
-			other = max(other, a.worth(id)-price)
+		price := s.MinBid(id)
+		if id != sale && price <= a.money && a.worth(id)-price > other && s.MayOwn(a.seat, id) {
+			other = a.worth(id) - price
 		}
 	}
 	// Another plant will come at its printed price, so only half the advantage is worth paying for.
 	least := s.MinBid(sale)
-	return min(least+(worth-other-least)/2, a.money-runCost(s, a.seat, sale))
+	return min(least+(worth-other-least)/2, a.money-a.runCost(s.Ruleset().Plant(sale), s.Need(sale)))
 }
 
 func (b *greedy) scrap(s *engine.State) engine.Move {

@@ -1,6 +1,8 @@
 package bots
 
 import (
+	"slices"
+
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/maps"
 )
@@ -8,6 +10,8 @@ import (
 const (
 	// plenty is more tokens than any hand burns.
 	plenty = 100
+	// usualNeed is the most tokens that an ordinary plant burns.
+	usualNeed = 3
 	// safetyStock is the tokens of a fuel that must be left over for it to count as safe.
 	safetyStock = 3
 	// A plant counts for nothing if hopeless tokens are lacking, but no more than mostLacking are believed.
@@ -15,41 +19,30 @@ const (
 )
 
 // leftovers is, by fuel, the tokens that would remain if all players ran all their
-// plants in this round and the next. It is below 0 for a fuel that will run out.
+// plants in this round and the next, on bought fuel, less the safety stock.
 type leftovers [maps.MaxFuels]int
 
-func (l *leftovers) count(s *engine.State) {
+// count fills in the leftovers, and reports whether any fuel is scarce.
+func (l *leftovers) count(s *engine.State) (scarce bool) {
 	rules := s.Ruleset()
-	var burnt, held [maps.MaxFuels]int
-	var hybrids [engine.MaxPlayers * engine.MaxKept]engine.PlantID
-	mixed := 0
+	for fuel := range rules.Fuels() {
+		left := -safetyStock
+		for market := range rules.Markets() {
+			left += s.Stock(market, fuel) + s.Refill(market, fuel)
+		}
+		if rules.SellsFromStorage() && s.Sells(engine.Storage, fuel) {
+			left = plenty
+		}
+		l[fuel] = left
+	}
 	for seat := range rules.Players() {
 		for _, id := range s.Plants(seat) {
-			switch fuels := rules.Plant(id).Fuels; {
-			case single(fuels):
-				burnt[first(fuels)] += s.Need(id)
-			case fuels != 0 && mixed < len(hybrids):
-				hybrids[mixed] = id
-				mixed++
+			if need := s.Need(id); need > 0 {
+				l[l.amplest(rules.Plant(id).Fuels)] -= 2 * need
 			}
 		}
-		for fuel, n := range s.Fuel(seat) {
-			held[fuel] += int(n)
-		}
 	}
-	for fuel := range rules.Fuels() {
-		refill := 0
-		for market := range rules.Markets() {
-			refill += s.Refill(market, fuel)
-		}
-		l[fuel] = s.OnSale(fuel) + held[fuel] + refill - 2*burnt[fuel]
-		if rules.SellsFromStorage() && s.Sells(engine.Storage, fuel) {
-			l[fuel] = plenty
-		}
-	}
-	for _, id := range hybrids[:mixed] {
-		l[l.amplest(rules.Plant(id).Fuels)] -= 2 * s.Need(id)
-	}
+	return slices.Min(l[:max(1, rules.Fuels())]) < 2*usualNeed
 }
 
 // amplest returns the one of some fuels of which most is left.
@@ -63,16 +56,10 @@ func (l *leftovers) amplest(fuels uint8) int {
 	return best
 }
 
-// reliable returns the output that can be counted on from a plant: less, the more its fuel will be lacking.
-// A plant that is not owned yet adds its own demand.
-func (l *leftovers) reliable(s *engine.State, id engine.PlantID, owned bool) int {
-	p, need := s.Ruleset().Plant(id), s.Need(id)
+// doubtful returns the part of a plant's output that cannot be counted on, if the demand for its fuel grows by some tokens.
+func (l *leftovers) doubtful(p *engine.Plant, need, more int) int {
 	if need == 0 {
-		return p.Output
+		return 0
 	}
-	left := l[l.amplest(p.Fuels)] - safetyStock
-	if !owned {
-		left -= 2 * need
-	}
-	return p.Output - p.Output*clamp(-left, 0, mostLacking)/hopeless
+	return p.Output * clamp(2*more-l[l.amplest(p.Fuels)], 0, mostLacking) / hopeless
 }

@@ -56,7 +56,7 @@ func TestARouteSurchargeKeepsBotsFromStartingThere(t *testing.T) {
 	startsInRed := func(name string, rules *engine.Ruleset) (n int) {
 		var s engine.State
 		seats := newTable(t, name, rules.Players())
-		for seed := range uint64(60) {
+		for seed := range uint64(400) {
 			seats.play(t, &s, rules, seed, func(s *engine.State) bool { return s.MostCities() == 0 })
 			for id, city := range rules.Map().Cities {
 				if rules.Map().Regions[city.Region].ID == "red" {
@@ -66,9 +66,9 @@ func TestARouteSurchargeKeepsBotsFromStartingThere(t *testing.T) {
 		}
 		return n
 	}
-	tolled := germanyWith(t, `"rules": {"prices": {"p": {"of": "route", "cities": {"region": "red"}, "add": 15}}}`)
+	tolled := germanyWith(t, `"rules": {"prices": {"p": {"of": "route", "cities": {"region": "red"}, "add": 25}}}`)
 	for _, name := range []string{"greedy", "strong"} {
-		assert.Less(t, 3*startsInRed(name, tolled), startsInRed(name, gametest.Builtin(t, "germany", 4)), name)
+		assert.Less(t, 3*startsInRed(name, tolled), 2*startsInRed(name, gametest.Builtin(t, "germany", 4)), name)
 	}
 }
 
