@@ -49,6 +49,7 @@ func TestSARIF(t *testing.T) {
 		"/results/1/level":        "note",
 		"/results/0/locations/0/physicalLocation/artifactLocation/uri":    "my%20maps/a,b:100%25%23.json",
 		"/results/0/locations/0/physicalLocation/region/endColumn":        "9",
+		"/results/0/locations/0/physicalLocation/region/endLine":          run.Find("/results/0/locations/0/physicalLocation/region/startLine").Text,
 		"/results/0/relatedLocations/0/physicalLocation/region/startLine": "7",
 	} {
 		assert.Equal(t, want, run.Find(pointer).Text, pointer)
@@ -58,6 +59,24 @@ func TestSARIF(t *testing.T) {
 	empty, err := json.Marshal(report.SARIF(nil, "1.2"))
 	require.NoError(t, err)
 	assert.Contains(t, string(empty), `"results":[]`)
+}
+
+func TestSARIFFingerprintsOutliveAnEditElsewhere(t *testing.T) {
+	prints := func(diags ...schema.Diagnostic) (marks []string) {
+		encoded, err := json.Marshal(report.SARIF(diags, "1.2"))
+		require.NoError(t, err)
+		for _, result := range testkit.Parse(t, string(encoded)).Root.Find("/runs/0/results").List() {
+			marks = append(marks, result.Get("partialFingerprints").Get("gridwright/v1").Str())
+		}
+		return marks
+	}
+	at := func(line int, source string) schema.Diagnostic {
+		return schema.Position{File: "a.json", Line: line, Source: source}.Errorf("unknown-city", "no such city")
+	}
+	before := prints(at(3, `{"to": "x"}`), at(4, `{"to": "y"}`), at(5, `{"to": "y"}`))
+	assert.Equal(t, before, prints(at(13, `  {"to": "x"},`), at(14, `{"to":"y"}`), at(20, `{"to": "y"}`)))
+	assert.NotEqual(t, before[0], before[1])
+	assert.NotEqual(t, before[1], before[2])
 }
 
 func TestSARIFMessagesHoldNoPlaceholderOrLink(t *testing.T) {

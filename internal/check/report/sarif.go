@@ -1,6 +1,9 @@
 package report
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -14,6 +17,7 @@ type object = map[string]any
 // SARIF returns diagnostics as a SARIF 2.1.0 log, ready to be encoded as JSON.
 func SARIF(diags []schema.Diagnostic, version string) any {
 	rules, results, index := []object{}, []object{}, map[string]int{}
+	repeats := map[string]int{}
 	for _, d := range diags {
 		if _, listed := index[d.Rule]; !listed {
 			index[d.Rule], rules = len(rules), append(rules, sarifRule(d.Rule))
@@ -23,6 +27,9 @@ func SARIF(diags []schema.Diagnostic, version string) any {
 			"message":   sarifMessage(strings.TrimSuffix(d.Message+"\nhint: "+d.Hint, "\nhint: ")),
 			"locations": []object{sarifLocation(d.Position)},
 		}
+		mark := fingerprint(d)
+		repeats[mark]++
+		result["partialFingerprints"] = object{"gridwright/v1": fmt.Sprint(mark, ":", repeats[mark])}
 		var related []object
 		for i, r := range d.Related {
 			location := sarifLocation(r.Position)
@@ -43,6 +50,14 @@ func SARIF(diags []schema.Diagnostic, version string) any {
 			"results":    results,
 		}},
 	}
+}
+
+// fingerprint identifies a finding from run to run. It leaves out the line's number
+// and its spacing, so that an edit elsewhere in the file does not make the finding new.
+func fingerprint(d schema.Diagnostic) string {
+	line := strings.TrimSuffix(strings.Join(strings.Fields(d.Source), ""), ",")
+	sum := sha256.Sum256([]byte(strings.Join([]string{d.Rule, repoPath(d.File), line}, "\x00")))
+	return hex.EncodeToString(sum[:12])
 }
 
 // sarifMessage escapes brackets, which would otherwise let a user's text form a
@@ -79,6 +94,8 @@ func sarifLocation(at schema.Position) object {
 	}
 	return object{"physicalLocation": object{
 		"artifactLocation": object{"uri": uri.String()},
-		"region":           object{"startLine": at.Line, "startColumn": at.Column, "endColumn": at.Column + max(at.Length, 1)},
+		"region": object{
+			"startLine": at.Line, "startColumn": at.Column, "endLine": at.Line, "endColumn": at.Column + max(at.Length, 1),
+		},
 	}}
 }
