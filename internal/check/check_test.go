@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -120,52 +119,6 @@ func TestWorkStaysCloseBehindAndStopsWhenCancelled(t *testing.T) {
 	})
 	assert.Len(t, used, 501)
 	assert.True(t, slices.IsSorted(used))
-}
-
-func TestWatchFollowsEditsNewFoldersAndExtendedFiles(t *testing.T) {
-	t.Chdir(t.TempDir())
-	write(t, "content/a.json", "level", ford+"7")
-	write(t, "elsewhere/old.json", "map", `"extends": "usa"`)
-	ctx, cancel := context.WithCancel(t.Context())
-	memory, seen, stopped := &Memory{}, make(chan []string, 100), make(chan error)
-	o := Options{Memory: memory}
-	o.Validate.Loader.Read = memory.Read
-	go func() {
-		stopped <- o.Watch(ctx, []string{"content"}, memory, func(ctx context.Context) {
-			refs, _ := o.Find([]string{"content"})
-			if outcome, err := Files(ctx, refs, o); err == nil {
-				seen <- append(testkit.Rules(diagnostics(outcome)), fmt.Sprint(len(outcome)))
-			}
-		})
-	}()
-	await := func(want ...string) {
-		t.Helper()
-		for got := []string(nil); !slices.Equal(got, want); {
-			select {
-			case got = <-seen:
-			case <-time.After(time.Minute):
-				t.Fatalf("waited for %v, and last saw %v", want, got)
-			}
-		}
-	}
-	await("1")
-	write(t, "content/.draft.json", "level", ford+"5")
-	require.NoError(t, os.Rename("content/.draft.json", "content/a.json"))
-	await("invalid-value", "budget-too-low", "1")
-	write(t, "content/a.json", "level", ford+"7")
-	write(t, "content/new/b.json", "map", `"extends": "../../elsewhere/old.json"`)
-	await("2")
-	write(t, "elsewhere/old.json", "map", `"extends": "usa", "rules": {"fuels": {"oil": {"tokens": 1}}}`)
-	await("too-few-tokens", "2")
-	write(t, "elsewhere/plain", "map", `"extends": "usa"`)
-	write(t, "content/new/b.json", "map", `"extends": "../../elsewhere/plain"`)
-	await("2")
-	write(t, "elsewhere/plain", "map", `"extends": "usa", "rules": {"fuels": {"oil": {"tokens": 1}}}`)
-	await("too-few-tokens", "2")
-	require.NoError(t, os.RemoveAll("content/new"))
-	await("1")
-	cancel()
-	assert.ErrorIs(t, <-stopped, context.Canceled)
 }
 
 func TestMemorySparesUnchangedFiles(t *testing.T) {

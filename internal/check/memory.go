@@ -18,7 +18,7 @@ type Memory struct {
 	// Each run moves what it uses from older to files, so that the rest is let go.
 	files, older map[string]remembered
 	watch        func(folder string)
-	// followed has the paths of the files that others have referred to.
+	// followed has the stamp of each file that others have referred to in this run, by its path.
 	followed sync.Map
 }
 
@@ -34,18 +34,29 @@ func (m *Memory) begin(watch func(folder string)) {
 		m.older = m.files
 	}
 	m.files, m.watch = map[string]remembered{}, watch
+	m.followed.Clear()
 }
 
 // Read reads a file that another refers to, and has it watched from now on.
 func (m *Memory) Read(path string) ([]byte, error) {
 	m.watch(filepath.Dir(path))
-	m.followed.Store(filepath.Clean(path), true)
+	m.followed.LoadOrStore(filepath.Clean(path), stampOf(path))
 	return maps.ReadReferenced(path)
 }
 
 func (m *Memory) hasFollowed(path string) bool {
 	_, followed := m.followed.Load(filepath.Clean(path))
 	return followed
+}
+
+// followedChanged reports whether a file that was referred to is no longer as it was read.
+func (m *Memory) followedChanged() bool {
+	for path, was := range m.followed.Range {
+		if !was.(stamp).equal(stampOf(path.(string))) {
+			return true
+		}
+	}
+	return false
 }
 
 // refersToFile reports whether a document can change without being touched.
