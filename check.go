@@ -21,6 +21,8 @@ type Report struct {
 	Levels []Proof `json:"levels"`
 	Runs   []Run   `json:"runs"`
 	Files  []File  `json:"-"`
+	// Fixed has the findings that [Options.Fix] mended, each placed as the file then stood.
+	Fixed []schema.Diagnostic `json:"fixed,omitempty"`
 }
 
 // File is one of the files of a [Report].
@@ -80,6 +82,11 @@ func (o Options) inspect(ctx context.Context, paths []string, play bool) (Report
 	if err != nil {
 		return Report{}, err
 	}
+	var fixed []schema.Diagnostic
+	var unwritten error
+	if o.Fix {
+		fixed, unwritten = mend(ctx, refs, pipeline.Validate)
+	}
 	expansions, err := o.source().Expansions(o.With)
 	if err != nil {
 		return Report{}, err
@@ -90,7 +97,8 @@ func (o Options) inspect(ctx context.Context, paths []string, play bool) (Report
 	files, err := check.Files(ctx, refs, pipeline)
 	fails := func(d schema.Diagnostic) bool { return o.fails(d) || play && d.Rule == checkid.UnprovenMinimum }
 	report := reportOn(files)
-	if err != nil {
+	report.Fixed = fixed
+	if err := cmp.Or(err, unwritten); err != nil {
 		return report, err
 	}
 	return report, verdict(report.Diagnostics, fails)

@@ -34,6 +34,8 @@ type Options struct {
 	With []string
 	// Strict makes a warning fail [Validate], [Check] and [Simulate].
 	Strict bool
+	// Fix makes [Validate] and [Check] first apply the fixes that are certain, to the files on disk.
+	Fix bool
 	// Jobs is how many cores to use, or 0 for all. Results are the same for any.
 	Jobs int
 	// Shard and Shards make [Validate] and [Check] take only one of several equal
@@ -95,6 +97,8 @@ func (o Options) settled() (Options, error) {
 	switch {
 	case o.Jobs < 0 || o.Timeout < 0 || o.MaxMemory < 0 || *o.Margin < 0 || o.Games != nil && *o.Games < 0:
 		return o, errors.New("none of Jobs, Timeout, MaxMemory, Margin and Games may be negative")
+	case o.Fix && (o.ReadFile != nil || o.Shards > 1):
+		return o, errors.New("fixes are made to all the files, on disk; they cannot be combined with shards or ReadFile")
 	case o.Shard > o.Shards || o.Shard < 1 && (o.Shard != 0 || o.Shards != 0):
 		return o, fmt.Errorf("there is no shard %d of %d; they count from 1", o.Shard, o.Shards)
 	case !slices.Contains([]string{budget.AnalyzeAuto, budget.AnalyzeAlways, budget.AnalyzeNever}, o.Analyze):

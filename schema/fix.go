@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -75,32 +76,23 @@ func (d *Document) lineAndColumn(offset int) (line, column int) {
 	return i + 1, utf8.RuneCountInString(d.text[d.lines[i]:offset]) + 1
 }
 
-// plainlyMeant is stricter than [Nearest]. The word must differ from one candidate
-// only in case, accents or punctuation, or by one slip with no second candidate near.
+// plainlyMeant is stricter than [Nearest]. The word must differ from one candidate only in
+// case, accents or punctuation, or else be a slip for that one and for no other.
 func plainlyMeant(word string, candidates []string) (string, bool) {
-	const shortest, longest = 4, 64
-	typed := []rune(Fold(word))
-	if len(typed) == 0 || len(typed) > longest {
+	const shortest, long = 4, 7
+	meant, found := Nearest(word, candidates)
+	if !found {
 		return "", false
 	}
-	var at [3][]string // the candidates at each distance
-	for _, candidate := range candidates {
-		other := []rune(Fold(candidate))
-		if max(len(other)-len(typed), len(typed)-len(other)) >= len(at) {
-			continue
-		}
-		distance := editDistance(typed, other)
-		if distance < len(at) {
-			at[distance] = append(at[distance], candidate)
-		}
+	others := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return c == meant })
+	rival, rivalled := Nearest(word, others)
+	typed, right := []rune(Fold(word)), []rune(Fold(meant))
+	slips := editDistance(typed, right)
+	if slips == 0 {
+		return meant, Fold(rival) != Fold(word)
 	}
-	if len(at[0]) > 0 {
-		return at[0][0], len(at[0]) == 1
-	}
-	if len(at[1]) != 1 || len(at[2]) > 0 || len(typed) < shortest {
-		return "", false
-	}
-	return at[1][0], serial(word) == serial(at[1][0])
+	isSlight := slips == 1 && len(typed) >= shortest || slips == 2 && len(typed) >= long && typed[0] == right[0]
+	return meant, isSlight && !rivalled && serial(word) == serial(meant)
 }
 
 // serial returns what tells the names of a series apart, such as "paris-2" or

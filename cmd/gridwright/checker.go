@@ -46,6 +46,9 @@ func (c *checker) start(ctx context.Context, paths []string) error {
 	if !c.watch {
 		return c.once(ctx, c.options, paths)
 	}
+	if c.options.Fix {
+		return errors.New("--fix cannot be combined with --watch, since it would write to files that are being edited")
+	}
 	if len(paths) == 0 {
 		return errors.New(`--watch needs a path, such as "." for this folder`)
 	}
@@ -73,6 +76,9 @@ func (c *checker) once(ctx context.Context, o gridwright.Options, paths []string
 	stop := c.follow(&o, "checking")
 	found, err := inspect(ctx, o, paths...)
 	stop()
+	for _, d := range found.Fixed {
+		c.logf("%s: fixed: %s [%s]: %s", d.Position, d.Message, d.Rule, d.Fix.Title)
+	}
 	switch {
 	case ctx.Err() != nil:
 		if c.format == "text" && !c.watch {
@@ -93,7 +99,10 @@ func (c *checker) print(found gridwright.Report, failing []schema.Diagnostic) er
 		if c.plays {
 			return c.printJSON(found)
 		}
-		return c.printJSON(map[string]any{"diagnostics": found.Diagnostics})
+		return c.printJSON(struct {
+			Diagnostics []schema.Diagnostic `json:"diagnostics"`
+			Fixed       []schema.Diagnostic `json:"fixed,omitempty"`
+		}{found.Diagnostics, found.Fixed})
 	case "sarif":
 		return c.printJSON(report.SARIF(found.Diagnostics, buildVersion()))
 	case "junit":

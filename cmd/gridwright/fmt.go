@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright/internal/check/fix"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
@@ -98,14 +99,9 @@ func (r *formatRun) file(path string, named bool) error {
 	return nil
 }
 
-// formatLike keeps a file's encoding and Windows line ends. Those are the
-// business of its editor and of Git, and an encoding may only have been guessed.
+// formatLike keeps a file's encoding, which may only have been guessed.
 func formatLike(doc *schema.Document, original []byte) []byte {
-	formatted := doc.Format()
-	if source := []byte(doc.Text()); 2*bytes.Count(source, []byte("\r\n")) > bytes.Count(source, []byte("\n")) {
-		formatted = bytes.ReplaceAll(formatted, []byte("\n"), []byte("\r\n"))
-	}
-	return schema.EncodeText(string(formatted), original)
+	return schema.EncodeText(fix.Layout(doc), original)
 }
 
 func (a *app) printFormatRun(r formatRun) error {

@@ -16,6 +16,7 @@ and of a level's grid and budget. "gridwright explain" lists the rules.
 
 PATH is a file, a folder or a built-in id. "gridwright check" also plays games.`,
 		Example: `  gridwright validate my-map.json
+  gridwright validate my-map.json --fix
   gridwright validate my-map.json --with plants-1-new
   gridwright validate content --strict --format github`,
 		Args:              cobra.MinimumNArgs(1),
@@ -23,5 +24,6 @@ PATH is a file, a folder or a built-in id. "gridwright check" also plays games.`
 		RunE:              func(cmd *cobra.Command, paths []string) error { return c.start(cmd.Context(), paths) },
 	}
 	c.flags(cmd)
+	cmd.Flags().BoolVar(&c.options.Fix, "fix", false, "first make the fixes that are certain, changing no other byte")
 	return cmd
 }
