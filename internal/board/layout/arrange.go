@@ -38,6 +38,9 @@ type Plan struct {
 	Crowded []int
 }
 
+// CityPitch is the distance in millimetres at which two cities leave room for a cost between them.
+const CityPitch = 54
+
 // The distances that shape a board, in millimetres.
 const (
 	leastSpacing = 30  // to a typical city's nearest neighbour, below which the board outgrows its room

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
@@ -26,6 +27,7 @@ type mapDocument struct {
 	Cities      []cityRecord    `json:"cities"`
 	Connections []connectionRow `json:"connections"`
 	Rules       any             `json:"rules,omitempty"`
+	Outline     *layout.Written `json:"outline,omitempty"`
 }
 
 type regionRecord struct {
@@ -58,6 +60,7 @@ type board struct {
 	// complete holds if the files have a list of cities, so that another name is suspect.
 	complete    bool
 	connections []*connection
+	outline     *layout.Written
 }
 
 func (r *reader) tooMany(at syntax.Place, what string, most int) {
@@ -85,6 +88,7 @@ func (r *reader) buildMap(head header) Result {
 	b.project()
 	head.Kind = "map"
 	doc := b.document(head)
+	doc.Outline = b.outline
 	needs := b.needs(doc)
 	if len(needs) > 0 {
 		doc.Description = "A draft. It still needs " + english.Join(needs, "and") + "."
@@ -247,11 +251,12 @@ func (b *board) needs(doc mapDocument) []string {
 		needs = append(needs, all)
 		b.notef(b.cityNames.entries[slices.IndexFunc(doc.Cities, lacks)].place(), checkid.ImportDraft, "the map is a draft: it still needs %s", all).hint("%s", hint)
 	}
-	need("regions", "a region", `import a table of "city, region" with this file, or add "regions" and each city's "region" to the result`,
+	need("regions", "a region", `import a table of "city, region" with this file, or let "gridwright fill" make the regions`,
 		func(c cityRecord) bool { return c.Region == "" })
 	need("positions", "a position", `import a table of "city, x, y" with this file, or place the cities in "gridwright studio"; the game plays without them`,
 		func(c cityRecord) bool { return c.X == nil })
-	need("connections", "", `import a table of "city, city, cost" with this file`, func(cityRecord) bool { return len(doc.Connections) == 0 })
+	need("connections", "", `import a table of "city, city, cost" with this file, or let "gridwright fill" make them`,
+		func(cityRecord) bool { return len(doc.Connections) == 0 })
 	if len(doc.Cities) == 0 && len(b.regions) > 0 {
 		b.errorf(b.regions[0].value().Place, checkid.ImportLayout, "there are regions, but no cities").hint("import the cities or connections with this file")
 	}

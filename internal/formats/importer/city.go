@@ -28,6 +28,7 @@ type cityFact struct {
 	// repeatable marks a city on a row that is about one of its connections.
 	repeatable bool
 	geographic bool
+	people     int
 	details
 }
 
@@ -67,6 +68,7 @@ func (r *reader) city(c cityFact, record *syntax.Value, f fields) *syntax.Value 
 	}
 	c.HouseCosts = r.counts(f[roleHouseCosts], "house cost")
 	c.HousesByStep = r.counts(f[roleHousesByStep], "number of houses")
+	c.people = population(record)
 	r.place(&c, f)
 	r.cities = append(r.cities, c)
 	return c.value()

@@ -44,11 +44,11 @@ func collection(more ...string) string {
 }
 
 func TestGeoJSON(t *testing.T) {
-	result := importText(Options{}, "a.geojson", collection(feature("Polygon", "[[[0, 0], [0, 1], [1, 0], [0, 0]]]", `{"name": "Lake"}`)))
+	result := importText(Options{}, "a.geojson", collection(feature("Polygon", "[[[10, -1], [10, 1], [11, -1], [10, -1]]]", `{"name": "Isle"}`)))
 	root := parsed(t, result)
 	assert.Equal(t, "ash south 0 222.4, elm north 111.2 0", citiesOf(root))
 	assert.Equal(t, "ash elm 4", linksOf(root))
-	assert.Contains(t, fmt.Sprint(result.Diagnostics), `left out "polygons"`)
+	assert.Equal(t, "0,222.4 0,0 111.2,222.4 0,222.4", root.Find("/outline/land/0").Str())
 	requireNoWarnings(t, result)
 }
 

@@ -105,6 +105,9 @@ func (r *reader) text(f *syntax.File) {
 	switch cmp.Or(r.Format, r.detectFormat(f)) {
 	case "json":
 		root, fault := syntax.JSON(f)
+		if fault == nil && r.takePolygons(root) {
+			return
+		}
 		if fault == nil {
 			r.keepBoardOnly(root)
 			root = syntax.GeoJSON(root)

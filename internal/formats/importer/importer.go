@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paulmach/orb"
+
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/schema"
@@ -88,6 +90,8 @@ type reader struct {
 	links          []linkFact
 	plants         []plantFact
 	grids          []gridFact
+	land           orb.MultiPolygon
+	landAt         syntax.Place
 }
 
 // Import joins files into one document. The options must have passed [Options.Check].
@@ -152,6 +156,9 @@ func (r *reader) build(files []File) Result {
 		return r.buildDeck(head)
 	case len(r.grids) > 0:
 		return r.buildLevel(head)
+	case len(r.land) > 0:
+		r.errorf(r.landAt, checkid.ImportLayout, "there is an outline, but no cities").
+			hint(`import a table of cities with it, or let "gridwright new map --place FILE" find some`)
 	}
 	return Result{}
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"github.com/gridwright/gridwright/internal/checkid"
 )
 
@@ -25,10 +27,20 @@ func (b *board) project() {
 		placed, longitudes, north, south = append(placed, c), append(longitudes, *c.X), max(north, *c.Y), min(south, *c.Y)
 	}
 	if len(placed) == 0 {
+		if len(b.land) > 0 {
+			b.warnf(b.landAt, checkid.ImportSkipped, "left out the outline, since no city has a place on the globe").
+				hint(`give the cities a "latitude" and a "longitude"`)
+		}
 		return
 	}
 	const kmPerDegree = 111.2
 	west, narrowing := westEdge(longitudes), math.Cos((north+south)/2*math.Pi/180)
+	b.drawLand(func(p orb.Point) orb.Point {
+		// The land reaches a little to the west of the first city, and far to its east.
+		const behind = 90
+		east := math.Mod(p[0]-west+behind+720, 360) - behind
+		return orb.Point{east * narrowing * kmPerDegree, (north - p[1]) * kmPerDegree}
+	})
 	for _, c := range placed {
 		east := math.Mod(*c.X-west+360, 360)
 		c.X, c.Y = new(math.Round(east*narrowing*kmPerDegree*10)/10), new(math.Round((north-*c.Y)*kmPerDegree*10)/10)

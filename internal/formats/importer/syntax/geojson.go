@@ -1,14 +1,14 @@
 package syntax
 
 // GeoJSON turns a collection of features into plain records of their properties:
-// a node for each point, and an edge for each line. It returns any other tree as it is.
+// a node for each point, and an edge for each line. Polygons are no part of the graph.
+// It returns any other tree as it is.
 func GeoJSON(root *Value) *Value {
 	features := root.Get("features")
 	if root.Get("type").Str() != "FeatureCollection" || !features.Is(List) {
 		return root
 	}
-	g, polygons := newGraph(features.Place), &Value{Place: features.Place, Kind: List}
-	g.root.Add("polygons", polygons) // only to be reported as left out
+	g := newGraph(features.Place)
 	for _, feature := range features.Items {
 		record := &Value{Place: feature.Place, Kind: Object}
 		record.Items = append(record.Items, feature.Get("properties").Only(Object).All()...)
@@ -24,7 +24,7 @@ func GeoJSON(root *Value) *Value {
 				record.Add("latitude", position[1])
 			}
 		case "Polygon", "MultiPolygon":
-			list = polygons
+			continue
 		}
 		// A feature with nothing to go by must still be reported, and so cannot be empty.
 		if len(record.Items) == 0 {
