@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -114,10 +113,7 @@ func addFolders(watcher *fsnotify.Watcher, paths []string) error {
 	return nil
 }
 
-func ignored(path string) bool {
-	name := filepath.Base(path)
-	return strings.HasPrefix(name, ".") || name == "node_modules"
-}
+func ignored(path string) bool { return content.IsHidden(filepath.Base(path)) }
 
 // awaitChange returns once something has changed and then stayed still for a moment.
 func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, matters func(fsnotify.Event) bool, differs func() bool) {

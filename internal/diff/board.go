@@ -21,7 +21,7 @@ type boards struct {
 }
 
 func decodeMap(s Side) (*maps.Map, error) {
-	m, diags := maps.Decode(s.Doc)
+	m, diags := s.Loader.Decode(s.Doc)
 	if s.Imported {
 		return m, nil // the import has said what is wrong, and where in the author's own file
 	}
@@ -60,6 +60,7 @@ func (r *Report) maps(ctx context.Context, a, b Side, opts Options) error {
 	} else if err := r.mapRules(old, now, d.imported()); err != nil {
 		return err
 	}
+	r.Marks = d.marks()
 	if !hasLinks {
 		return nil
 	}
@@ -230,14 +231,19 @@ func linksOf(m *maps.Map, number func(city int) int) map[[2]int]*link {
 	return links
 }
 
-func (d boards) compareConnections() {
-	old := linksOf(d.old, func(i int) int {
+// links returns the connections of both maps by the new one's cities. A city that is gone has a negative number.
+func (d boards) links() (old, now map[[2]int]*link) {
+	old = linksOf(d.old, func(i int) int {
 		if j := d.cities.forward[i]; j >= 0 {
 			return j
 		}
 		return -1 - i
 	})
-	now := linksOf(d.now, func(j int) int { return j })
+	return old, linksOf(d.now, func(j int) int { return j })
+}
+
+func (d boards) compareConnections() {
+	old, now := d.links()
 	var found Report
 	for key, l := range old {
 		found.note("connections", cmp.Or(now[key], l).name, l.cost(), now[key].cost())

@@ -5,12 +5,9 @@ package diff
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
-
-	"github.com/gridwright/gridwright/internal/english"
-	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 // Options tunes a comparison.
@@ -34,6 +31,8 @@ type Report struct {
 	Proven bool `json:"proven"`
 	// NotCompared names what one side does not have at all, such as an edge list's regions.
 	NotCompared []string `json:"not_compared"`
+	// Marks is set for two maps.
+	Marks *Marks `json:"-"`
 }
 
 // Change is one difference.
@@ -83,6 +82,11 @@ func (r *Report) note(topic, subject string, old, now any) {
 	r.Changes = append(r.Changes, change)
 }
 
+// Touches reports whether any change is about a topic.
+func (r *Report) Touches(topic string) bool {
+	return slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Topic == topic })
+}
+
 // given turns a zero value into nil, which stands for absent.
 func given[T comparable](v T) any {
 	var zero T
@@ -110,56 +114,4 @@ func show(v any) string {
 		return v.String()
 	}
 	return fmt.Sprint(v)
-}
-
-// Text returns the report for a terminal.
-func (r *Report) Text(p text.Painter) string {
-	var b strings.Builder
-	for _, topic := range []string{"about", "regions", "cities", "connections", "grid", "wire", "rules"} {
-		heading := p.Paint(text.Bold, english.Capital(topic)) + "\n"
-		for _, c := range r.Changes {
-			if c.Topic == topic {
-				b.WriteString(heading + "  " + c.line(p) + "\n")
-				heading = ""
-			}
-		}
-		if heading == "" {
-			b.WriteByte('\n')
-		}
-	}
-	if !r.Same {
-		b.WriteString(r.Routes.text(p))
-	}
-	if len(r.NotCompared) > 0 {
-		fmt.Fprintf(&b, "Not compared, since one side has none: %s.\n", english.Join(r.NotCompared, "and"))
-	}
-	if !r.Proven {
-		b.WriteString("A minimum was not proven in time, and is the best found; give a longer --timeout.\n")
-	}
-	count := "No differences"
-	if !r.Same {
-		count = english.Count(len(r.Changes), "difference")
-	}
-	fmt.Fprintf(&b, "%s from %s to %s.\n", count, text.Safe(r.Old), text.Safe(r.New))
-	return b.String()
-}
-
-func (c Change) line(p text.Painter) string {
-	const longest = 160
-	value := func(v any) string {
-		if runes := []rune(show(v)); len(runes) > longest {
-			return string(runes[:longest]) + "…"
-		}
-		return show(v)
-	}
-	mark, style, detail := "~", text.Yellow, value(c.Old)+" → "+value(c.New)
-	switch c.Type {
-	case "added":
-		mark, style, detail = "+", text.Green, value(c.New)
-	case "removed":
-		mark, style, detail = "-", text.Red, value(c.Old)
-	case "renamed":
-		detail = "renamed from " + value(c.Old) + " to " + value(c.New)
-	}
-	return p.Paint(style, mark) + " " + text.Safe(strings.TrimSuffix(c.Subject+": "+detail, ": "))
 }

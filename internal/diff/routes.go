@@ -3,13 +3,10 @@ package diff
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gridwright/gridwright/internal/board/route"
-	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -146,33 +143,4 @@ func (p priced) path(from, to int) (*int64, []string) {
 		names = append(names, p.Map.Cities[city].Name)
 	}
 	return &plan.Cost, names
-}
-
-func (r *Routes) text(p text.Painter) string {
-	if r == nil || r.Pairs == 0 {
-		return ""
-	}
-	var b strings.Builder
-	b.WriteString(p.Paint(text.Bold, "Cheapest routes") + "\n")
-	if r.Cheaper+r.Dearer == 0 {
-		return b.String() + fmt.Sprintf("  All %d cost the same.\n\n", r.Pairs)
-	}
-	fmt.Fprintf(&b, "  %d of %d change: %d cheaper, %d dearer.\n", r.Cheaper+r.Dearer, r.Pairs, r.Cheaper, r.Dearer)
-	cost := func(c *int64) string {
-		if c == nil {
-			return "no route"
-		}
-		return fmt.Sprint(*c)
-	}
-	for _, changed := range r.Largest {
-		line := fmt.Sprintf("%s to %s: %s → %s", changed.From, changed.To, cost(changed.Old), cost(changed.New))
-		if path := changed.NewPath; len(path) > 2 && !slices.Equal(path, changed.OldPath) {
-			line += ", now by " + strings.Join(path[1:len(path)-1], ", ")
-		}
-		b.WriteString("  " + p.Paint(text.Yellow, "~") + " " + text.Safe(line) + "\n")
-	}
-	if more := r.Cheaper + r.Dearer - len(r.Largest); more > 0 {
-		fmt.Fprintf(&b, "  and %d more, which --routes lists\n", more)
-	}
-	return b.String() + "\n"
 }

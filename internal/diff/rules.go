@@ -73,22 +73,28 @@ func inherited(parents []*schema.Document, doc *schema.Document, pointer string)
 	return merged
 }
 
+// rules returns a map as it is played, or an expansion and what it makes of the base game.
+func (s Side) rules() (*maps.Variant, *maps.Expansion, error) {
+	if s.Doc.Kind() == "map" {
+		m, diags := s.Loader.Decode(s.Doc)
+		v, more := m.With()
+		return v, nil, schema.Refuse(append(diags, more...))
+	}
+	e, diags := s.Loader.DecodeExpansion(s.Doc)
+	v, more := plainMap().With(e)
+	return v, e, schema.Refuse(append(diags, more...))
+}
+
 // expansions compares what each side makes of the base game.
 func (r *Report) expansions(a, b Side) error {
 	var trees [2]*schema.Node
 	var own [2]*maps.Expansion
 	for i, s := range []Side{a, b} {
-		m, with, diags := plainMap(), []*maps.Expansion{}, []schema.Diagnostic(nil)
-		if s.Doc.Kind() == "map" {
-			m, diags = maps.Decode(s.Doc)
-		} else {
-			own[i], diags = maps.DecodeExpansion(s.Doc)
-			with = append(with, own[i])
-		}
-		v, more := m.With(with...)
-		if err := schema.Refuse(append(diags, more...)); err != nil {
+		v, e, err := s.rules()
+		if err != nil {
 			return err
 		}
+		own[i] = e
 		trees[i] = v.Tree
 	}
 	if a.Imported || b.Imported {

@@ -9,6 +9,7 @@ import (
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/importer"
+	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -18,6 +19,27 @@ type Side struct {
 	Doc *schema.Document
 	// Imported marks a file of another format, which says nothing by what it leaves out.
 	Imported bool
+	// Loader reads the files that it extends.
+	Loader maps.Loader
+}
+
+// Check returns the faults that keep a document that fits its schema from being compared.
+func (s Side) Check() error {
+	if !CanCompare(s, s) {
+		return nil
+	}
+	if s.Doc.Kind() == "level" {
+		_, faults := levels.Decode(s.Doc)
+		return schema.Refuse(faults)
+	}
+	_, _, err := s.rules()
+	return err
+}
+
+// CanCompare reports whether two documents are of kinds that [Compare] takes.
+func CanCompare(a, b Side) bool {
+	hasRules := func(s Side) bool { return s.Doc.Kind() == "map" || s.Doc.Kind() == "expansion" }
+	return hasRules(a) && hasRules(b) || a.Doc.Kind() == "level" && b.Doc.Kind() == "level"
 }
 
 // Load reads a file, a built-in id, "base-game", or any files that can be

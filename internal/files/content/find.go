@@ -61,7 +61,7 @@ func walk(dir string) []string {
 		case err != nil:
 			files = append(files, filepath.Clean(path))
 		case path == root:
-		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+		case IsHidden(entry.Name()):
 			if entry.IsDir() {
 				return filepath.SkipDir
 			}
@@ -72,6 +72,9 @@ func walk(dir string) []string {
 	})
 	return files
 }
+
+// IsHidden reports whether the search of a folder passes over a file or folder of this name.
+func IsHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
 // isPlain leaves out pipes and devices, which could block for ever, and links to
 // them. A broken link stays in, to be reported.
