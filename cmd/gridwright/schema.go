@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright/internal/check/editorschema"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -22,7 +23,7 @@ Save it and name it in a file's "$schema", and editors explain and complete ever
 			return schema.Kinds(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			document, ok := schema.JSONSchema(args[0])
+			document, ok := editorschema.For(args[0])
 			if !ok {
 				return fmt.Errorf("there is no kind %q; use %s", args[0], english.Join(schema.Kinds(), "or"))
 			}
