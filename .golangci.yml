@@ -164,9 +164,9 @@ linters:
           deny:
             - {pkg: *term, desc: the root package returns values}
             - {pkg: *picture, desc: the root package returns values}
-        # The two fronts, the command line and the studio, go through the root package. Nothing else does.
+        # The fronts are the command line, the studio and the language server. They go through the root package. Nothing else does.
         beneath-the-fronts:
-          files: [$all, "!${base-path}/cmd/**", "!${base-path}/internal/studio/**", "!$test"]
+          files: [$all, "!${base-path}/cmd/**", "!${base-path}/internal/{studio,lsp}/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/gridwright/gridwright$, desc: only the fronts import the root package}
