@@ -17,6 +17,8 @@ const (
 	Greedy = "greedy"
 	// Strong looks ahead to the end of the game: it values plants, plans fuel, and ends the game when it is ahead.
 	Strong = "strong"
+	// Expert plays its choices ahead on the engine, so it heeds any rule. It is some thousand times slower than Greedy.
+	Expert = "expert"
 )
 
 // Bot plays one seat, in one game after another. It is not safe for concurrent use.
@@ -28,7 +30,7 @@ type Bot interface {
 }
 
 // Names lists the bots that [New] knows.
-func Names() []string { return []string{Random, Greedy, Strong} }
+func Names() []string { return []string{Random, Greedy, Strong, Expert} }
 
 // New returns the bot with a name.
 func New(name string) (Bot, error) {
@@ -39,6 +41,8 @@ func New(name string) (Bot, error) {
 		return &greedy{agenda: newAgenda()}, nil
 	case Strong:
 		return newStrong(), nil
+	case Expert:
+		return newExpert(expertWork), nil
 	}
 	return nil, fmt.Errorf("there is no bot %q; the bots are %s", name, strings.Join(Names(), ", "))
 }

@@ -23,8 +23,21 @@ func everyMap(tb testing.TB, players int) (all []*engine.Ruleset) {
 	return all
 }
 
+// someMaps returns all the rulesets for a quick bot, and a few for the expert.
+func someMaps(name string, all []*engine.Ruleset) (some []*engine.Ruleset) {
+	for i, rules := range all {
+		if name != bots.Expert || i%13 == 0 {
+			some = append(some, rules)
+		}
+	}
+	return some
+}
+
 func newBot(tb testing.TB, name string) bots.Bot {
 	tb.Helper()
+	if name == bots.Expert {
+		return bots.NewExpert(30_000) // enough to think at every decision
+	}
 	bot, err := bots.New(name)
 	require.NoError(tb, err)
 	return bot
@@ -66,7 +79,7 @@ func unfinished(s *engine.State) bool { return !s.Over() }
 func TestMovesDoNotDependOnHiddenCards(t *testing.T) {
 	all := append(everyMap(t, 2), everyMap(t, 4)...)
 	for _, name := range bots.Names() {
-		reshuffled, moves := 0, 0
+		all, reshuffled, moves := someMaps(name, all), 0, 0
 		for _, rules := range all {
 			seeing, blind := newTable(t, name, rules.Players()), newTable(t, name, rules.Players())
 			seeing.start(1)
@@ -96,6 +109,10 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 	all := everyMap(t, 4)
 	for _, name := range bots.Names() {
 		seats, s := newTable(t, name, 4), new(engine.State)
+		all := all
+		if name == bots.Expert {
+			all = all[:1]
+		}
 		// AllocsPerRun plays the games once beforehand, which prepares the zones and grows the bots' buffers.
 		// It also counts the runtime's own rare allocations. Its average rounds those away,
 		// but not one in these games, which are the same in every run.
@@ -110,7 +127,7 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 func TestABotForgetsItsLastGame(t *testing.T) {
 	for _, name := range bots.Names() {
 		used := newTable(t, name, 3)
-		for seed, rules := range everyMap(t, 3) {
+		for seed, rules := range someMaps(name, everyMap(t, 3)) {
 			var got, want engine.State
 			used.play(t, &got, rules, uint64(seed), unfinished)
 			newTable(t, name, 3).play(t, &want, rules, uint64(seed), unfinished)
@@ -138,7 +155,8 @@ func ring(tb testing.TB, size int) *engine.Ruleset {
 func TestTheOrderOfCitiesBreaksNoTie(t *testing.T) {
 	const size, games = 30, 900
 	rules := ring(t, size)
-	for _, name := range bots.Names() {
+	// The expert takes its cities from the strong bot's shuffled list, and is too slow for so many games.
+	for _, name := range []string{bots.Random, bots.Greedy, bots.Strong} {
 		var starts [size]float64
 		var up, down float64
 		seats, s := newTable(t, name, 2), new(engine.State)
@@ -169,7 +187,7 @@ func TestTheOrderOfCitiesBreaksNoTie(t *testing.T) {
 
 func TestAnUnknownNameIsRefused(t *testing.T) {
 	_, err := bots.New("clever")
-	require.EqualError(t, err, `there is no bot "clever"; the bots are random, greedy, strong`)
+	require.EqualError(t, err, `there is no bot "clever"; the bots are random, greedy, strong, expert`)
 }
 
 func TestBotsCopeWithExtremeRules(t *testing.T) {

@@ -25,6 +25,8 @@ type strong struct {
 	appraisal appraisal
 	// candidates is room for the sites that are being compared.
 	candidates []int
+	// zeal is the Elektro that it adds to the worth of each city that it has fuel for. Only the expert sets it.
+	zeal int
 	// waited counts the rounds in which it could have ended the game, and did not.
 	waited int
 }
@@ -38,9 +40,14 @@ func (b *strong) Start(seed uint64) {
 	b.outlook.phase, b.appraisal.phase, b.waited = engine.None, engine.None, 0
 }
 
-func (b *strong) Move(s *engine.State) engine.Move {
+// attend turns the bot to a game, for the seat to move.
+func (b *strong) attend(s *engine.State) {
 	b.s, b.seat = s, s.Turn()
 	b.survey.open(s, &b.rng)
+}
+
+func (b *strong) Move(s *engine.State) engine.Move {
+	b.attend(s)
 	switch s.Decision() {
 	case engine.DecideOffer:
 		return b.offer()

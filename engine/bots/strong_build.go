@@ -35,6 +35,23 @@ func (b *strong) build() engine.Move {
 	return b.nextHouse(&houses, wanted)
 }
 
+// buildUpTo returns the next move towards a network of some size, as far as the money goes.
+func (b *strong) buildUpTo(s *engine.State, size int) engine.Move {
+	b.attend(s)
+	switch cities := s.Cities(b.seat); {
+	case cities >= size:
+		return engine.Pass()
+	case cities == 0:
+		return b.firstCity(engine.Build)
+	}
+	houses := b.survey.cheapest(s, b.seat, 1)
+	wanted, _ := houses.afford(s.Money(b.seat), size-s.Cities(b.seat))
+	if wanted == 0 {
+		return engine.Pass()
+	}
+	return orPass(s, b.nextHouse(&houses, wanted))
+}
+
 // content reports whether the seat plainly wants no house at some cost, which spares it a survey.
 func (b *strong) content(cost int) bool {
 	s := b.s

@@ -97,7 +97,7 @@ func (b *strong) basketWorth(k *basket, at *shop, output int) int {
 	for fuel, n := range k.free[:b.s.Ruleset().Fuels()] {
 		kept += int(n) * at.later[fuel][0]
 	}
-	ordinary := whole*(b.s.Income(supplied)+k.money) + kept*b.w.KeptFuel
+	ordinary := whole*(b.s.Income(supplied)+k.money+b.zeal*output) + kept*b.w.KeptFuel
 	return ordinary + supplied*b.w.LastCity*o.last
 }
 

@@ -118,6 +118,6 @@ func BenchmarkBoardSize(b *testing.B) {
 }
 
 func TestALargeBoardPlaysToTheEnd(t *testing.T) {
-	r := run(t, grid(t, 100), sim.Config{Games: 8, Bots: bots.Names()})
+	r := run(t, grid(t, 100), sim.Config{Games: 8, Bots: quickBots})
 	assert.Equal(t, 8, r.Finished)
 }

@@ -29,6 +29,9 @@ func run(tb testing.TB, rules *engine.Ruleset, c sim.Config) sim.Result {
 	return r
 }
 
+// quickBots is all but the expert, which is too slow for many games.
+var quickBots = []string{bots.Random, bots.Greedy, bots.Strong}
+
 var thorough = flag.Bool("thorough", false, "play as many games with the strong bot as with the others")
 
 func TestEveryMapPlaysAtEveryPlayerCountWithEveryBot(t *testing.T) {
@@ -40,7 +43,7 @@ func TestEveryMapPlaysAtEveryPlayerCountWithEveryBot(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			for players := 2; players <= engine.MaxPlayers; players++ {
 				rules := gametest.Builtin(t, id, players)
-				for _, bot := range bots.Names() {
+				for _, bot := range quickBots {
 					games := games
 					if bot == bots.Strong && !*thorough {
 						games = max(1, games/50)
@@ -58,7 +61,7 @@ func TestEveryMapPlaysAtEveryPlayerCountWithEveryBot(t *testing.T) {
 
 func TestResultsDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
 	rules := gametest.Builtin(t, "middle-east", 4)
-	c := sim.Config{Games: 100, Seed: 7, Bots: bots.Names(), Jobs: 1}
+	c := sim.Config{Games: 100, Seed: 7, Bots: quickBots, Jobs: 1}
 	want := run(t, rules, c)
 	c.Jobs = 5
 	assert.Equal(t, want, run(t, rules, c))
@@ -73,7 +76,7 @@ func TestARenamedMapPlaysTheSame(t *testing.T) {
 		doc, err = doc.Set("/name", "Mine")
 		require.NoError(t, err)
 		figures := func(rules *engine.Ruleset) sim.Result {
-			r := run(t, rules, sim.Config{Games: 20, Seed: 3, Bots: bots.Names()})
+			r := run(t, rules, sim.Config{Games: 20, Seed: 3, Bots: quickBots})
 			r.Map = ""
 			for i := range r.Mechanics {
 				r.Mechanics[i].Node = nil
