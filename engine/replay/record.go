@@ -33,6 +33,9 @@ type document struct {
 	Kind    string `json:"kind"`
 	Version int    `json:"version"`
 	Header
+	// Fingerprint tells later whether the map is still the same.
+	Fingerprint string `json:"fingerprint"`
+
 	Players  int           `json:"players"`
 	Seed     string        `json:"seed"`
 	Zone     []string      `json:"zone"`
@@ -116,6 +119,7 @@ func (r *Recorder) Marshal(header Header) ([]byte, error) {
 		Seats: r.setup.Seats, Revealed: r.setup.Revealed, Retired: r.setup.Retired,
 		Market: r.cards(r.record.Market), Stack: r.cards(r.record.Stack), Draws: r.cards(r.record.Draws), Rounds: slices.Clone(r.rounds),
 	}
+	doc.Fingerprint = fingerprint(rules.Rules().Variant)
 	for _, region := range zone.Regions {
 		doc.Zone = append(doc.Zone, board.Regions[region].ID)
 	}

@@ -33,31 +33,32 @@ func Play(ctx context.Context, doc *schema.Document, opts Options) (*engine.Stat
 	}
 	p := player{root: doc.Root, opts: opts}
 	if p.setUp(); p.failed() {
-		return nil, schema.Sort(p.diags)
+		return nil, p.findings()
 	}
 	p.visit("")
 	p.checkState(doc.Root.Get("stack"))
 	rounds := doc.Root.Get("rounds").List()
 	for i, round := range rounds {
 		if p.failed() || ctx.Err() != nil {
-			return p.game, schema.Sort(p.diags)
+			return p.game, p.findings()
 		}
 		p.playRound(i+1, round, i < len(rounds)-1 || doc.Root.Get("result") != nil)
 	}
 	if result := doc.Root.Get("result"); result != nil && !p.failed() {
 		p.checkResult(result)
 	}
-	return p.game, schema.Sort(p.diags)
+	return p.game, p.findings()
 }
 
 // player plays one document.
 type player struct {
-	root  *schema.Node
-	opts  Options
-	rules *engine.Ruleset
-	zone  maps.Zone
-	game  *engine.State
-	diags []schema.Diagnostic
+	root    *schema.Node
+	opts    Options
+	variant *maps.Variant
+	rules   *engine.Ruleset
+	zone    maps.Zone
+	game    *engine.State
+	diags   []schema.Diagnostic
 }
 
 func (p *player) failed() bool                   { return len(p.diags) > 0 }

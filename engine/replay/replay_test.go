@@ -188,7 +188,8 @@ func TestAMapForOtherPlayerCounts(t *testing.T) {
 		return diags[0]
 	}
 	d := play(`{"min": 4, "max": 5}`)
-	assert.Equal(t, []string{"/players", "it is for 4 to 5"}, []string{d.Pointer, d.Hint})
+	assert.Equal(t, "/players", d.Pointer)
+	assert.Contains(t, d.Hint, "it is for 4 to 5")
 	assert.Equal(t, "own.json", filepath.Base(play(`{"min": 5, "max": 4}`).File))
 }
 

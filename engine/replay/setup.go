@@ -21,6 +21,7 @@ func (p *player) setUp() {
 	if p.failed() {
 		return
 	}
+	p.variant = variant
 	players, _ := p.root.Get("players").Int()
 	// A map that is for no count at all has a fault of its own, which compiling reports.
 	if counts := variant.PlayerCounts(); len(counts) > 0 && !slices.Contains(counts, players) {

@@ -43,14 +43,14 @@ func middleEast() []scenario {
 			t.Equal(engine.DecideOffer, g.Decision())
 			t.Equal(9, len(g.Market())+g.StackSize())
 		}},
-		{says: "a plant that the Step 3 card shuffles back up is turned away again", rules: "triggers/ban-big", play: func(t *table) {
-			// 17 goes under the stack; its replacement is the Step 3 card, which shuffles 17 among the others.
-			for _, stack := range []string{"36 step3 40 42", "36 step3 40 42 46", "36 step3 40 42 46 50", "36 step3 40 42 44 46 50"} {
-				for seed := range uint64(8) {
-					g := t.start(at{seed: seed, phase: "auction", market: "3 4 5 7 17 20 21 25", stack: stack}).wins(1, "4")
-					g.stepIs(1)
-					g.currentIs("3 5 7 20")
-				}
+		{says: "the ban ends with the Step 3 card's first draw, and does not dig down to the card again", play: func(t *table) {
+			// 17 goes under the stack, and its replacement is the Step 3 card. Only banned plants are left.
+			for seed := range uint64(8) {
+				g := t.start(at{seed: seed, phase: "auction", market: "3 4 5 7 17 19 23 24", stack: "28 step3 30 34 38"}).wins(1, "4")
+				g.stepIs(1)
+				t.Contains([]int{17, 19}, g.numbers(g.Current())[3])
+				t.Len(g.dealt.Draws, 3)
+				g.finishPhase().stepIs(2)
 			}
 		}},
 		{says: "the Trust takes none of them in Step 1", rules: "triggers/ban-big", play: func(t *table) {

@@ -29,13 +29,13 @@ func plantSets() []scenario {
 				g.finishPhase().finishPhase().turnOf(3).allows("3 run 8 oil oil oil", "3 run 8 oil garbage garbage")
 			}},
 		}),
-		using("plants-1-mixed", mixedDecks("set-1", 42+42-3)),
+		using("plants-1-mixed", mixedDecks("set-1", 42+42-6)),
 		using("plants-2-mixed", mixedDecks("set-2", 42+42)),
 		using("plants-1-mixed", []scenario{
-			{says: "the base deck's 16, 17 and 18 are out, and the market is from 3 to 15", rules: "decks/base/use setup/dealFrom", play: func(t *table) {
+			{says: "the base deck's 16, 17 and 18 are out, and so are the cards without a twin", rules: "decks/base/use decks/set-1/use", play: func(t *table) {
 				t.deals(5, func(g *match) {
-					g.lacks(17, 18, 52, 54, 57, 60)
-					t.Subset(g.numbers(g.dealt.Stack), []int{1, 2, 16, 50})
+					g.lacks(1, 2, 16, 17, 18, 52, 54, 57, 60)
+					t.Subset(g.numbers(g.dealt.Stack), []int{19, 50})
 					t.Contains(g.names(g.dealt.Stack), "base/50")
 				})
 			}},

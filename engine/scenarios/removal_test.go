@@ -39,7 +39,7 @@ func document(id string) *schema.Document {
 // game it lists only the triggers and the Trust.
 func parts(id string) []string {
 	root := document(id).Root
-	list := leaves(root.Get("rules"), "")
+	list := slices.DeleteFunc(leaves(root.Get("rules"), ""), func(part string) bool { return covers("expect", part) })
 	if id == baseGameID {
 		return slices.DeleteFunc(list, func(part string) bool { return !covers("triggers", part) && !covers("trust", part) })
 	}

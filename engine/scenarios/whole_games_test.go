@@ -84,11 +84,12 @@ func middleEastHolds(g *match) {
 	if g.Decision() != engine.DecideOffer {
 		return
 	}
+	draws := strings.Count(g.names(g.dealt.Draws), "step3")
 	for _, face := range g.faces(g.Current()) {
-		g.t.False(g.Step() == 1 && (strings.Contains(face, "garbage") || strings.Contains(face, "uranium")), "%s is on offer", face)
+		g.t.False(draws == 0 && (strings.Contains(face, "garbage") || strings.Contains(face, "uranium")), "%s is on offer", face)
 	}
 	// A card drawn in the auction starts its Step only after it.
-	if draws := strings.Count(g.names(g.dealt.Draws), "step3"); g.phaseJustBegan() {
+	if g.phaseJustBegan() {
 		g.t.Equal(draws+1, g.Step())
 	} else {
 		g.t.LessOrEqual(g.Step(), draws+1)
