@@ -125,6 +125,10 @@ func (f fault) choiceProblem() (rule, problem, hint string) {
 	if near, ok := Nearest(f.value.Str(), forms); ok && f.typeHint() == "" {
 		return checkid.InvalidValue, "cannot be " + describe(f.value), "did you mean " + near + "?"
 	}
+	if len(forms) > mostListed && f.value.Is(String) {
+		hint = fmt.Sprintf("the nearest name is %s; use %s", closest(f.value.Text, forms), orList(forms))
+		return checkid.InvalidValue, "cannot be " + describe(f.value), hint
+	}
 	if len(forms) == 0 || len(forms) > mostListed {
 		return checkid.InvalidValue, "cannot be " + describe(f.value), ""
 	}

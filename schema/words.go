@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -51,6 +52,23 @@ func Nearest(word string, candidates []string) (string, bool) {
 		return "", false
 	}
 	return candidates[best], true
+}
+
+// closest is [Nearest] however far off the word is. It prefers the candidate that shares the longest run of letters.
+func closest(word string, candidates []string) string {
+	const longestWord = 64
+	typed := []rune(Fold(word))
+	typed = typed[:min(len(typed), longestWord)]
+	distance := func(candidate string) int {
+		other, shared := Fold(candidate), 0
+		for from := range typed {
+			for from+shared < len(typed) && strings.Contains(other, string(typed[from:from+shared+1])) {
+				shared++
+			}
+		}
+		return editDistance(typed, []rune(other)) - 2*shared
+	}
+	return slices.MinFunc(candidates, func(a, b string) int { return distance(a) - distance(b) })
 }
 
 // editDistance counts insertions, deletions, changes and swaps of neighbours.

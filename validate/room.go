@@ -59,7 +59,11 @@ func (g *game) placements(atSetup bool) (actions []*maps.Action) {
 // expose records what an action can take from the players, and reports whether
 // there is anything. A player builds once in a city, so a space to spare absorbs a piece.
 func (g *game) expose(r *room, a *maps.Action, slots []int, atSetup bool) (harmful bool) {
+	atStart := g.slots(1)
 	for c, open := range slots {
+		if atSetup && atStart[c] == 0 {
+			continue // the setup places nothing in a city that is still closed
+		}
 		if open >= max(1, a.Slot) && open == r.full[c] && g.MatchCity(a.Cities, c) {
 			if r.least[c], harmful = open-1, true; !atSetup {
 				r.lateLoss[c] = 1

@@ -112,5 +112,13 @@ func budgetRules() []Rule {
 			{"a.json", document("level", "ford", ford+`, "budget": 7`)},
 			{"b.json", document("level", "drof", `"grid": ["B.~..P", "..~.#.", "B.~..."], "budget": 7`)},
 		}},
+	}, {
+		ID: checkid.DuplicateOrder, Severity: schema.Warning, Silenceable: true,
+		Summary: "Two levels of a folder have the same order",
+		Doc:     "`order` is a level's place in its pack. Of two levels with one place, the file names decide which comes first.",
+		Example: Example{"validate a.json b.json", []ExampleFile{
+			{"a.json", document("level", "ford", ford+`, "budget": 7, "order": 1`)},
+			{"b.json", document("level", "bank", `"grid": ["P....B", "......", ".....B"], "budget": 7, "order": 1`)},
+		}},
 	}}
 }

@@ -35,6 +35,12 @@ func replayRules() []Rule {
 		Doc:     "It did nothing in any of at least 100 finished games, so its event or its condition is probably not what was meant. Silence it for a rule that is rare by design, or that bots never bring about.",
 		Example: checking(triggerExample(`{"on": "update", "if": {"round": 150}, "do": [{"action": "shuffle"}]}`)),
 	}, {
+		ID: checkid.NotPlayed, Severity: schema.Note,
+		Summary: "A map has too few seats for the bots that were named",
+		Doc: "`check` skips each player count that has fewer seats than `--bot` names. " +
+			"If that leaves none, the map is validated but not played.",
+		Example: Example{"check map.json --bot strong,greedy,greedy", rulesExample(`"players": {"max": 2}`).Files},
+	}, {
 		ID: checkid.BrokenInvariant, Severity: schema.Error,
 		Summary: "Two parts of Gridwright disagree",
 		Doc:     "`check` lays each level's tree in the puzzle, which shares no code with the solver, and counts money, fuel, houses and cards after every phase of every game. No file should be able to make either fail, so this rule has no example. Please report it, with the file and the seed.",

@@ -2,6 +2,9 @@ package validate
 
 import (
 	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
@@ -14,6 +17,8 @@ import (
 type Set struct {
 	ids   map[string]schema.Position
 	grids map[[sha256.Size]byte]schema.Position
+	// orders is by folder and place, since a folder is a pack.
+	orders map[string]schema.Position
 }
 
 // Add reports how a document clashes with those added before it.
@@ -23,6 +28,7 @@ func (s *Set) Add(doc *schema.Document) []schema.Diagnostic {
 	}
 	if s.ids == nil {
 		s.ids, s.grids = map[string]schema.Position{}, map[[sha256.Size]byte]schema.Position{}
+		s.orders = map[string]schema.Position{}
 	}
 	var diags []schema.Diagnostic
 	if id := doc.Root.Get("id"); doc.ID() != "" {
@@ -34,7 +40,7 @@ func (s *Set) Add(doc *schema.Document) []schema.Diagnostic {
 		}
 	}
 	if doc.Kind() == "level" {
-		diags = append(diags, s.addGrid(doc)...)
+		diags = slices.Concat(diags, s.addGrid(doc), s.addOrder(doc))
 	}
 	return schema.Sort(Silence(doc, diags))
 }
@@ -52,6 +58,22 @@ func (s *Set) addGrid(doc *schema.Document) []schema.Diagnostic {
 	d := grid.Errorf(checkid.DuplicateLevel, "this is the same puzzle as %s, perhaps turned or mirrored", first.File).
 		WithHint("delete one of the two, or change its grid").As(schema.Warning)
 	d.Related = []schema.Related{{Position: first, Message: "the other grid"}}
+	return []schema.Diagnostic{d}
+}
+
+func (s *Set) addOrder(doc *schema.Document) []schema.Diagnostic {
+	order := doc.Root.Get("order")
+	place, given := order.Int()
+	if !given {
+		return nil
+	}
+	first, taken := claim(s.orders, fmt.Sprint(isBuiltin(doc.Name), place, " ", filepath.Dir(doc.Name)), order)
+	if !taken {
+		return nil
+	}
+	d := order.Errorf(checkid.DuplicateOrder, "%s has the order %d too", first.File, place).
+		WithHint("give each level of a folder an order of its own").As(schema.Warning)
+	d.Related = []schema.Related{{Position: first, Message: "the other level"}}
 	return []schema.Diagnostic{d}
 }
 

@@ -53,6 +53,10 @@ players. --map starts a new campaign; --games 0 only shows where one stands.`,
 }
 
 func (a *app) campaign(ctx context.Context, path string, f campaignFlags) error {
+	var saved []byte
+	if f.games > 0 && f.board == "" {
+		saved, _ = schema.ReadFile(path) // opening it says what is wrong
+	}
 	doc, err := f.document(ctx, path)
 	if err != nil {
 		return err
@@ -67,7 +71,11 @@ func (a *app) campaign(ctx context.Context, path string, f campaignFlags) error 
 		}
 	}
 	if f.games > 0 || f.board != "" {
-		if err := atomicfile.Write(path, c.Doc.Bytes()); err != nil {
+		err := atomicfile.Swap(path, saved, c.Doc.Bytes())
+		if errors.Is(err, atomicfile.ErrChanged) {
+			return fmt.Errorf("%w; run this again to go on from there", err)
+		}
+		if err != nil {
 			return err
 		}
 	}

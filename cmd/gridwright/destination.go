@@ -25,26 +25,19 @@ func (d *destination) flags(cmd *cobra.Command, usage string) {
 
 func (d *destination) isStdout() bool { return d.path == "" || d.path == "-" }
 
-// refuseInputs keeps even --force from replacing a file that is being read.
-func (d *destination) refuseInputs(inputs []string) error {
-	target, err := os.Stat(d.path)
-	for _, input := range inputs {
-		if source, other := os.Stat(input); err == nil && other == nil && target.Mode().IsRegular() && os.SameFile(source, target) {
-			return fmt.Errorf("%s is being read, so it cannot be the output too; choose another name", d.path)
-		}
-	}
-	return nil
-}
-
 // deliver writes data to the destination, or to standard output if there is none.
 func (a *app) deliver(d destination, data []byte) error {
 	if d.isStdout() {
 		return a.printDocument(data)
 	}
-	if info, err := os.Stat(d.path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !d.force {
-		if old, _ := schema.ReadFile(d.path); !bytes.Equal(old, data) {
+	if d.force {
+		return atomicfile.Write(d.path, data)
+	}
+	var old []byte
+	if info, err := os.Stat(d.path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if old, _ = schema.ReadFile(d.path); !bytes.Equal(old, data) {
 			return fmt.Errorf("%s exists already; choose another name, or replace it with --force", d.path)
 		}
 	}
-	return atomicfile.Write(d.path, data)
+	return atomicfile.Swap(d.path, old, data)
 }

@@ -41,9 +41,6 @@ reads each back. Rules, tags and budgets have no place in these formats.`,
 			if err := request.settle(out.path); err != nil {
 				return usageError(cmd, err)
 			}
-			if err := out.refuseInputs(args); err != nil {
-				return err
-			}
 			data, err := a.export(args[0], request)
 			if err != nil {
 				return err

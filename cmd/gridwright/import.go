@@ -44,9 +44,6 @@ error, and if one is an error, no document is written.`,
 		if err != nil {
 			return err
 		}
-		if err := out.refuseInputs(args); err != nil {
-			return err
-		}
 		result := importer.Import(files, opts)
 		if result.Document == nil || strict && slices.ContainsFunc(result.Diagnostics, func(d schema.Diagnostic) bool { return d.Severity == schema.Warning }) {
 			return schema.Invalid(result.Diagnostics)

@@ -69,10 +69,10 @@ func (a *app) printInvalid(diags []schema.Diagnostic) {
 
 // printError says why a command gave up. A script that asked for JSON gets an
 // object even then.
-func (a *app) printError(message string, asJSON bool) {
-	fmt.Fprintln(a.stderr, "gridwright:", text.SafeLines(message))
+func (a *app) printError(err error, asJSON bool) {
+	fmt.Fprintln(a.stderr, "gridwright:", safeMessage(err))
 	if asJSON && !a.printed {
-		_ = a.printJSON(map[string]string{"error": message}) // the exit code tells of failure already
+		_ = a.printJSON(map[string]string{"error": err.Error()}) // the exit code tells of failure already
 	}
 }
 

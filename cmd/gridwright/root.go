@@ -96,6 +96,7 @@ time; 2 wrong usage, or a file that cannot be read or written.`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
+		PersistentPreRunE: spareInputs,
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -138,11 +139,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case errors.Is(err, context.Canceled):
-		a.printError("interrupted", asksForJSON(args))
+		a.printError(errors.New("interrupted"), asksForJSON(args))
 		return exitInterrupted
 	case errors.Is(err, simulate.ErrNoRobotTiles):
 		err = fmt.Errorf("%w; add --with robots", err)
 	}
-	a.printError(err.Error(), asksForJSON(args))
+	a.printError(err, asksForJSON(args))
 	return exitUsage
 }

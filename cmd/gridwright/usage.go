@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -17,7 +18,25 @@ func usageError(cmd *cobra.Command, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%w\nusage: %s\n\"%s --help\" says more", err, cmd.UseLine(), cmd.CommandPath())
+	return errors.Join(err, errors.New("usage: "+cmd.UseLine()), fmt.Errorf(`"%s --help" says more`, cmd.CommandPath()))
+}
+
+// safeMessage gives each of some joined errors a line. Any other line break comes from a user's text,
+// such as a file's name, and is shown as a symbol, apart from those of cobra's list of suggestions.
+func safeMessage(err error) string {
+	message := err.Error()
+	if strings.HasPrefix(message, "unknown command") {
+		return text.SafeLines(message)
+	}
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok || errors.Join(joined.Unwrap()...).Error() != message {
+		return text.Safe(message)
+	}
+	var lines []string
+	for _, part := range joined.Unwrap() {
+		lines = append(lines, safeMessage(part))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // flagError is [usageError] with a guess at what an unknown flag was meant to be.

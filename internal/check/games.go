@@ -26,8 +26,14 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 		job.With = []*schema.Document{doc}
 	}
 	job.Config.Jobs = o.Jobs
+	var err error
+	if job.Players, err = simulate.PlayerCounts(variant, 0, job.Seats()); err != nil {
+		d := doc.Root.Get("id").Errorf(checkid.NotPlayed, "no games were played: %v", err).WithHint("name fewer bots")
+		file.Diagnostics = append(file.Diagnostics, d.As(schema.Note))
+		return
+	}
 	var played atomic.Int64
-	planned := int64(job.Config.Games) * int64(len(variant.PlayerCounts()))
+	planned := int64(job.Config.Games) * int64(len(job.Players))
 	job.Config.Progress = func(games int) { done.reach(played.Add(int64(games)), planned) }
 	if o.Status != nil {
 		o.Status("playing " + doc.ID())

@@ -4,6 +4,7 @@ package checkid
 const (
 	GameStalled     ID = "game-stalled"
 	IdleRule        ID = "idle-rule"
+	NotPlayed       ID = "not-played"
 	BrokenInvariant ID = "broken-invariant"
 	BadSetup        ID = "bad-setup"
 	IllegalZone     ID = "illegal-zone"

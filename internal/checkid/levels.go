@@ -19,4 +19,5 @@ const (
 	NoSharing           ID = "no-sharing"
 	UnprovenMinimum     ID = "unproven-minimum"
 	DuplicateLevel      ID = "duplicate-level"
+	DuplicateOrder      ID = "duplicate-order"
 )

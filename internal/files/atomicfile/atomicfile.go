@@ -19,7 +19,11 @@ func Write(path string, data []byte) error { return WriteFunc(path, bytesOf(data
 // the process dies, an existing file stays whole. The file keeps its permissions,
 // a symbolic link stays a link, and a read-only file is refused.
 func WriteFunc(path string, fill func(io.Writer) error) error {
-	if err := write(path, fill); err != nil {
+	return explain(path, write(path, fill, anywhere{}))
+}
+
+func explain(path string, err error) error {
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, cause(err))
 	}
 	return nil
@@ -54,7 +58,7 @@ func cause(err error) error {
 	return err
 }
 
-func write(path string, fill func(io.Writer) error) error {
+func write(path string, fill func(io.Writer) error, d disk) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -67,7 +71,7 @@ func write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return replace(anywhere{}, target, fill)
+	return replace(d, target, fill)
 }
 
 // resolve follows symbolic links to the file that path stands for. Unlike

@@ -60,7 +60,10 @@ func Save(ctx context.Context, dir string, made []generate.Level, force bool) er
 			if err != nil {
 				return err
 			}
-			return atomicfile.Write(Path(dir, l), data)
+			if force {
+				return atomicfile.Write(Path(dir, l), data)
+			}
+			return atomicfile.Swap(Path(dir, l), nil, data)
 		})
 	}
 	return group.Wait()

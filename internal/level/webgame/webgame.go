@@ -13,6 +13,7 @@ import (
 	"html"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
@@ -82,10 +83,18 @@ func Page(ctx context.Context, title string, pack []*levels.Level, opts Options)
 	style := read("style.css")
 	script := read("puzzle.js") + read("board.js") + read("input.js") + read("saves.js") + read("game.js")
 	return []byte(strings.NewReplacer(
-		"{{title}}", html.EscapeString(cmp.Or(title, "Power Grid")),
+		"{{title}}", html.EscapeString(strings.Map(printable, cmp.Or(title, "Power Grid"))),
 		"{{policy}}", fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'", digest(style), digest(script)),
 		"/*{{style}}*/", style, "/*{{script}}*/", script, "{{levels}}", string(encoded),
 	).Replace(read("index.html"))), nil
+}
+
+// printable keeps a control character in a title from reaching a terminal that shows the page's source.
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // PuzzleScript returns the puzzle's rules as a classic script that defines the

@@ -83,5 +83,5 @@ func Comparison(ctx context.Context, c *balance.Comparison) ([]byte, error) {
 func execute(ctx context.Context, name string, data map[string]any) ([]byte, error) {
 	var page bytes.Buffer
 	err := templates().ExecuteTemplate(&page, name, data)
-	return page.Bytes(), cmp.Or(ctx.Err(), err)
+	return text.Page(page.Bytes()), cmp.Or(ctx.Err(), err)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
+	"github.com/gridwright/gridwright/internal/term/text"
 )
 
 var (
@@ -32,5 +33,5 @@ func WebPage(board *Picture, sheet *rulesheet.Sheet) ([]byte, error) {
 		"Intro": sheetIntro,
 		"Sheet": sheet,
 	})
-	return page.Bytes(), err
+	return text.Page(page.Bytes()), err
 }

@@ -48,6 +48,7 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
+	sheet = sheet.ForPlayers()
 	sheet.Name = board.Title
 	if r.Type == HTML {
 		result.Summary = "the board and its rules"

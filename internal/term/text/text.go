@@ -2,6 +2,7 @@
 package text
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 
@@ -34,6 +35,17 @@ func SafeLines(s string) string {
 		}
 		return safeRune(r)
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+// Page makes a finished web page harmless to print, as [Safe] does. It keeps line breaks, tabs and the
+// marks of right-to-left text, which a browser needs.
+func Page(page []byte) []byte {
+	return bytes.Map(func(r rune) rune {
+		if r == '\n' || r == '\r' || r == '\t' || !unicode.IsControl(r) {
+			return r
+		}
+		return safeRune(r)
+	}, page)
 }
 
 // Width returns the number of terminal cells that s takes.
