@@ -56,7 +56,7 @@ func (g *game) checkRefill() {
 		for step, n := range t.Refill.Steps {
 			if room := capacity(t.Spaces.Steps[step]); max(n, -n) > room {
 				g.fail(name, g.at(g.culprit(t.Refill.Node.At(step), t.Refill.Node, t.Spaces.Node), "the refill of %s in Step %d is %d, but its track holds only %d", name, step+1, n, room).
-					WithHint("check the figure against the refill card"))
+					WithHint("%s", slipHint(n, span{-mostRefill, 0, mostRefill}, "check the figure against the refill card")))
 			}
 		}
 	})

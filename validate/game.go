@@ -25,6 +25,8 @@ type game struct {
 	refusals []schema.Diagnostic
 	// tally gathers the findings of all player counts.
 	tally *tally
+	// first is set for one player count, which runs the rules that are the same for all.
+	first bool
 	// failed lists the rules that have spoken about this player count.
 	failed []string
 }
@@ -34,7 +36,7 @@ func (p *pass) checkGames(b *board, all []*maps.Rules) {
 	var games []*game
 	var refusals []schema.Diagnostic
 	for _, r := range all {
-		g := &game{pass: p, Rules: r, board: b, zones: r.Zones(), tally: t}
+		g := &game{pass: p, Rules: r, board: b, zones: r.Zones(), tally: t, first: len(games) == 0}
 		g.study, g.refusals = engine.NewStudy(r, nil)
 		games, refusals = append(games, g), append(refusals, g.refusals...)
 		p.result.Variant = r.Variant

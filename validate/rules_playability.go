@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"slices"
+
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -10,7 +12,7 @@ func rulesExample(rules string) Example {
 	return mapExample(`"extends": "usa",` + "\n " + `"rules": {` + rules + `}`)
 }
 
-func playabilityRules() []Rule { return append(zoneRules(), supplyRules()...) }
+func playabilityRules() []Rule { return slices.Concat(zoneRules(), supplyRules(), figureRules()) }
 
 func zoneRules() []Rule {
 	return []Rule{{

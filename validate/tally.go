@@ -35,6 +35,16 @@ func (t *tally) add(key string, players int, d schema.Diagnostic) {
 	}
 }
 
+// addForAll records a finding that is not about any player count.
+func (t *tally) addForAll(d schema.Diagnostic) {
+	t.entries = append(t.entries, &tallied{Diagnostic: d})
+}
+
+// pointsAt reports whether any rule has spoken about a place.
+func (t *tally) pointsAt(at schema.Position) bool {
+	return slices.ContainsFunc(t.entries, func(e *tallied) bool { return e.File == at.File && e.Pointer == at.Pointer })
+}
+
 // has reports whether a rule has spoken about any player count.
 func (t *tally) has(rule string) bool {
 	return slices.ContainsFunc(t.entries, func(e *tallied) bool { return e.Rule == rule })
@@ -43,7 +53,7 @@ func (t *tally) has(rule string) bool {
 func (t *tally) merged(counts int) []schema.Diagnostic {
 	var diags []schema.Diagnostic
 	for _, e := range t.entries {
-		if len(e.players) < counts {
+		if len(e.players) > 0 && len(e.players) < counts {
 			e.Message = fmt.Sprintf("with %s, %s", playerCounts(e.players), e.Message)
 		}
 		if len(e.others) > 0 {

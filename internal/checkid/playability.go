@@ -19,4 +19,9 @@ const (
 	PlantMovedTwice   ID = "plant-moved-twice"
 	TooFewPlants      ID = "too-few-plants"
 	ShortDeck         ID = "short-deck"
+
+	PlantCannotRun      ID = "plant-cannot-run"
+	PlantCannotBeBought ID = "plant-cannot-be-bought"
+	OddFigure           ID = "odd-figure"
+	OddPlant            ID = "odd-plant"
 )
