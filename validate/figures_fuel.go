@@ -45,7 +45,9 @@ func (g *game) checkTokens(fuel string, setting *schema.Node) {
 	}
 	for _, n := range variations(setting) {
 		tokens, _ := n.Int()
-		if tokens > 0 && room > 0 && (tokens*3 <= room || tokens >= farOff*room) {
+		s, _ := around(room, 0).explain(tokens)
+		swapped := s.how == swappedDigits && tokens*2 > room*3
+		if tokens > 0 && room > 0 && (tokens*3 <= room || tokens >= farOff*room || swapped) {
 			g.odd(n, span{room / 2, room, room * 2}, "there are %d tokens of %s for tracks that hold %d", tokens, fuel, room)
 		}
 	}

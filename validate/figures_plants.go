@@ -28,7 +28,7 @@ func (g *game) checkPlantFigures() {
 	for _, deck := range g.Decks {
 		plants := slices.DeleteFunc(cardsOf(deck), func(p *maps.Plant) bool { return p.Output == 0 || !g.editable(p.Node) })
 		strange := slices.DeleteFunc(slices.Clone(plants), func(p *maps.Plant) bool {
-			return !farFrom(outputs(p.Number, p.Input > 0), p.Output) && p.Input <= 2*mostInput
+			return !farFrom(outputs(p.Number, p.Input > 0), p.Output) && p.Input <= 2*mostInput && !wrongBack(p)
 		})
 		// A deck that is strange throughout has a scale of its own.
 		if len(strange) >= 3 && len(strange)*3 >= len(plants) {
@@ -37,13 +37,12 @@ func (g *game) checkPlantFigures() {
 		for _, p := range strange {
 			g.reportPlant(p, plants)
 		}
-		for _, p := range plants {
-			if p.Back == "plug" && p.Number >= 2*highestPlug && !slices.Contains(strange, p) && g.Setup.DealFrom != nil && g.dealable(p) {
-				g.oddly(p.Node.Get("back"), `did you mean "socket"?`,
-					"plant %d has a plug on its back, so it can open the game; no published plant above %d has", p.Number, highestPlug)
-			}
-		}
 	}
+}
+
+// wrongBack reports whether a plant's number is far on the other side of the line between plugs and sockets.
+func wrongBack(p *maps.Plant) bool {
+	return p.Back == "plug" && p.Number >= 2*highestPlug || p.Back == "socket" && p.Number*2 < highestPlug
 }
 
 func (g *game) reportPlant(p *maps.Plant, deck []*maps.Plant) {
@@ -62,6 +61,13 @@ func (g *game) reportPlant(p *maps.Plant, deck []*maps.Plant) {
 			hint, at = slipHint(p.Number, around(s.meant, 0), ""), p.Node.Get("number")
 			break
 		}
+	}
+	if !farFrom(usual, p.Output) {
+		if at != p.Node.Get("number") {
+			hint, at = `check its "number" and its "back"`, p.Node.Get("back")
+		}
+		g.oddly(at, hint, "plant %d has a %s on its back, but published plants have a plug up to about %d and a socket above", p.Number, p.Back, highestPlug)
+		return
 	}
 	if hint == "" {
 		hint = `check its "number" and "output"; if they are meant, say so under "silence"`

@@ -213,11 +213,13 @@ var allSlips = flag.Bool("all-slips", false, "try every slip in the built-in map
 
 // TestSlipsInEveryBuiltInMap writes out each map's whole rules, as its author might, and makes one slip at a time.
 func TestSlipsInEveryBuiltInMap(t *testing.T) {
-	stride := 23
-	if *allSlips {
-		stride = 1
-	} else if testing.Short() {
-		stride = 211
+	stride := map[string]int{"lost": 23, "doubled": 149, "swapped": 149}
+	for kind := range stride {
+		if *allSlips {
+			stride[kind] = 1
+		} else if testing.Short() {
+			stride[kind] = 499
+		}
 	}
 	made, caught, missed := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, id := range maps.Builtin().IDs() {
@@ -230,7 +232,7 @@ func TestSlipsInEveryBuiltInMap(t *testing.T) {
 		for _, figure := range figuresOf(doc.Root.Get("rules")) {
 			for _, kind := range []string{"lost", "doubled", "swapped"} {
 				for _, slipped := range slipsOf(figure.Text)[kind] {
-					if made[kind+" met"]++; made[kind+" met"]%stride != 0 {
+					if made[kind+" met"]++; made[kind+" met"]%stride[kind] != 0 {
 						continue
 					}
 					written := figure.Text

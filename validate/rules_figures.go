@@ -37,7 +37,7 @@ func figureRules() []Rule {
 		ID: checkid.OddPlant, Severity: schema.Warning, Silenceable: true, onGame: (*game).checkPlantFigures,
 		Summary: "A plant's figures are far from those of any published plant",
 		Doc: "It supplies over two cities more than the best published plants of such a number, or under half as " +
-			"many as the worst, or burns over six tokens, or is a big plant with a plug on its back. A deck in which " +
+			"many as the worst, or burns over six tokens, or has the wrong back for its number. A deck in which " +
 			"a third of the plants are like that is taken to have a scale of its own.",
 		Example: rulesExample(`"decks": {"extra": {"plants": [` + "\n  " + `{"number": 41, "back": "socket", "fuel": "oil", "input": 2, "output": 16}]}}`),
 	}}

@@ -13,7 +13,7 @@ type slip struct {
 	how   string
 }
 
-const doubledDigit = "a doubled digit"
+const doubledDigit, swappedDigits = "a doubled digit", "two swapped digits"
 
 // slips lists the figures that one slip of the hand turns into written, the likeliest kinds first.
 func slips(written int) (all []slip) {
@@ -31,7 +31,7 @@ func slips(written int) (all []slip) {
 		if digits[i] == digits[i-1] {
 			add(digits[:i]+digits[i+1:], doubledDigit)
 		}
-		add(digits[:i-1]+digits[i:i+1]+digits[i-1:i]+digits[i+1:], "two swapped digits")
+		add(digits[:i-1]+digits[i:i+1]+digits[i-1:i]+digits[i+1:], swappedDigits)
 	}
 	for i := range len(digits) + 1 {
 		for digit := range 10 {

@@ -91,7 +91,7 @@ func (r *formatRun) file(path string, named bool) error {
 		return nil
 	}
 	if !r.check {
-		if err := atomicfile.Write(path, formatted); err != nil {
+		if err := atomicfile.Swap(path, data, formatted); err != nil {
 			return err
 		}
 	}

@@ -81,7 +81,7 @@ func (a *app) newBoard(cmd *cobra.Command, kind string, f newFlags) error {
 	if kind != "map" {
 		return usageError(cmd, errors.New("--place, --cities and --seed are for a map"))
 	}
-	if err := cmp.Or(scaffold.CheckSize(f.Cities), f.out.refuseInputs(f.places)); err != nil {
+	if err := scaffold.CheckSize(f.Cities); err != nil {
 		return err
 	}
 	var ground *site.Site
