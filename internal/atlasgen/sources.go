@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/protoscan"
@@ -116,7 +117,8 @@ func readTowns(path string) ([]atlas.Town, error) {
 		}
 		if !slices.Contains([]string{"PPLX", "PPLH", "PPLQ", "PPLW", "PPLCH"}, r.feature) {
 			at := orb.Point{float64(r.east) / 1e5, float64(r.north) / 1e5}
-			towns = append(towns, atlas.Town{Name: r.name, Country: r.country, At: at, People: int(r.people), Capital: r.feature == "PPLC"})
+			name := strings.TrimPrefix(r.name, "City of ")
+			towns = append(towns, atlas.Town{Name: name, Country: r.country, At: at, People: int(r.people), Capital: r.feature == "PPLC"})
 		}
 	}
 	return towns, nil

@@ -12,7 +12,7 @@ func (b *board) price() {
 	efforts := map[link]float64{}
 	for _, l := range b.links {
 		water, _ := b.ground(l)
-		efforts[l] = math.Pow(b.length(l)/b.spacing, 0.9) * (1 + 0.5*water)
+		efforts[l] = math.Pow(b.length(l)/b.spacing, 1.1) * (1 + 0.5*water)
 	}
 	spans := b.spans(b.region, func(l link) float64 { return efforts[l] })
 	levelling := func(city int) float64 {

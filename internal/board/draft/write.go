@@ -129,7 +129,7 @@ func (w *writer) amend(city *schema.Node, entry cityEntry) {
 }
 
 func (w *writer) writeLinks() {
-	const mostlyWater = 0.4
+	const muchWater = 0.3
 	for i, c := range w.m.Connections {
 		if c.Node.Get("cost") == nil {
 			w.set(strings.TrimSuffix(c.Node.Get("from").Pointer(), "from")+"cost", w.links[i].cost)
@@ -140,7 +140,7 @@ func (w *writer) writeLinks() {
 	slices.SortFunc(made, func(x, y link) int { return slices.Compare([]int{x.from, x.to}, []int{y.from, y.to}) })
 	for _, l := range made {
 		entry := connectionEntry{From: w.m.Cities[l.from].ID, To: w.m.Cities[l.to].ID, Cost: l.cost}
-		if water, _ := w.ground(l); water > mostlyWater {
+		if water, _ := w.ground(l); water > muchWater {
 			entry.Kind = "sea"
 		}
 		w.added["connections"] = append(w.added["connections"], entry)

@@ -21,6 +21,8 @@ type Pieces struct {
 	// Rooms are the widths and heights to choose from. A board with too many
 	// cities for any grows beyond them.
 	Rooms []geom.Point
+	// Ground holds the outline or artwork, in the map's units. It is nil if there is none.
+	Ground *geom.Rect
 }
 
 // Plan is where everything goes, in millimetres.
@@ -36,6 +38,10 @@ type Plan struct {
 	Spacing float64
 	// Crowded lists the connections whose cost found no free spot.
 	Crowded []int
+	// Place takes a point of the map to the board, and lets it give way as the cities near it did.
+	Place func(geom.Point) geom.Point
+	// Scale is the millimetres in a unit of a map with [Pieces.Ground].
+	Scale float64
 }
 
 // CityPitch is the distance in millimetres at which two cities leave room for a cost between them.
@@ -97,6 +103,9 @@ func withoutHeaps(m *maps.Map) *maps.Map {
 // fit makes the attempt that fills the best of the rooms. A crowded map is also
 // stretched a little, in the direction that has room to spare.
 func fit(ctx context.Context, m *maps.Map, pieces Pieces, start []geom.Point) (*board, error) {
+	if pieces.Ground != nil {
+		return fitGround(ctx, m, pieces, start)
+	}
 	const corrections, piece, mostStretch, crowded, hopeless = 5, 40, 1.16, 62, 1.25
 	box, apart := geom.Bounds(start...), cmp.Or(spacing(start), 1)
 	fill := func(room geom.Point) geom.Point { return geom.Pt((room.X-piece)/box.W(), (room.Y-piece)/box.H()) }
@@ -132,6 +141,7 @@ func fit(ctx context.Context, m *maps.Map, pieces Pieces, start []geom.Point) (*
 type board struct {
 	Plan
 	links  []maps.Connection
+	bends  [][]geom.Point
 	pieces Pieces
 	// reach is how far each city's pads extend from its position.
 	reach []float64
@@ -161,21 +171,29 @@ func (b *board) resize(full Pieces, size float64) {
 }
 
 func attempt(ctx context.Context, m *maps.Map, pieces Pieces, start []geom.Point, scale geom.Point) (*board, error) {
-	b := &board{links: m.Connections, scale: scale}
+	b := &board{links: m.Connections, bends: bendsOf(m), scale: scale}
 	for _, p := range start {
 		b.Cities = append(b.Cities, geom.Pt(p.X*scale.X, p.Y*scale.Y))
 	}
-	closeVoids(b.Cities, func(p *geom.Point) *float64 { return &p.X })
-	closeVoids(b.Cities, func(p *geom.Point) *float64 { return &p.Y })
+	if pieces.Ground == nil {
+		closeVoids(b.Cities, func(p *geom.Point) *float64 { return &p.X })
+		closeVoids(b.Cities, func(p *geom.Point) *float64 { return &p.Y })
+	}
+	uneased := slices.Clone(b.Cities)
 	if box := geom.Bounds(b.Cities...); max(box.W(), box.H()) > longestSide {
 		return nil, fmt.Errorf("this board would be %.0f by %.0f m, and the most is %d m a side; bring the far-off cities closer",
 			box.W()/1000, box.H()/1000, longestSide/1000)
 	}
 	b.ease(ctx, pieces)
+	b.follow(start, uneased)
 	b.route(ctx)
 	b.placeCosts(ctx)
 	b.Spacing = cmp.Or(spacing(b.Cities), mostSpacing)
 	b.Bounds = geom.Bounds(slices.Concat(b.Cities, slices.Concat(b.Lines...))...)
+	if pieces.Ground != nil {
+		box := groundBox(pieces, start)
+		b.Bounds = b.Bounds.Union(geom.Bounds(box.Min.Mul(scale.X), box.Max.Mul(scale.X)))
+	}
 	for i, pads := range pieces.Cities {
 		for _, pad := range pads {
 			b.Bounds = b.Bounds.Union(pad.Move(b.Cities[i]).Bounds())

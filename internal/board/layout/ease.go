@@ -131,8 +131,8 @@ func (b *board) clearOf(city int, towards geom.Point, pad geom.Pad, gap float64)
 // clearLines moves cities and the lines that graze them away from each other.
 func (b *board) clearLines(index cells) (most float64) {
 	var near []int32
-	for _, l := range b.links {
-		if b.Cities[l.From].Dist(b.Cities[l.To]) > longLine {
+	for i, l := range b.links {
+		if len(b.bends[i]) > 0 || b.Cities[l.From].Dist(b.Cities[l.To]) > longLine {
 			continue
 		}
 		near = index.near(geom.Bounds(b.Cities[l.From], b.Cities[l.To]).Grow(lineGap), near)

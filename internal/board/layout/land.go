@@ -21,23 +21,31 @@ const sea = -2
 
 // NewLand surveys the land of a plan.
 func NewLand(m *maps.Map, plan *Plan) *Land {
+	s := newSurvey(m, plan)
+	s.flood()
+	return s.Land
+}
+
+// leastReach is how far, at least, the land extends from a city.
+const leastReach = 32
+
+func newSurvey(m *maps.Map, plan *Plan) *survey {
 	const finest, mostCells, offshore = 2.5, 400_000, 70
 	area := plan.Bounds.Grow(offshore)
 	l := &Land{grid: newGrid(area, max(finest, math.Sqrt(area.W()*area.H()/mostCells)))}
 	l.owner = slices.Repeat([]int{sea}, l.w*l.h)
-	s := survey{Land: l, nearest: slices.Repeat([]float64{math.Inf(1)}, l.w*l.h), dry: make([]bool, l.w*l.h)}
+	s := &survey{Land: l, nearest: slices.Repeat([]float64{math.Inf(1)}, l.w*l.h), dry: make([]bool, l.w*l.h)}
 	for i := range l.owner {
 		s.warped = append(s.warped, warp(l.point(i%l.w, i/l.w)))
 	}
-	reach := min(max(0.55*plan.Spacing, 32), 38)
+	reach := min(max(0.55*plan.Spacing, leastReach), 38)
 	for i, c := range m.Cities {
 		s.claim(plan.Cities[i].Add(geom.Pt(0, 3)), c.Region, reach, 0)
 	}
 	for i, c := range m.Connections[:min(len(m.Connections), 4*len(m.Cities))] {
 		s.claimAlong(plan.Lines[i], m.Cities[c.From].Region, m.Cities[c.To].Region, reach, plan.Spacing)
 	}
-	s.flood()
-	return l
+	return s
 }
 
 // warp bends space a little, so that coasts and borders do not look ruled.

@@ -8,7 +8,7 @@ import (
 	"github.com/gridwright/gridwright/maps"
 )
 
-// route gives each connection its course: straight if it can be, and else the
+// route gives each connection its course: through its bends, or straight, or else the
 // gentlest bow that misses the other cities. Repeats of a connection bow apart.
 func (b *board) route(ctx context.Context) {
 	const bowStep, mostSteps = 7.0, 8
@@ -17,6 +17,9 @@ func (b *board) route(ctx context.Context) {
 	searches := 300 // beyond so many, the map is a tangle that bows will not help
 	b.Lines = make([][]geom.Point, len(b.links))
 	for i, l := range b.links {
+		if b.Lines[i] = b.course(i); b.Lines[i] != nil {
+			continue
+		}
 		from, to := b.Cities[l.From], b.Cities[l.To]
 		pair := [2]int{min(l.From, l.To), max(l.From, l.To)}
 		base := 2.5 * bowStep * swing(repeats[pair]%(2*mostSteps))
@@ -129,6 +132,9 @@ func (p *costPlacer) bestSpot(link int) geom.Point {
 	l, line, cost := p.links[link], p.Lines[link], p.pieces.Costs[link]
 	from, to := line[0], line[len(line)-1]
 	length := max(from.Dist(to), 1)
+	if len(p.bends[link]) > 0 {
+		length = max(length, float64(len(line)-1)*from.Dist(line[1]))
+	}
 	first, last := p.clearOf(l.From, to, cost, costGap)/length, 1-p.clearOf(l.To, from, cost, costGap)/length
 	best, least := from, math.Inf(1)
 	for i := 0; i <= spots; i++ {

@@ -27,18 +27,25 @@ func (s *Site) Distinct() []Town {
 // houses fit. The outline gives way with them, so that each stays on its own coast or border.
 func (s *Site) Board(towns []Town, count int) ([]Town, *layout.Outline) {
 	even := evenGap(towns, count)
-	cities := pick(towns, count, even)
 	gap := s.gapFor(count, even)
-	land, lakes := geom.NewArea(s.Outline.Land), geom.NewArea(s.Outline.Lakes)
+	cities := pick(towns, count, even, gap/even)
+	outline := *s.Outline
+	land, lakes := geom.NewArea(outline.Land), geom.NewArea(outline.Lakes)
 	from := make([]geom.Point, len(cities))
+	var straits []geom.Point
 	for i, c := range cities {
 		from[i] = inland(c.At, gap, func(p geom.Point) bool { return land.Holds(p) && !lakes.Holds(p) })
+		narrows, found := straitAt(s.Outline.Land, c.At, gap)
+		if found && !slices.ContainsFunc(straits, func(p geom.Point) bool { return p.Dist(narrows.at) < gap }) {
+			from[i], outline.Land, straits = narrows.beside(c.At, gap), narrows.widened(outline.Land, gap), append(straits, narrows.at)
+		}
 	}
-	to := spread(from, gap)
+	from = append(from, straits...)
+	to := spread(from, len(cities), gap)
 	for i := range cities {
 		cities[i].At = to[i]
 	}
-	return cities, s.Outline.Moved(layout.Warp(from, to, 1.2*gap))
+	return cities, outline.Moved(layout.Warp(from, to, 1.2*gap))
 }
 
 // evenGap returns how far apart so many towns could be, if size counted for nothing.
@@ -56,9 +63,11 @@ func evenGap(towns []Town, count int) float64 {
 }
 
 // pick takes towns one by one, each time the best by its size and its distance from those
-// taken. A town may be half as far off as another if it is about ten times as large.
-func pick(towns []Town, count int, even float64) []Town {
-	const roomy, tooClose = 1.5, 0.4
+// taken. A town may be half as far off as another if it is about ten times as large. The
+// more crowded the board, the less of that it can afford, as the land must bulge to make room.
+func pick(towns []Town, count int, even, crowding float64) []Town {
+	const roomy = 1.5
+	tooClose := min(0.4*max(crowding, 1)*max(crowding, 1), 0.8)
 	gaps := slices.Repeat([]float64{roomy}, len(towns))
 	taken := make([]bool, len(towns))
 	for range count {
@@ -66,7 +75,7 @@ func pick(towns []Town, count int, even float64) []Town {
 		for i, t := range towns {
 			merit := t.Weight * gaps[i] * gaps[i] * gaps[i] * math.Sqrt(gaps[i])
 			if gaps[i] < tooClose {
-				merit /= 20
+				merit *= math.Pow(gaps[i]/tooClose, 4) / 20
 			}
 			if !taken[i] && merit > most {
 				best, most = i, merit
@@ -89,9 +98,10 @@ func pick(towns []Town, count int, even float64) []Town {
 // gapFor returns the least distance between cities. That of a board which fills an A1 sheet
 // is best. A thin land would lose its shape to it, and so gets a longer board instead.
 func (s *Site) gapFor(count int, even float64) float64 {
-	const long, short, mostGrowth, usualCount = 760, 470, 1.4, 42 // millimetres, within the frame
+	const long, short, usualCount = 760, 470, 42 // millimetres, within the frame
 	box := s.Outline.Bounds()
 	perUnit := min(long/max(box.W(), box.H()), short/min(box.W(), box.H()))
+	mostGrowth := min(max(math.Sqrt(1.35*long*short/(box.W()*box.H()))/perUnit, 1.3), 1.7)
 	onA1 := layout.CityPitch / perUnit * math.Sqrt(min(usualCount/float64(count), 1))
 	return min(max(0.95*even, onA1/mostGrowth), onA1)
 }
@@ -123,13 +133,17 @@ func inland(at geom.Point, gap float64, dry func(geom.Point) bool) geom.Point {
 }
 
 // spread pushes points apart until all are a gap from each other. The gap grows by
-// stages, so that a cluster swells without its points changing places.
-func spread(from []geom.Point, gap float64) []geom.Point {
+// stages, so that a cluster swells without its points changing places. Points after
+// the cities are sights to keep in view, which take less room.
+func spread(from []geom.Point, cities int, gap float64) []geom.Point {
 	const stages, rounds = 60, 200
 	at := slices.Clone(from)
 	for round := range rounds {
-		wanted := gap * min(float64(round+1)/stages, 1)
 		for i := range at {
+			wanted := gap * min(float64(round+1)/stages, 1)
+			if i >= cities {
+				wanted *= 0.65
+			}
 			for j := range i {
 				if away := at[j].Sub(at[i]); away.Dot(away) < wanted*wanted {
 					push := away.Add(geom.Polar(1e-6, float64(i+7*j))).Unit().Mul((wanted - away.Len()) / 3)

@@ -65,7 +65,7 @@ type Canvas struct {
 	items []item
 }
 
-// item is a shape, a label, a note or an inset.
+// item is a shape, a label, a note, a photo, a stencil or an inset.
 type item interface{ bounds() geom.Rect }
 
 type shape struct {
@@ -129,7 +129,9 @@ func (c *Canvas) Inset(inner *Canvas, window geom.Rect, at geom.Point, scale flo
 type painter interface {
 	shape(Path, Style)
 	label(Label)
+	photo(photo)
 	clip(to geom.Rect, paint func())
+	stencil(to Path, paint func())
 }
 
 // replay hands p what shows through a window, with each point scaled and then shifted.
@@ -145,6 +147,13 @@ func (c *Canvas) replay(p painter, window geom.Rect, scale float64, shift geom.P
 		case Label:
 			it.origin, it.pen.Size = place(it.origin), it.pen.Size*scale
 			p.label(it)
+		case photo:
+			it.box = geom.Bounds(place(it.box.Min), place(it.box.Max))
+			p.photo(it)
+		case stencil:
+			if path := it.path.within(window.Grow(1)); len(path) > 0 {
+				p.stencil(path.mapped(place), func() { it.inner.replay(p, window, scale, shift) })
+			}
 		case inset:
 			box := it.bounds()
 			shown := geom.Bounds(box.Clamp(window.Min), box.Clamp(window.Max)).Move(it.at.Mul(-1))

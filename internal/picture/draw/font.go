@@ -32,6 +32,8 @@ type glyph struct {
 	outline Path
 	// own tells that it comes from the user's font, and absent that it is a stand-in box.
 	own, absent bool
+	// composed tells that it was put together from a letter and accents.
+	composed bool
 }
 
 // em is the size at which glyphs are read, large enough to lose nothing to rounding.
@@ -84,6 +86,9 @@ func (t *Typeface) glyph(char rune, bold bool) *glyph {
 	g := t.load(t.user, char)
 	if g == nil {
 		g = t.load(builtin, char)
+	}
+	if g == nil {
+		g = t.compose(builtin, char)
 	}
 	if g == nil {
 		// The box is as wide as an ideograph, which an SVG viewer may put in its place.

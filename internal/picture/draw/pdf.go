@@ -73,7 +73,11 @@ func (p pdfPainter) shape(path Path, s Style) {
 			paint = "S"
 		}
 	}
-	// fpdf's own path calls format numbers so slowly that they would be most of the work.
+	p.RawWriteStr(p.operators(path) + paint)
+}
+
+// operators spells a path. fpdf's own calls format numbers so slowly that they would be most of the work.
+func (p pdfPainter) operators(path Path) string {
 	_, height := p.GetPageSize()
 	var out []byte
 	point := func(at geom.Point) {
@@ -93,13 +97,13 @@ func (p pdfPainter) shape(path Path, s Style) {
 			out = append(out, byte(st.verb)-'A'+'a', '\n') // PDF has SVG's letters, in lower case
 		}
 	}
-	p.RawWriteStr(string(out) + paint)
+	return string(out)
 }
 
 // label keeps text searchable where the Go fonts have all of it. Outlines serve
 // for the rest, as fpdf reads only some fonts and panics on some characters.
 func (p pdfPainter) label(l Label) {
-	if l.has(func(g *glyph) bool { return g.own || g.absent }) {
+	if l.has(func(g *glyph) bool { return g.own || g.absent || g.composed }) {
 		p.shape(l.outline(), Style{Fill: l.pen.Color})
 		return
 	}

@@ -76,6 +76,8 @@ type raster struct {
 	window image.Rectangle
 	filler vector.Rasterizer
 	mask   []byte
+	// through is how much of each pixel the present stencil lets through, or nil.
+	through *image.Alpha
 }
 
 func (r *raster) label(l Label) { r.shape(l.outline(), Style{Fill: l.pen.Color}) }
@@ -115,7 +117,7 @@ func (r *raster) fill(loops [][]geom.Point, color Color) {
 	box := pixels(geom.Bounds(slices.Concat(loops...)...)).Intersect(r.window)
 	for top := box.Min.Y; top < box.Max.Y && r.ctx.Err() == nil; top += bandHeight {
 		band := image.Rect(box.Min.X, top, box.Max.X, min(top+bandHeight, box.Max.Y))
-		r.blend(band, r.cover(loops, band), color)
+		r.blend(band, r.stencilled(band, r.cover(loops, band)), color)
 	}
 }
 

@@ -39,6 +39,10 @@ func (w *svgWriter) items(c *Canvas) {
 			w.shape(it.path, it.Style)
 		case Label:
 			w.label(it)
+		case photo:
+			w.photo(it)
+		case stencil:
+			w.stencil(it)
 		case note:
 			if it == "" {
 				w.WriteString("</g>\n")

@@ -31,6 +31,8 @@ type Options struct {
 	Zone      []int
 	Highlight *Highlight
 	Heat      *Heat
+	// ReadPicture reads the artwork that a map prints. Without it, the land is drawn instead.
+	ReadPicture func(path string) ([]byte, error)
 }
 
 // Highlight is a route or a tree to pick out.
@@ -59,6 +61,9 @@ type board struct {
 	colors []draw.Color
 	plan   *layout.Plan
 	pieces layout.Pieces
+	// outline and artwork are nil where the map has none.
+	outline *layout.Outline
+	artwork *artwork
 	// shift takes the plan's positions to the canvas.
 	shift geom.Point
 	// allFree tells that the price of a route lies in the cities alone.
@@ -83,7 +88,15 @@ func newBoard(m *maps.Map, opts Options) (b *board, err error) {
 	if opts.Face, err = faceOrDefault(opts.Face); err != nil {
 		return nil, err
 	}
-	b = &board{Options: opts, m: m}
+	b = &board{Options: opts, m: m, outline: layout.OutlineOf(m)}
+	if b.artwork, err = loadArtwork(m, opts.ReadPicture); err != nil {
+		return nil, err
+	}
+	if b.artwork != nil {
+		b.pieces.Ground = new(b.artwork.bounds())
+	} else if b.outline != nil {
+		b.pieces.Ground = new(b.outline.Bounds())
+	}
 	for _, color := range layout.RegionColors(m) {
 		b.colors = append(b.colors, draw.Hex(color))
 	}
@@ -137,7 +150,9 @@ func (b *board) picture(ctx context.Context) (*Picture, error) {
 	c, area := f.canvas(math.Floor(b.plan.Bounds.W()+margins.X), math.Floor(b.plan.Bounds.H()+margins.Y))
 	b.shift = area.Centre().Sub(b.plan.Bounds.Centre())
 	ground := draw.New(0, 0, b.Face)
-	b.drawLand(ground, area.Move(b.shift.Mul(-1)))
+	if err := b.drawGround(ground, area.Move(b.shift.Mul(-1))); err != nil {
+		return nil, err
+	}
 	c.Inset(ground, area.Move(b.shift.Mul(-1)), area.Min, 1)
 	b.drawConnections(c)
 	for i := range b.m.Cities {
@@ -166,24 +181,6 @@ func (b *board) tint(region int) draw.Color {
 	return paper.Mix(b.color(region), 0.46)
 }
 
-func (b *board) drawLand(c *draw.Canvas, area geom.Rect) {
-	land := layout.NewLand(b.m, b.plan)
-	c.Fill(draw.Box(area, 0), water)
-	coasts := land.Coast(15, 9, 4.6, 2.2)
-	c.Stroke(loops(coasts[0]), water.Mix(draw.White, 0.4), 0.7)
-	c.Fill(loops(coasts[1]), water.Mix(draw.White, 0.35))
-	c.Fill(loops(coasts[2]), water.Mix(draw.White, 0.65))
-	c.Draw(loops(coasts[3]), draw.Style{Fill: paper, Stroke: water.Mix(ink, 0.35), Width: 0.5})
-	lattice := land.Lattice(len(b.m.Regions), 13, 3)
-	for region := -1; region < len(b.m.Regions); region++ {
-		color, tint := b.color(region), b.tint(region)
-		c.Draw(loops(land.Region(region)), draw.Style{Fill: tint, Stroke: tint.Mix(color.Mix(ink, 0.2), 0.6), Width: 0.9})
-		if region >= 0 && region < 2*markShapes && b.inZone(region) {
-			drawMarks(c, region, 1.9, tint.Mix(color.Mix(ink, 0.15), 0.26), lattice[region]...)
-		}
-	}
-}
-
 // lines returns the colour of outlines and figures for what joins some cities.
 func (b *board) lines(cities ...int) draw.Color {
 	if slices.ContainsFunc(cities, func(i int) bool { return !b.inZone(b.m.Cities[i].Region) }) {
@@ -203,7 +200,7 @@ func (b *board) drawConnections(c *draw.Canvas) {
 			for _, p := range b.plan.Lines[i] {
 				points = append(points, p.Add(b.shift))
 			}
-			drawPipe(c, draw.Line(points...), b.lines(l.From, l.To), lit[i])
+			drawLink(c, points, kindOf(l), b.lines(l.From, l.To), lit[i])
 		}
 	}
 	if b.Highlight != nil {
@@ -235,16 +232,6 @@ func (b *board) drawJumpsAndRings(c *draw.Canvas) {
 	for _, i := range b.Highlight.Cities {
 		c.Draw(draw.Circle(b.plan.Cities[i].Add(b.shift), b.tokens[i].radius+3.4), style)
 	}
-}
-
-func drawPipe(c *draw.Canvas, line draw.Path, color draw.Color, lit bool) {
-	if lit {
-		c.Stroke(line, draw.White, 8)
-		c.Stroke(line, accent, 6)
-		return
-	}
-	c.Stroke(line, color, 3)
-	c.Stroke(line, color.Mix(draw.White, 0.62), 1.5)
 }
 
 func (b *board) litConnections() map[int]bool {

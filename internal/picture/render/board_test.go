@@ -310,13 +310,13 @@ func TestHeat(t *testing.T) {
 func TestMissingGlyphsAreReportedWhereTheyStand(t *testing.T) {
 	var cities []string
 	for i := range 13 {
-		cities = append(cities, fmt.Sprintf(`{"id": "c%d", "name": "Huế"}`, i))
+		cities = append(cities, fmt.Sprintf(`{"id": "c%d", "name": "Hu東"}`, i))
 	}
 	m, _ := maps.Decode(testkit.Parse(t, `{"kind": "map", "id": "x", "cities": [{"id": "Köln"},`+"\n"+strings.Join(cities, ",\n")+"]}"))
 	_, p := drawn(t, m, Options{})
 	require.Len(t, p.Warnings, mostWarnings)
 	assert.Equal(t, 2, p.Warnings[0].Line)
-	assert.Contains(t, p.Warnings[0].Message, "ế (U+1EBF)")
+	assert.Contains(t, p.Warnings[0].Message, "東 (U+6771)")
 	assert.Contains(t, p.Warnings[9].Message, "3 more names")
 }
 

@@ -1,8 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/geom"
 	"github.com/gridwright/gridwright/internal/picture/draw"
@@ -11,13 +14,13 @@ import (
 )
 
 func (b *board) frame() *frame {
-	f := &frame{face: b.Face, title: b.m.Name, credit: stated(b.m.Doc, "source")}
+	f := &frame{face: b.Face, title: b.m.Name, credit: b.credit()}
 	f.caption = "A map for Power Grid\n" + english.Count(len(b.m.Cities), "city", "cities") + " · " + english.Count(len(b.m.Connections), "connection")
 	if b.Heat != nil {
 		f.legend = append(f.legend, b.Heat.key(b.Face))
 	}
 	if b.Highlight != nil {
-		f.legend = append(f.legend, key{b.Highlight.Label, 20, func(c *draw.Canvas, at geom.Point) { drawPipe(c, sample(at, 12), ink, true) }})
+		f.legend = append(f.legend, key{b.Highlight.Label, 20, func(c *draw.Canvas, at geom.Point) { drawLink(c, sample(at, 12), "", ink, true) }})
 	}
 	for i, r := range b.m.Regions {
 		name := r.Name
@@ -32,18 +35,18 @@ func (b *board) frame() *frame {
 			drawMarks(c, i, 2.8, legible(b.color(i)), at)
 		}})
 	}
-	f.legend = append(f.legend, b.priceKeys()...)
+	f.legend = slices.Concat(f.legend, b.kindKeys(), b.priceKeys())
 	return f
 }
 
 // priceKeys explains the figures on the board.
 func (b *board) priceKeys() []key {
 	keys := []key{{"Connection cost", 22, func(c *draw.Canvas, at geom.Point) {
-		drawPipe(c, sample(at, 19), ink, false)
+		drawLink(c, sample(at, 19), "", ink, false)
 		drawCost(c, at, 7, costColor(7), ink)
 	}}}
 	if b.allFree {
-		keys[0] = key{"Every connection costs 0", 16, func(c *draw.Canvas, at geom.Point) { drawPipe(c, sample(at, 13), ink, false) }}
+		keys[0] = key{"Every connection costs 0", 16, func(c *draw.Canvas, at geom.Point) { drawLink(c, sample(at, 13), "", ink, false) }}
 	}
 	if i := slices.IndexFunc(b.m.Cities, func(c maps.City) bool { return c.EntryCost > 0 }); i >= 0 {
 		t := b.tokens[i]
@@ -63,9 +66,13 @@ func (b *board) priceKeys() []key {
 	}})
 }
 
-// sample returns a piece of line for a legend.
-func sample(at geom.Point, length float64) draw.Path {
-	return draw.Line(at.Sub(geom.Pt(length/2, 0)), at.Add(geom.Pt(length/2, 0)))
+// credit returns the small print: the map's source, and that of the outline if it is shown.
+func (b *board) credit() string {
+	credit := stated(b.m.Doc, "source")
+	if b.outline != nil {
+		credit = cmp.Or(credit, layout.Stated(b.m, "source").Str()) + " " + b.outline.Credit
+	}
+	return strings.TrimSpace(credit)
 }
 
 // stated returns a text at the top of a document, which may be nil.

@@ -89,7 +89,7 @@ func (p *puzzle) legend() []key {
 		{"Building", icon, func(c *draw.Canvas, at geom.Point) { drawBuilding(c, at, 1.3*icon, p.solution != nil) }},
 	}
 	if p.solution != nil {
-		keys = append(keys, key{"Wire", icon, func(c *draw.Canvas, at geom.Point) { drawWire(c, sample(at, 7), 1.4*icon) }})
+		keys = append(keys, key{"Wire", icon, func(c *draw.Canvas, at geom.Point) { drawWire(c, draw.Line(sample(at, 7)...), 1.4*icon) }})
 	}
 	used := map[rune]bool{}
 	for i := range p.Width * p.Height {

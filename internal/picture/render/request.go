@@ -41,6 +41,8 @@ type Request struct {
 	Players int
 	// Relayout ignores a map's positions.
 	Relayout bool
+	// ReadPicture is as in [Options].
+	ReadPicture func(path string) ([]byte, error)
 
 	// Solution adds a best tree to each level.
 	Solution bool

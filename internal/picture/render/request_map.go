@@ -29,6 +29,7 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	result := &Result{}
 	building := rules[0].Building // house spaces do not vary with the player count
 	opts := Options{Face: r.Face, HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V}
+	opts.ReadPicture = r.ReadPicture
 	if opts.Zone, err = route.Regions(v.Map, r.Zone); err != nil {
 		return nil, err
 	}
