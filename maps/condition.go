@@ -1,25 +1,45 @@
 package maps
 
 import (
+	"slices"
+
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/schema"
 )
 
 // Condition is one test of a game. Kind is its key in the file, such as "any",
-// "owns" or "round"; an object with several keys, or none, is of kind "all".
+// "owns" or "round"; an object with several keys, or none, is of kind "all". A test
+// of a counter is of kind "compare", as is any range that Min and Max cannot hold.
 type Condition struct {
 	Kind string
 	// Parts holds the operands of all, any, not, somePlayer and everyPlayer.
-	Parts  []*Condition
-	Plants *PlantFilter
-	Cities *CityFilter
-	// Name is the phase, region, card, trigger or fuel that the test names.
+	Parts       []*Condition
+	Plants      *PlantFilter
+	Cities      *CityFilter
+	Connections *ConnectionFilter
+	// Fuels holds indexes into [Rules.Fuels].
+	Fuels []int
+	// Group is that of among.
+	Group *Group
+	// Name is the phase, region, card, trigger, fuel or kind of owner that the test names.
 	Name string
+	// Owner is what a test of the owner asks about: [WhoPlantOwner] or [WhoConnectionOwner].
+	Owner string
 	// Flag is the value of trust.
 	Flag bool
 	// Min and Max bound a counter, both included.
 	Min, Max Bound
-	Node     *schema.Node
+	// Amount is what compare tests, and all of Comparisons must hold for it.
+	Amount      *Amount
+	Comparisons []Comparison
+	Node        *schema.Node
+}
+
+// Comparison is one key of a range: "is", "min", "max", "above", "below" or "every".
+type Comparison struct {
+	Key  string
+	With *Amount
 }
 
 // Bound is one end of a range: the limit "step2" or "end" if Limit is set, and
@@ -31,27 +51,6 @@ type Bound struct {
 
 // Unbounded is the upper bound of a range that has none.
 const Unbounded = 1 << 30
-
-// scope is what a condition can ask about at the place where it stands.
-type scope struct {
-	player, plant, city bool
-	// quantified is set within somePlayer and everyPlayer.
-	quantified bool
-}
-
-func scopeOf(event string) scope {
-	switch event {
-	case "bought":
-		return scope{player: true, plant: true}
-	case "passed", "auctionTurnEnd":
-		return scope{player: true}
-	case "built", "marked":
-		return scope{player: true, city: true}
-	case "drawn":
-		return scope{plant: true}
-	}
-	return scope{}
-}
 
 func (d *reader) condition(n *schema.Node, in scope) *Condition {
 	return once(d.readConditions, scoped{n, in}, d.newCondition)
@@ -78,8 +77,15 @@ func (d *reader) newCondition(at scoped) *Condition {
 	return all
 }
 
+// subjectOfTest is what a test needs to have at hand.
+var subjectOfTest = map[string]setting.Subjects{
+	"owns": setting.APlayer, "ownsPlant": setting.APlayer, "myCities": setting.APlayer, "myMoney": setting.APlayer,
+	"myCapacity": setting.APlayer, "hasItem": setting.APlayer, "plant": setting.APlant, "attached": setting.APlant,
+	"city": setting.ACity, "housesHere": setting.ACity, "connection": setting.AConnection, "fuel": setting.AFuel,
+}
+
 func (d *reader) test(kind string, n *schema.Node, in scope) *Condition {
-	d.checkScope(kind, n, in)
+	d.require(n.Key(), kind, in, subjectOfTest[kind])
 	c := &Condition{Kind: kind, Name: n.Str(), Flag: n.Bool(), Node: n}
 	switch kind {
 	case "all", "any":
@@ -91,29 +97,55 @@ func (d *reader) test(kind string, n *schema.Node, in scope) *Condition {
 			d.report(n.Key().Errorf(checkid.OutOfContext, "%q stands inside another test of the players, whose player it cannot see", kind).
 				WithHint(`put the two side by side, under "all" or "any"`))
 		}
-		in.player, in.quantified = true, true
-		c.Parts = d.conditions([]*schema.Node{n}, in)
+		in.quantified = true
+		c.Parts = d.conditions([]*schema.Node{n}, in.with(setting.APlayer))
 	case "plant", "market", "ownsPlant":
 		c.Plants = d.plantFilter(n)
 	case "city", "owns":
 		c.Cities = d.cityFilter(n)
+	case "connection":
+		c.Connections = d.connectionFilter(n)
+	case "fuel":
+		c.Fuels = d.lookupAll(n, "fuel", d.fuelIDs)
 	case "regionInPlay":
 		d.known(n, "region", d.regionIDs)
 	case "cardActive":
 		d.known(n, "card", d.v.cardIDs)
 	case "fired":
 		d.known(n, "trigger", d.v.triggerIDs)
+	case "hasItem", "attached":
+		d.item(n)
+	case "owner":
+		if c.Owner = d.owner(n.Key(), in); c.Name != "nobody" {
+			d.require(n, c.Name, in, setting.APlayer)
+		}
+	case "among":
+		c.Group, _ = d.group(n, in, false)
+		if c.Group != nil {
+			d.require(n.Key(), kind, in, subjectOfGroup[c.Group.Kind])
+		}
 	case "phase", "trust":
-	case "fuelOnSale":
+	case "compare":
+		d.compare(c, d.amount(d.need(n, "amount"), in), in)
+	case "fuelOnSale", "counter":
 		c.Kind = "all"
 		for _, m := range n.Entries() {
-			d.known(m.Key, "fuel", d.fuelIDs)
-			part := &Condition{Kind: kind, Name: m.Key.Text, Node: m.Value}
-			part.Min, part.Max = d.bounds(m.Value)
-			c.Parts = append(c.Parts, part)
+			c.Parts = append(c.Parts, d.entryTest(kind, m, in))
 		}
 	default:
-		c.Min, c.Max = d.bounds(n)
+		d.ranged(c, in)
+	}
+	return c
+}
+
+// entryTest reads the range for one fuel or one counter.
+func (d *reader) entryTest(kind string, m schema.Member, in scope) *Condition {
+	c := &Condition{Kind: kind, Name: m.Key.Text, Node: m.Value}
+	if kind == "counter" {
+		d.compare(c, &Amount{Kind: kind, N: d.counter(m.Key, in), Node: m.Key}, in)
+	} else {
+		d.known(m.Key, "fuel", d.fuelIDs)
+		d.ranged(c, in)
 	}
 	return c
 }
@@ -128,38 +160,65 @@ func (d *reader) conditions(nodes []*schema.Node, in scope) []*Condition {
 	return parts
 }
 
-// checkScope refuses a test of something that its event does not have, which could never hold.
-func (d *reader) checkScope(kind string, n *schema.Node, in scope) {
-	var lacks, hint string
-	switch kind {
-	case "owns", "ownsPlant", "myCities", "myMoney", "myCapacity":
-		if !in.player {
-			lacks, hint = "player", `wrap it in "somePlayer" or "everyPlayer"`
-		}
-	case "plant":
-		if !in.plant {
-			lacks, hint = "plant", `use the event "drawn" or "bought", or test "market" or "ownsPlant"`
-		}
-	case "city", "housesHere":
-		if !in.city {
-			lacks, hint = "city", `use the event "built" or "marked", or test "owns"`
-		}
+// ranged reads the range of a test that names what it counts.
+func (d *reader) ranged(c *Condition, in scope) {
+	n := c.Node
+	intricate := func(m schema.Member) bool {
+		end := d.fold(m.Value)
+		number, isNumber := end.Int()
+		isPlain := isNumber && number >= 0 || end.Str() == "step2" || end.Str() == "end"
+		return m.Key.Text != "min" && m.Key.Text != "max" || !isPlain
 	}
-	if lacks != "" {
-		d.report(n.Key().Errorf(checkid.OutOfContext, "%q asks about a %s, and there is none at this moment", kind, lacks).WithHint("%s", hint))
+	switch {
+	case slices.ContainsFunc(n.Entries(), intricate):
+		d.compare(c, c.Counted(d.fuelIDs), in)
+	case n.Is(schema.Object):
+		c.Min, c.Max = d.bound(n.Get("min"), 0), d.bound(n.Get("max"), Unbounded)
+	default:
+		c.Min = d.bound(n, 0)
+		c.Max = c.Min
 	}
 }
 
-func (d *reader) bounds(n *schema.Node) (lo, hi Bound) {
-	if !n.Is(schema.Object) {
-		exact := d.bound(n, 0)
-		return exact, exact
+// Counted returns the amount that a test with a Min and a Max bounds, given the ids of the fuels.
+func (c *Condition) Counted(fuels []string) *Amount {
+	a := &Amount{Kind: "quantity", Name: c.Kind, Node: c.Node}
+	switch c.Kind {
+	case "players":
+		a.Kind, a.Group = "count", &Group{Kind: "players", Node: c.Node}
+	case "myCities":
+		a.Kind, a.Group = "count", &Group{Kind: "cities", In: "player", Node: c.Node}
+	case "fuelOnSale":
+		a.Kind, a.In, a.Fuels.List = "tokens", "markets", []int{max(0, slices.Index(fuels, c.Name))}
+	case "myMoney":
+		a.Name = "money"
+	case "myCapacity":
+		a.Name = "capacity"
+	case "housesHere":
+		a.Name = "houses"
 	}
-	return d.bound(n.Get("min"), 0), d.bound(n.Get("max"), Unbounded)
+	return a
+}
+
+// compare makes c a test of an amount against the range at its node.
+func (d *reader) compare(c *Condition, a *Amount, in scope) {
+	c.Kind, c.Amount = "compare", a
+	if !c.Node.Is(schema.Object) {
+		c.Comparisons = []Comparison{{"is", d.amount(c.Node, in)}}
+	}
+	for _, key := range []string{"is", "min", "max", "above", "below", "every"} {
+		if with := d.amount(c.Node.Get(key), in); with != nil {
+			c.Comparisons = append(c.Comparisons, Comparison{key, with})
+		}
+	}
+	if len(c.Comparisons) == 0 {
+		d.report(c.Node.Errorf(checkid.MissingKey, "this test compares its amount with nothing").
+			WithHint(`add "is", "min", "max", "above", "below" or "every"`))
+	}
 }
 
 func (d *reader) bound(n *schema.Node, open int) Bound {
-	if n.Is(schema.String) {
+	if n = d.fold(n); n.Is(schema.String) {
 		return Bound{Limit: n.Text}
 	}
 	return Bound{N: d.number(n, open).V}

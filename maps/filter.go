@@ -24,9 +24,11 @@ type PlantFilter struct {
 	// Row is "current", "future" or empty.
 	Row      string
 	StepCard bool
-	Any      []*PlantFilter
-	Not      *PlantFilter
-	Node     *schema.Node
+	// Cards holds ids of [Rules.StackCards]. Like StepCard, it matches no plant.
+	Cards []string
+	Any   []*PlantFilter
+	Not   *PlantFilter
+	Node  *schema.Node
 }
 
 // DeckNumbers is one entry of byDeck.
@@ -45,7 +47,7 @@ func (f *PlantFilter) Dynamic() bool {
 // Match reports whether a plant passes the tests of what is printed on it. Those
 // that depend on the state of a game are taken to hold. A nil filter matches nothing.
 func (f *PlantFilter) Match(p *Plant) bool {
-	if f == nil || f.StepCard || !f.matchNumber(p) || !f.matchKind(p) {
+	if f == nil || f.StepCard || f.Cards != nil || !f.matchNumber(p) || !f.matchKind(p) {
 		return false
 	}
 	if f.Any != nil && !slices.ContainsFunc(f.Any, func(g *PlantFilter) bool { return g.Match(p) }) {
@@ -88,6 +90,8 @@ func (d *reader) newPlantFilter(n *schema.Node) *PlantFilter {
 		Hybrid: d.flag(n.Get("hybrid"), false), Discounted: d.flag(n.Get("discounted"), false), Outgrown: d.flag(n.Get("outgrown"), false),
 		Row: n.Get("row").Str(), StepCard: n.Get("stepCard").Bool(), Not: d.plantFilter(n.Get("not")), Node: n,
 	}
+	f.Cards = words(n.Get("card"))
+	d.lookupAll(n.Get("card"), "card", keys(d.tree.Get("stackCards")))
 	if byDeck := n.Get("byDeck"); byDeck != nil {
 		f.ByDeck = []DeckNumbers{}
 		for _, m := range byDeck.Entries() {

@@ -45,6 +45,10 @@ type reader struct {
 	diags []schema.Diagnostic
 
 	fuelIDs, marketIDs, cityIDs, regionIDs, countries, cityTags []string
+	counters                                                    []Counter
+	counterIDs                                                  []string
+	// choiceAt is where each choice was found, by its id.
+	choiceAt map[string]*schema.Node
 	// Each card has a whole set of rules. These let the sets share what the card leaves alone.
 	readConditions map[scoped]*Condition
 	readTriggers   map[*schema.Node]Trigger
@@ -203,15 +207,6 @@ func byStep[T any](d *reader, n *schema.Node, read func(*schema.Node) T) Stepped
 		s.Steps[step] = read(leaf)
 	}
 	return s
-}
-
-func (d *reader) stepped(n *schema.Node, otherwise int) Stepped[int] {
-	return byStep(d, n, func(leaf *schema.Node) int { return scalar(leaf, otherwise) })
-}
-
-// signed is stepped for a number that may be negative.
-func (d *reader) signed(n *schema.Node) Stepped[int] {
-	return byStep(d, n, func(leaf *schema.Node) int { return within(leaf, -mostNumber, mostNumber) })
 }
 
 func (d *reader) steppedFlag(n *schema.Node) Stepped[bool] {

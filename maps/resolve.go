@@ -16,7 +16,7 @@ func (v *Variant) Rules(players int) (*Rules, []schema.Diagnostic) {
 		return nil, []schema.Diagnostic{v.wrongPlayerCount(players)}
 	}
 	d := newReader(v, players)
-	r := &Rules{Variant: v, Map: v.Map, Players: players, Node: v.Tree}
+	r := &Rules{Variant: v, Map: v.Map, Players: players, Node: v.Tree, Counters: d.counters}
 	d.sections(r, keys(v.Tree))
 	// A card's rules start as a copy of all the others.
 	r.Cards = d.cards(r)
@@ -61,6 +61,8 @@ func newReader(v *Variant, players int) *reader {
 		}
 	}
 	d.countries, d.cityTags = distinct(d.countries), distinct(d.cityTags)
+	d.choiceAt = map[string]*schema.Node{}
+	d.readCounters(v.Tree.Get("counters"))
 	return d
 }
 
@@ -83,7 +85,7 @@ func (d *reader) section(r *Rules, name string) {
 	case "limits":
 		r.Limits = d.limits(n)
 	case "zone":
-		r.Zone = ZoneRule{d.game[setting.ZoneRegions].value(), d.game[setting.ZoneCities].value(), text(n.Get("contiguous"), "all")}
+		r.Zone = d.zone(n)
 	case "phases":
 		r.Phases = Phases{Value[[]string]{words(n.Get("round")), n.Get("round")}, Value[[]string]{words(n.Get("last")), n.Get("last")}}
 	case "fuels":
@@ -100,6 +102,12 @@ func (d *reader) section(r *Rules, name string) {
 		r.PlantRules = d.plantRules(n)
 	case "prices":
 		r.Prices = d.prices(n)
+	case "modifiers":
+		r.Modifiers = d.modifiers(n)
+	case "choices":
+		r.Choices = d.choices(n, scope{}.with(setting.APlayer), false)
+	case "stackCards":
+		r.StackCards = d.stackCards(n)
 	case "building":
 		r.Building = d.building(n)
 	case "trust":
@@ -110,6 +118,16 @@ func (d *reader) section(r *Rules, name string) {
 		r.Expectations = d.expectations(n)
 	case "campaign":
 		r.Campaign = Campaign{d.need(n, "deck").Str(), d.number(n.Get("games"), 1).V, n.Get("standIn").Bool(), n}
+	}
+}
+
+func (d *reader) zone(n *schema.Node) ZoneRule {
+	always := d.lookupAll(n.Get("always"), "region", d.regionIDs)
+	return ZoneRule{
+		Regions: d.game[setting.ZoneRegions].value(), Cities: d.game[setting.ZoneCities].value(),
+		Contiguous: text(n.Get("contiguous"), "all"),
+		Always:     Value[[]int]{slices.Compact(slices.Sorted(slices.Values(always))), n.Get("always")},
+		Without:    d.cityFilter(d.fold(n.Get("without"))), Ignores: d.connectionFilter(n.Get("ignores")),
 	}
 }
 
@@ -261,7 +279,7 @@ func (d *reader) plantRules(n *schema.Node) []PlantRule {
 	for _, m := range d.capped(n, "plant rules", mostEntries) {
 		rules = append(rules, PlantRule{
 			ID: m.Key.Text, Node: m.Value, Plants: d.fixedFilter(d.need(m.Value, "plants")),
-			BidIf:      d.condition(m.Value.Get("bidIf"), scope{player: true, plant: true}),
+			BidIf:      d.condition(m.Value.Get("bidIf"), scope{}.with(setting.APlayer|setting.APlant)),
 			ExtraInput: d.figures(setting.OfPlantRule[:], m.Value)[setting.ExtraInput].Steps[0],
 			SellsTo:    d.lookup(m.Value.Get("sellsTo"), "market", d.marketIDs),
 		})
@@ -277,7 +295,7 @@ func (d *reader) prices(n *schema.Node) []Price {
 		prices = append(prices, Price{
 			ID: m.Key.Text, Node: p, Of: d.need(p, "of").Str(),
 			Fuels: d.lookupAll(p.Get("fuel"), "fuel", d.fuelIDs), Cities: d.cityFilter(p.Get("cities")),
-			If: d.condition(p.Get("if"), scope{player: true}), Add: g[setting.Add].stepped(), Min: g[setting.MinPrice].Steps[0],
+			If: d.condition(p.Get("if"), scope{}.with(setting.APlayer)), Add: g[setting.Add].stepped(), Min: g[setting.MinPrice].Steps[0],
 		})
 		if stray := p.Get(map[string]string{"fuel": "cities", "house": "fuel", "route": "fuel"}[p.Get("of").Str()]); stray != nil {
 			d.report(stray.Key().Errorf(checkid.ConflictingKeys, "a price of a %s takes no %q", p.Get("of").Str(), stray.Key().Text).

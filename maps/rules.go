@@ -47,6 +47,10 @@ type Rules struct {
 	Offer      Offer
 	PlantRules []PlantRule
 	Prices     []Price
+	Modifiers  []Modifier
+	Counters   []Counter
+	Choices    []Choice
+	StackCards []StackCard
 	Building   Building
 	Trust      Trust
 	// Triggers are in running order.
@@ -76,6 +80,12 @@ type ZoneRule struct {
 	Regions, Cities Value[int]
 	// Contiguous is "all", "perIsland" or "none".
 	Contiguous Value[string]
+	// Always holds the regions that are in every zone, as ascending indexes into [Map.Regions].
+	Always Value[[]int]
+	// Without is the cities that are in no zone, and Ignores the connections that do not
+	// make two regions neighbours. Here a nil filter matches nothing.
+	Without *CityFilter
+	Ignores *ConnectionFilter
 }
 
 // Phases is the order of a round, and the phases after building that the last round still plays.

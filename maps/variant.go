@@ -198,18 +198,29 @@ func (v *Variant) collectIDs(removed map[string][]string) {
 	collect := func(rules *schema.Node) {
 		for _, m := range rules.Get("triggers").Entries() {
 			v.triggerIDs = append(v.triggerIDs, m.Key.Text)
-			for _, action := range m.Value.Get("do").List() {
-				if pile := action.Get("to").Str(); pile != "" {
-					v.pileIDs = append(v.pileIDs, pile)
-				}
-			}
 		}
 	}
 	collect(v.Tree)
+	v.collectPiles(v.Tree)
 	for _, m := range v.Tree.Get("cards").Entries() {
 		collect(m.Value.Get("rules"))
 	}
 	v.triggerIDs, v.pileIDs = distinct(v.triggerIDs), distinct(v.pileIDs)
+}
+
+// collectPiles notes every pile that some action, however deep in the rules, moves cards to.
+func (v *Variant) collectPiles(n *schema.Node) {
+	if pile := n.Get("to").Str(); pile != "" && n.Get("action").Str() == "move" {
+		v.pileIDs = append(v.pileIDs, pile)
+	}
+	for _, m := range n.Entries() {
+		if m.Key.Text != "decks" || n != v.Tree {
+			v.collectPiles(m.Value)
+		}
+	}
+	for _, item := range n.List() {
+		v.collectPiles(item)
+	}
 }
 
 // PlayerCounts lists the player counts that the variant is for, in ascending order.

@@ -32,12 +32,18 @@ func (r *Rules) Zones() *Zones {
 	m := r.Map
 	z := &Zones{rules: r, members: make([][]int, len(m.Regions)), touching: make([][]int, len(m.Regions)), links: make([][]int, len(m.Cities))}
 	for i, c := range m.Cities {
-		if c.Region >= 0 {
+		if c.Region >= 0 && r.HasCity(i) {
 			z.members[c.Region] = append(z.members[c.Region], i)
 		}
 	}
-	for _, c := range m.Connections {
+	for i, c := range m.Connections {
+		if !r.HasCity(c.From) || !r.HasCity(c.To) {
+			continue
+		}
 		z.links[c.From], z.links[c.To] = append(z.links[c.From], c.To), append(z.links[c.To], c.From)
+		if r.Zone.Ignores != nil && r.MatchConnection(r.Zone.Ignores, i) {
+			continue
+		}
 		if a, b := m.Cities[c.From].Region, m.Cities[c.To].Region; a >= 0 && b >= 0 && a != b && !slices.Contains(z.touching[a], b) {
 			z.touching[a], z.touching[b] = append(z.touching[a], b), append(z.touching[b], a)
 		}
@@ -51,6 +57,16 @@ func (r *Rules) Zones() *Zones {
 		z.size = z.regionsWithin(cities)
 	}
 	return z
+}
+
+// HasCity reports whether a city exists with this number of players.
+func (r *Rules) HasCity(city int) bool {
+	return r.Zone.Without == nil || !r.MatchCity(r.Zone.Without, city)
+}
+
+// Missing returns the regions that are in every legal zone, and not among some.
+func (z *Zones) Missing(regions []int) []int {
+	return slices.DeleteFunc(slices.Clone(z.rules.Zone.Always.V), func(r int) bool { return slices.Contains(regions, r) })
 }
 
 // regionsWithin returns how many regions always fit into a number of cities.
@@ -211,7 +227,7 @@ func (z *Zones) Fill(zone Zone, rng *rand.Rand) Zone {
 func (z *Zones) outside(inside []bool, adjacent bool) []int {
 	var cities []int
 	for c, links := range z.links {
-		if !inside[c] && (!adjacent || slices.ContainsFunc(links, func(n int) bool { return inside[n] })) {
+		if !inside[c] && z.rules.HasCity(c) && (!adjacent || slices.ContainsFunc(links, func(n int) bool { return inside[n] })) {
 			cities = append(cities, c)
 		}
 	}

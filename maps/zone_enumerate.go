@@ -15,7 +15,8 @@ const (
 
 // enumerator walks the legal sets of regions. It takes a region that may join,
 // then tries without it. Since it gives up a branch as soon as too few regions
-// are within reach, every branch that it follows leads to a zone.
+// are within reach, every branch that it follows leads to a zone, unless
+// several regions that must be in it lie far apart.
 type enumerator struct {
 	*Zones
 	yield  func(Zone) bool
@@ -27,10 +28,10 @@ type enumerator struct {
 // extend yields every zone that contains the chosen regions, and reports whether to go on.
 func (e *enumerator) extend() bool {
 	if len(e.chosen) == e.size {
-		return e.yield(e.Of(e.chosen))
+		return len(e.Missing(e.chosen)) > 0 || e.yield(e.Of(e.chosen))
 	}
 	var left []int
-	for len(e.chosen)+e.withinReach() >= e.size {
+	for len(e.chosen)+e.withinReach() >= e.size && e.mayGetTheMissing() {
 		r := e.next()
 		e.state[r], e.chosen = taken, append(e.chosen, r)
 		if !e.extend() {
@@ -53,7 +54,38 @@ func (e *enumerator) mayJoin(r int) bool {
 		slices.ContainsFunc(e.touching[r], func(n int) bool { return e.state[n] == taken }))
 }
 
+// mayGetTheMissing reports whether the regions that are in every zone may all still join: there is
+// room for them, and for the way to each.
+func (e *enumerator) mayGetTheMissing() bool {
+	missing, room := e.Missing(e.chosen), e.size-len(e.chosen)
+	beyondReach := func(r int) bool { return e.state[r] == leftOut || !e.mayJoinWithin(r, room) }
+	return len(missing) <= room && !slices.ContainsFunc(missing, beyondReach)
+}
+
+// mayJoinWithin reports whether a region can join with no more than some others, itself included.
+func (e *enumerator) mayJoinWithin(region, room int) bool {
+	seen := []int{region}
+	for front := 0; room > 0 && front < len(seen); room-- {
+		for end := len(seen); front < end; front++ {
+			if e.mayJoin(seen[front]) {
+				return true
+			}
+			for _, next := range e.touching[seen[front]] {
+				if e.state[next] == undecided && !slices.Contains(seen, next) {
+					seen = append(seen, next)
+				}
+			}
+		}
+	}
+	return false
+}
+
 func (e *enumerator) next() int {
+	for _, r := range e.Missing(e.chosen) {
+		if e.mayJoin(r) {
+			return r
+		}
+	}
 	var options []int
 	for r := range e.state {
 		if e.mayJoin(r) {

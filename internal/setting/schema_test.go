@@ -120,8 +120,8 @@ func TestTheSchemaFollowsTheDeclarations(t *testing.T) {
 }
 
 func TestEveryFigureOfTheSchemaHasARow(t *testing.T) {
-	// These say which games are played, or belong to a card and not to its rules.
-	exempt := []string{"/players", "/campaign", "/cards"}
+	// These say which games are played, or belong to a card and not to its rules, or have readers of their own.
+	exempt := []string{"/players", "/campaign", "/cards", "/modifiers", "/counters", "/choices", "/stackCards"}
 	_, parts := readSchema(t)
 	for shape, part := range parts {
 		kind := strings.ToLower(part.Get("type").Str() + part.Get("$ref").Str() + part.Find("/else/$ref").Str())
