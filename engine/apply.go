@@ -27,6 +27,8 @@ func (s *State) check(m Move) refusal {
 		return s.checkPass()
 	case m.Kind >= moveKinds:
 		return noSuchThing
+	case m.Kind == MoveChoose:
+		return s.checkChoose(m)
 	case m.Kind.Answers() != s.decision:
 		return wrongDecision
 	}
@@ -55,6 +57,10 @@ func (s *State) checkPass() refusal {
 	switch s.decision {
 	case DecideScrap, DecideMark, DecidePlace:
 		return wrongDecision
+	case DecideChoice:
+		if s.pause.open.must {
+			return mustChoose
+		}
 	case DecideOffer:
 		if s.mustOffer() {
 			return mustBuy
@@ -89,6 +95,11 @@ func (s *State) apply(m Move) {
 		s.mark(m)
 	case MovePlace:
 		s.placeByChoice(m.City())
+	case MoveChoose:
+		s.choose(m)
+	}
+	if s.rs.lively {
+		s.rest()
 	}
 }
 
@@ -100,13 +111,18 @@ func (s *State) pass() {
 		s.dropOut()
 	case DecideRun:
 		s.collectIncome()
+	case DecideChoice:
+		s.answered()
 	default:
-		s.endTurn()
+		s.endTurn(s.turn)
 	}
 }
 
-// endTurn ends the phase for the seat to move.
-func (s *State) endTurn() {
-	s.done |= 1 << s.turn
+// endTurn ends the phase for a seat.
+func (s *State) endTurn(seat int) {
+	s.done |= 1 << seat
+	if s.hears(onTurnEnd) {
+		s.happen(onTurnEnd, subject{seat: seat})
+	}
 	s.passOn()
 }

@@ -31,6 +31,11 @@ type arena struct {
 	// routes is the cost from each city of the zone to each other, row by row, in each Step.
 	// Steps with the same route cap share a table.
 	routes [3][]route
+	// plain is routes without the live connections, which live lists.
+	plain [3][]route
+	live  []int
+	// links is the connections of each city within the zone, the live ones last.
+	links [][]link
 	// island is a bit for the part of the board that each city lies in, and islands has them all.
 	island  []uint64
 	islands uint64
@@ -62,16 +67,58 @@ func (rs *Ruleset) newArena(zone maps.Zone) *arena {
 			a.neighbours[c.From], a.neighbours[c.To] = append(a.neighbours[c.From], c.To), append(a.neighbours[c.To], c.From)
 		}
 	}
-	graph := rs.routeGraph(a, zone.Cities, func(city int) int { return a.local[city] })
-	capIn := func(step int) int { return int(rs.steps[step].figures[setting.RouteCap]) }
-	for step := range a.routes {
-		if step > 0 && capIn(step) == capIn(step-1) {
-			a.routes[step] = a.routes[step-1]
-		} else {
-			a.routes[step] = rs.routeTable(graph, zone.Cities, capIn(step))
+	a.listLinks(rs)
+	rs.priceRoutes(a)
+	return a
+}
+
+func (a *arena) listLinks(rs *Ruleset) {
+	a.links = make([][]link, len(rs.cities))
+	for _, live := range []bool{false, true} {
+		for i, c := range rs.Map().Connections {
+			if a.local[c.From] == None || a.local[c.To] == None || live != (rs.live != nil && rs.live[i]) {
+				continue
+			}
+			a.links[c.From], a.links[c.To] = append(a.links[c.From], link{c.To, i}), append(a.links[c.To], link{c.From, i})
+			if live {
+				a.live = append(a.live, i)
+			}
 		}
 	}
-	return a
+}
+
+// priceRoutes fills in an arena's tables.
+func (rs *Ruleset) priceRoutes(a *arena) {
+	cities, node := a.zone.Cities, func(city int) int { return a.local[city] }
+	graph := rs.routeGraph(a, cities, node, func(connection int) int {
+		if rs.live != nil && rs.live[connection] {
+			return None
+		}
+		return rs.Map().Connections[connection].Cost
+	})
+	capIn := func(step int) int { return int(rs.steps[step].figures[setting.RouteCap]) }
+	for step := range a.plain {
+		if step > 0 && capIn(step) == capIn(step-1) {
+			a.plain[step] = a.plain[step-1]
+		} else {
+			a.plain[step] = rs.routeTable(graph, cities, capIn(step))
+		}
+	}
+	if a.routes = a.plain; a.live == nil {
+		return
+	}
+	study := new(Study)
+	study.s.rs, study.s.arena = rs, a
+	for step := range a.routes {
+		study.Suppose(step+1, None)
+		a.routes[step] = rs.routeTable(rs.routeGraph(a, cities, node, study.crossingCost), cities, capIn(step))
+	}
+}
+
+// plainRoutesFrom is [State.routesFrom] without the live connections.
+func (s *State) plainRoutesFrom(city int) []route {
+	n := len(s.arena.zone.Cities)
+	return s.plainRoutes[s.arena.local[city]*n:][:n]
 }
 
 // routesFrom returns the cost of the route from a city to each city of the zone.
@@ -157,7 +204,8 @@ func (s *State) InZone(city int) bool { return s.arena.local[city] != None }
 // Neighbours returns the cities in play that a city has a connection to.
 func (s *State) Neighbours(city int) []int { return s.arena.neighbours[city] }
 
-// RouteCost returns the price of the cheapest route from one city to another, or [None].
+// RouteCost returns the price of the cheapest route from one city to another, or [None]. Connections
+// count as they are in this Step for a player who owns nothing; [State.Reach] has a seat's own price.
 func (s *State) RouteCost(from, to int) int {
 	if !s.InZone(from) || !s.InZone(to) {
 		return None

@@ -11,24 +11,29 @@ import (
 type auction struct {
 	plant       PlantID
 	bid, leader int
+	// paid is what the winner has paid.
+	paid int
 	// bidders has a bit for each seat that is still in, the leader's included.
 	bidders uint8
 	// claiming is set while an unopposed seat is asked whether it wants the plant.
 	claiming bool
 }
 
-// Auction is the sale that is going on during [DecideBid] and [DecideScrap].
+// Auction is the sale of a plant or an item that is going on during [DecideBid] and [DecideScrap].
 type Auction struct {
 	Plant PlantID
 	// Bidders has the bit 1<<seat set for each seat that is still in.
 	Bidders uint8
-	// Bid is the highest bid, by Leader.
+	// Bid is the highest bid, by Leader. Before the first bid for an item it is 1 below the minimum, and Leader is [None].
 	Bid, Leader int
 }
 
 // Auction returns the sale that is going on.
 func (s *State) Auction() Auction {
 	a := &s.auction
+	if a.leader == noLeader {
+		return Auction{a.plant, a.bidders, a.bid, None}
+	}
 	return Auction{a.plant, a.bidders, a.bid, a.leader}
 }
 
@@ -40,52 +45,37 @@ func (s *State) NextBid() int {
 	return s.auction.bid + 1
 }
 
-// plantRule is one version of a compiled [maps.PlantRule].
-type plantRule struct {
-	id     string
-	plants plantSet
-	bidIf  *condition
-	// figures is by Step, counted from 0.
-	figures [3][len(setting.OfPlantRule)]int
-	counter counter
+// MinBid returns the least that the seat to move can offer a plant for; see [State.MinBidFor].
+func (s *State) MinBid(plant PlantID) int {
+	if plant != s.discount && s.modified&(1<<setting.ModMinBid) == 0 {
+		return s.rs.plants[plant].Number
+	}
+	return s.specialBid(plant)
 }
 
-// MinBid returns the least that a plant can be offered for.
-func (s *State) MinBid(plant PlantID) int {
-	if plant == s.discount {
-		return s.figure(setting.MinBid)
-	}
-	return s.rs.plants[plant].Number
-}
+func (s *State) specialBid(plant PlantID) int { return s.minBid(max(s.turn, 0), plant, asking) }
+
+// mostMines leaves room in a hand for the most plants, and one just bought.
+const mostMines = maxHeld - MaxKept - 1
 
 // MayOwn reports whether the rules let a seat bid on a plant, money aside.
 func (s *State) MayOwn(seat int, plant PlantID) bool {
-	return s.ban(seat, plant) == nil && (s.players[seat].mines < maxHeld-MaxKept-1 || !s.rs.plants[plant].Mine)
-}
-
-// ban returns the rule that bars a seat from a plant, or nil.
-func (s *State) ban(seat int, plant PlantID) *plantRule {
-	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]
-		if rule.plants.has(plant) && !s.holds(rule.bidIf, subject{seat: seat, plant: plant}) {
-			return rule
-		}
+	if s.modified.has(setting.MayBid) && s.ban(setting.MayBid, subject{seat: seat, plant: plant}, asking) != nil {
+		return false
 	}
-	return nil
+	return s.players[seat].mines < mostMines || !s.rs.plants[plant].Mine
 }
 
 func (s *State) openAuctionPhase() {
 	if current := s.Current(); s.set.discount && len(current) > 0 {
 		s.discount = current[0]
 	}
-	if s.set.plantRules == 0 {
+	if !s.modified.has(setting.MayBid) {
 		return
 	}
 	for _, plant := range s.Current() {
 		for seat := range s.rs.players {
-			if rule := s.ban(seat, plant); rule != nil {
-				s.count(rule.counter)
-			}
+			s.ban(setting.MayBid, subject{seat: seat, plant: plant}, using)
 		}
 	}
 }
@@ -124,6 +114,9 @@ func (s *State) mustOffer() bool {
 
 func (s *State) offer(plant PlantID, bid int) {
 	seat := s.turn
+	if s.modified.has(setting.ModMinBid) {
+		s.minBid(seat, plant, using)
+	}
 	s.auction = auction{plant: plant, bid: bid, leader: seat, bidders: 1 << seat}
 	for rivals := s.rivals(seat); rivals != 0 && !s.players[seat].Unopposed; rivals &= rivals - 1 {
 		if rival := bits.TrailingZeros8(rivals); s.MayOwn(rival, plant) {
@@ -138,8 +131,8 @@ func (s *State) nextBidder(seat int) {
 	a := &s.auction
 	a.claiming = false
 	others := a.bidders &^ (1 << a.leader)
-	for rest := others & s.unopposed; rest != 0; rest &= rest - 1 {
-		if rival := bits.TrailingZeros8(rest); s.players[rival].money >= s.MinBid(a.plant) {
+	for rest := others & s.unopposed; rest != 0 && !s.rs.plants[a.plant].Item; rest &= rest - 1 {
+		if rival := bits.TrailingZeros8(rest); s.players[rival].money >= s.MinBidFor(rival, a.plant) {
 			a.claiming = true
 			s.ask(rival, DecideBid)
 			return
@@ -190,13 +183,25 @@ func (s *State) dropOut() {
 	}
 }
 
-func (s *State) sellPlant() {
+// winningPrice returns what the leader of the auction pays.
+func (s *State) winningPrice() int {
 	a := &s.auction
 	p, price := &s.players[a.leader], a.bid
 	if p.HalfBid {
 		price = (price + 1) / 2
 	}
-	s.credit(a.leader, -price)
+	return min(s.modify(setting.ModPlantPrice, price, subject{seat: a.leader, plant: a.plant}, using), p.money)
+}
+
+func (s *State) sellPlant() {
+	a := &s.auction
+	if s.rs.plants[a.plant].Item {
+		s.sellItem()
+		return
+	}
+	p := &s.players[a.leader]
+	a.paid = s.winningPrice()
+	s.credit(a.leader, -a.paid)
 	s.plantsSold++
 	if s.set.also != nil && slices.Index(s.Market(), a.plant) >= s.figure(setting.Current) {
 		s.count(s.rs.counters.also)
@@ -214,21 +219,29 @@ func (s *State) sellPlant() {
 // completePurchase has the buyer scrap plants down to the limit, then moves on.
 func (s *State) completePurchase() {
 	buyer := s.auction.leader
-	if p := &s.players[buyer]; p.held-p.mines > s.figure(setting.Plants) {
+	s.catchUp()
+	limit := s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: buyer}, using)
+	if p := &s.players[buyer]; p.held-p.mines > limit {
 		s.ask(buyer, DecideScrap)
 		return
 	}
-	s.happen(onBought, subject{seat: buyer, plant: s.auction.plant})
-	s.happen(onAuctionTurnEnd, subject{seat: buyer})
-	s.passOn()
+	s.happen(onBought, subject{seat: buyer, plant: s.auction.plant}.worth(s.auction.paid))
+	s.endAuctionTurn(buyer)
 }
 
 func (s *State) optOut() {
 	seat := s.turn
 	s.done |= 1 << seat
 	s.happen(onPassed, subject{seat: seat})
-	s.happen(onAuctionTurnEnd, subject{seat: seat})
-	s.passOn()
+	s.endAuctionTurn(seat)
+}
+
+func (s *State) endAuctionTurn(seat int) {
+	if s.happen(onAuctionTurnEnd, subject{seat: seat}); s.Done(seat) {
+		s.endTurn(seat)
+	} else {
+		s.passOn()
+	}
 }
 
 func (s *State) gain(p *player, plant PlantID) {
@@ -236,18 +249,18 @@ func (s *State) gain(p *player, plant PlantID) {
 	insertCard(p.hand(), plant)
 	if s.rs.plants[plant].Mine {
 		p.mines++
-	} else {
-		p.capacity += s.rs.plants[plant].Output
 	}
-	p.tank.measure(s, p, NoPlant)
+	s.changed |= changePlants
+	s.measureHand(p)
 }
 
 // discard boxes a plant, which is no mine, of a seat.
 func (s *State) discard(p *player, plant PlantID) {
 	p.held = removeCard(p.hand(), plant)
-	p.capacity -= s.rs.plants[plant].Output
 	s.put(pileBox, plant, false)
-	p.tank.measure(s, p, NoPlant)
+	s.followPlant(plant, None)
+	s.changed |= changePlants
+	s.measureHand(p)
 }
 
 func (s *State) scrappable(plant PlantID) bool {
@@ -285,5 +298,8 @@ func (s *State) scrap(plant PlantID, returned Tokens) {
 	p := &s.players[s.turn]
 	s.discard(p, plant)
 	s.returnFuel(p, returned)
+	if s.hears(onScrapped) {
+		s.happen(onScrapped, subject{seat: s.turn, plant: plant})
+	}
 	s.completePurchase()
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // city is the houses of one city.
 type city struct {
@@ -37,6 +41,7 @@ func (s *State) housePrices() []route { return s.rows[:len(s.arena.zone.Cities)]
 func (s *State) usedRows() []route { return s.rows[:(s.rs.players+1)*len(s.arena.zone.Cities)] }
 
 func (s *State) clearBoard() {
+	copy(s.cells[:], s.rs.startCells)
 	for i := range s.cities[:len(s.rs.cities)] {
 		s.cities[i] = city{price: None}
 	}
@@ -48,6 +53,14 @@ func (s *State) clearBoard() {
 
 // OpenSlots returns how many of a city's house spaces are open, taken or not.
 func (s *State) OpenSlots(city int) int {
+	if !s.modified.has(setting.ModSpaces) {
+		return s.printedSlots(city)
+	}
+	return min(s.applyModifiers(setting.ModSpaces, s.printedSlots(city), subject{city: city}, asking), len(s.rs.cities[city].costs))
+}
+
+// printedSlots is [State.OpenSlots] before any modifier.
+func (s *State) printedSlots(city int) int {
 	site := &s.rs.cities[city]
 	if site.open != nil {
 		return min(site.open[s.step-1], len(site.costs))
@@ -104,6 +117,7 @@ func (s *State) addHouse(owner, id, slot int) {
 		c.free++
 	}
 	s.reprice(id)
+	s.changed |= changeHouses
 	if owner == Blocker {
 		s.blockers++
 		return
@@ -116,6 +130,9 @@ func (s *State) addHouse(owner, id, slot int) {
 	}
 	s.mostCities = max(s.mostCities, p.cities)
 	s.reachFrom(owner, id)
+	if s.arena.live != nil {
+		s.crossLive(owner)
+	}
 }
 
 // measureReaches works out a player's cheapest routes anew.
@@ -129,12 +146,13 @@ func (s *State) measureReaches(seat int) {
 			s.reachFrom(seat, id)
 		}
 	}
+	s.crossLive(seat)
 }
 
 // reachFrom lowers a player's cheapest routes to those from a city.
 func (s *State) reachFrom(seat, id int) {
 	reaches := s.reaches(seat)
-	for i, r := range s.routesFrom(id)[:len(reaches)] {
+	for i, r := range s.plainRoutesFrom(id)[:len(reaches)] {
 		reaches[i] = min(reaches[i], r)
 	}
 }

@@ -18,7 +18,7 @@ func (s *State) BuildCost(seat, city int) int {
 			return int(c.price) + reach
 		}
 	}
-	cost, _ := s.quote(seat, city, false, false)
+	cost, _ := s.quote(seat, city, false, asking)
 	return cost
 }
 
@@ -26,7 +26,7 @@ func (s *State) BuildCost(seat, city int) int {
 // for the route and the printed price. It spares most queries the full [State.quote].
 func (s *State) buildsPlainly(seat int) bool {
 	p := &s.players[seat]
-	return s.set.prices&s.rs.buildingPrices == 0 && s.round >= s.figure(setting.ExpandFromRound) &&
+	return s.modified&buildingFigures == 0 && s.round >= s.figure(setting.ExpandFromRound) &&
 		(s.step > 1 || !s.marked) && p.cities < s.rs.houses && p.HouseCost == 0 && !p.FirstHouseFree
 }
 
@@ -36,7 +36,7 @@ func (s *State) StartCost(seat, city int) int {
 	if p := &s.players[seat]; p.networks > s.figure(setting.FurtherCount) || !s.connects(seat, city) {
 		return None
 	}
-	cost, _ := s.quote(seat, city, true, false)
+	cost, _ := s.quote(seat, city, true, asking)
 	return cost
 }
 
@@ -47,7 +47,7 @@ func (s *State) connects(seat, city int) bool {
 
 // quote returns the price of a house, or None and why it is not allowed. A house
 // starts a network if asked to, or if it cannot join one.
-func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
+func (s *State) quote(seat, id int, start bool, use usage) (int, refusal) {
 	c, p := &s.cities[id], &s.players[seat]
 	why := allowed
 	start = start || !s.connects(seat, id)
@@ -62,6 +62,8 @@ func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
 		why = noHousesLeft
 	case s.reserved(seat, id):
 		why = cityReserved
+	case s.forbids(setting.MayBuild, subject{seat: seat, city: id}):
+		why = barredCity
 	case p.cities == 0:
 		why = s.checkFirstCity(seat, id)
 	case start:
@@ -70,9 +72,9 @@ func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
 	if why != allowed {
 		return None, why
 	}
-	cost := s.houseCost(seat, id, paying)
+	cost := s.houseCost(seat, id, use)
 	if !start {
-		return cost + s.adjust(s.Reach(seat, id), wareRoute, id, seat, paying), allowed
+		return cost + s.modify(setting.ModRoute, s.Reach(seat, id), subject{seat: seat, city: id}, use), allowed
 	}
 	if p.cities > 0 {
 		cost += s.figure(setting.FurtherFee)
@@ -80,7 +82,7 @@ func (s *State) quote(seat, id int, start, paying bool) (int, refusal) {
 	return cost, allowed
 }
 
-func (s *State) houseCost(seat, id int, paying bool) int {
+func (s *State) houseCost(seat, id int, use usage) int {
 	p, price := &s.players[seat], int(s.cities[id].price)
 	switch {
 	case p.FirstHouseFree && (s.phase != PhaseBuild || s.turn != seat || s.thisTurn == 0):
@@ -88,7 +90,7 @@ func (s *State) houseCost(seat, id int, paying bool) int {
 	case p.HouseCost > 0:
 		price = p.HouseCost
 	}
-	return s.adjust(price, wareHouse, id, seat, paying)
+	return s.modify(setting.ModHouse, price, subject{seat: seat, city: id}, use)
 }
 
 // reserved reports whether another player's mark keeps a seat out of a city.
@@ -98,13 +100,14 @@ func (s *State) reserved(seat, id int) bool {
 }
 
 func (s *State) checkFirstCity(seat, id int) refusal {
-	if marked := s.players[seat].start; marked != None && s.cities[marked].price != None {
+	mayBuild := func(city int) bool { return !s.forbids(setting.MayBuild, subject{seat: seat, city: city}) }
+	if marked := s.players[seat].start; marked != None && s.cities[marked].price != None && mayBuild(marked) {
 		if id != marked {
 			return notMarkedCity
 		}
 		return allowed
 	}
-	return s.checkBestStart(id, func(other int) bool { return !s.reserved(seat, other) })
+	return s.checkBestStart(id, func(other int) bool { return !s.reserved(seat, other) && mayBuild(other) })
 }
 
 // checkBestStart refuses a first city while a more regular one is available. So
@@ -161,7 +164,7 @@ func (s *State) checkBuild(id int, start bool) refusal {
 	if cost := s.BuildCost(s.turn, id); !start && cost != None && cost <= s.players[s.turn].money {
 		return allowed
 	}
-	cost, why := s.quote(s.turn, id, start, false)
+	cost, why := s.quote(s.turn, id, start, asking)
 	if cost > s.players[s.turn].money {
 		return tooDear
 	}
@@ -174,7 +177,7 @@ func (s *State) build(id int, start bool) {
 	start = start || reach == None || s.round < s.figure(setting.ExpandFromRound)
 	cost := int(c.price) + reach
 	if start || !s.buildsPlainly(seat) {
-		cost, _ = s.quote(seat, id, start, true)
+		cost, _ = s.quote(seat, id, start, using)
 	}
 	switch {
 	case start:
@@ -188,9 +191,13 @@ func (s *State) build(id int, start bool) {
 		s.countUse(setting.ExpandFromRound)
 	}
 	s.credit(seat, -cost)
-	s.addHouse(seat, id, int(c.free))
 	s.thisTurn++
 	s.housesBuilt++
+	if !start && s.rs.tracesRoutes {
+		s.buildAcross(seat, id)
+	} else {
+		s.addHouse(seat, id, int(c.free))
+	}
 	s.unsettled = true
-	s.happen(onBuilt, subject{seat: seat, city: id})
+	s.happen(onBuilt, subject{seat: seat, city: id}.worth(cost))
 }

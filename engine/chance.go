@@ -11,6 +11,8 @@ type Chance struct {
 	Draws []PlantID
 	// Placed is every city picked at random for a blocker or a house of the Trust.
 	Placed []int
+	// Rolls is the face of every roll, and the place from 1 of everything picked from a group at random.
+	Rolls []int
 }
 
 // Record is what a game needs, beyond its moves, to be played again exactly.
@@ -24,11 +26,12 @@ type Record struct {
 
 // ChanceError says that a game cannot follow the [Chance] that it was given.
 type ChanceError struct {
-	// Index is a place in Placed if Placement is set, and else in Draws. It is the
-	// length of the list if that has run out.
+	// Index is a place in Placed if Placement is set, in Rolls if Roll is, and else in Draws.
+	// It is the length of the list if that has run out.
 	Index     int
 	Placement bool
 	Reason    string
+	Roll      bool
 }
 
 func (e *ChanceError) Error() string { return e.Reason }
@@ -79,4 +82,29 @@ func (s *State) chanceCity(among []int) int {
 		s.record.Placed = append(s.record.Placed, city)
 	}
 	return city
+}
+
+// roll returns one of some faces or, if they are nil, a number from 1 to sides, unless a script says which.
+func (s *State) roll(faces []int, sides int) int {
+	result := s.rng.IntN(max(sides, 1)) + 1
+	if len(faces) > 0 {
+		result = faces[result-1]
+	}
+	if s.follow != nil {
+		if s.rolled == len(s.follow.Rolls) {
+			s.halt(&ChanceError{Index: s.rolled, Roll: true, Reason: "chance decides something here, and the rolls have run out"})
+			return result
+		}
+		given := s.follow.Rolls[s.rolled]
+		if !slices.Contains(faces, given) && (len(faces) > 0 || given < 1 || given > sides) {
+			s.halt(&ChanceError{Index: s.rolled, Roll: true, Reason: fmt.Sprintf("chance cannot give %d at this moment", given)})
+			return result
+		}
+		result = given
+		s.rolled++
+	}
+	if s.record != nil {
+		s.record.Rolls = append(s.record.Rolls, result)
+	}
+	return result
 }

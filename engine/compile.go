@@ -26,7 +26,7 @@ func compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 	c := compiler{
 		Ruleset: &Ruleset{
 			rules: r, players: r.Players, seats: r.Players, fuels: len(r.Fuels), markets: len(r.Markets),
-			pileNames: []string{pileBox: maps.PileBox, pileAside: maps.PileAside},
+			pileNames: []string{pileBox: maps.PileBox, pileAside: maps.PileAside}, ownerCells: None,
 		},
 		mechanicIDs: map[string]counter{}, cityLists: map[*maps.CityFilter][]bool{},
 	}
@@ -35,6 +35,8 @@ func compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 	}
 	if c.check(); c.withinLimits() {
 		c.compilePlants()
+		c.listStackCards()
+		c.compileCounters()
 		c.compileDeal()
 		c.compileBoard()
 		c.compileScript()
@@ -69,7 +71,10 @@ type compiler struct {
 	// slots is the ids of all triggers, in running order.
 	slots []string
 	// The index of each version that has been compiled, by the node that defines it.
-	triggerAt, plantRuleAt, priceAt map[*schema.Node]int
+	triggerAt, versionAt map[*schema.Node]int
+	// versionIDs is the id of each version of the entries that become modifiers.
+	versionIDs [sections][]string
+	survey
 }
 
 func (c *compiler) report(fault schema.Diagnostic) { c.diags = append(c.diags, fault) }

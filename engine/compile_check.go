@@ -19,6 +19,10 @@ func (c *compiler) check() {
 		c.tooMany(plants[MaxPlants].Node, "plants", MaxPlants)
 		return
 	}
+	if room := MaxPlants - len(r.Plants()); len(r.StackCards) > room {
+		c.tooMany(r.StackCards[room].Node, "plants and other cards", MaxPlants)
+		return
+	}
 	c.checkZone()
 	c.checkStartingFuel()
 	c.checkMines()

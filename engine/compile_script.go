@@ -8,7 +8,7 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-// A trigger, plant rule or price has one id and may have several versions: the
+// A trigger, plant rule, price or modifier has one id and may have several versions: the
 // game's, and one for each card that changes it.
 
 // orderTriggers gives each trigger id a slot. A card's new trigger goes before
@@ -46,7 +46,7 @@ func version[T any](c *compiler, list *[]T, seen map[*schema.Node]int, n *schema
 	return seen[n]
 }
 
-// compileVersions switches on the triggers, plant rules and prices of r.
+// compileVersions switches on the triggers, plant rules, prices and modifiers of r.
 func (c *compiler) compileVersions(s *settings, r *maps.Rules, prefix string) {
 	for _, t := range r.Triggers {
 		slot := slices.Index(c.slots, t.ID)
@@ -56,60 +56,55 @@ func (c *compiler) compileVersions(s *settings, r *maps.Rules, prefix string) {
 		i := version(c, &c.triggers, c.triggerAt, t.Node, maxMechanics, func() trigger { return c.compileTrigger(t, slot, prefix) })
 		s.triggers[slot] = uint8(i + 1)
 	}
-	for _, p := range r.PlantRules {
-		i := version(c, &c.plantRules, c.plantRuleAt, p.Node, maxRuleBits, func() plantRule {
-			return c.compilePlantRule(r, p, prefix)
-		})
-		s.plantRules |= 1 << max(i, 0)
-	}
-	for _, p := range r.Prices {
-		i := version(c, &c.prices, c.priceAt, p.Node, maxRuleBits, func() priceRule { return c.compilePrice(r, p, prefix) })
-		s.prices |= 1 << max(i, 0)
-	}
-}
-
-func (c *compiler) compilePlantRule(r *maps.Rules, p maps.PlantRule, prefix string) plantRule {
-	rule := plantRule{
-		id: p.ID, plants: c.matching(p.Plants), bidIf: c.compileCondition(p.BidIf),
-		counter: c.mechanic(prefix+"plantRules."+p.ID, p.Node),
-	}
-	eachFigure(r, "/plantRules/"+p.ID, setting.OfPlantRule[:], func(id, step, value int) { rule.figures[step][id] = value })
-	return rule
-}
-
-func (c *compiler) compilePrice(r *maps.Rules, p maps.Price, prefix string) priceRule {
-	rule := priceRule{
-		id: p.ID, of: ware(max(0, slices.Index(wareNames[:], p.Of))), applies: c.cityList(p.Cities), when: c.compileCondition(p.If),
-		counter: c.mechanic(prefix+"prices."+p.ID, p.Node),
-	}
-	eachFigure(r, "/prices/"+p.ID, setting.OfPrice[:], func(id, step, value int) { rule.figures[step][id] = value })
-	if rule.of == wareFuel {
-		rule.applies = make([]bool, c.fuels)
-		for f := range rule.applies {
-			rule.applies[f] = p.Fuels == nil || slices.Contains(p.Fuels, f)
-		}
-	}
-	return rule
+	c.compileModifiers(s, r, prefix)
 }
 
 func (c *compiler) compileTrigger(t maps.Trigger, slot int, prefix string) trigger {
-	compiled := trigger{
-		source: t, slot: uint8(slot), on: eventNamed(t.On), when: c.compileCondition(t.If), while: c.compileCondition(t.While),
+	c.begin(t.ID)
+	return trigger{
+		source: t, noun: "trigger", slot: uint8(slot), on: eventNamed(t.On), when: c.compileCondition(t.If), while: c.compileCondition(t.While),
 		oncePerGame: t.Once == "game", oncePerRound: t.Once == "round", counter: c.mechanic(prefix+"triggers."+t.ID, t.Node),
+		do: c.compileActions(t.Do),
 	}
-	for _, a := range t.Do {
-		compiled.do = append(compiled.do, c.compileAction(a))
+}
+
+func (c *compiler) compileActions(sources []maps.Action) (actions []action) {
+	repeats := c.repeats
+	for _, a := range sources {
+		actions = append(actions, c.compileAction(a))
+		c.repeats = repeats
 	}
-	return compiled
+	return actions
 }
 
 func (c *compiler) compileAction(a maps.Action) action {
 	compiled := action{
 		Action: a, kind: actionKind(slices.Index(actionNames[:], a.Kind)), pick: pick(max(0, slices.Index(pickNames[:], a.Pick))),
 		plants: c.compileFilter(a.Plants), cities: c.cityList(a.Cities), capped: c.cityList(a.Capped),
+		forEach: c.compileGroup(a.ForEach), who: whoNamed(a.Who), giver: whoNobody, item: c.cardNamed(a.Item),
 	}
-	if compiled.kind == actMove {
+	compiled.when, compiled.count = c.compileCondition(a.If), c.compileAmount(a.CountBy)
+	compiled.target, compiled.amount = c.compileAmount(a.TargetBy), c.compileAmount(a.AmountBy)
+	switch compiled.kind {
+	case actMove:
 		compiled.from, compiled.to = c.pile(a.From, a.Node), c.pile(a.To, a.Node)
+	case actPay, actGiveFuel:
+		compiled.giver = whoNamed(a.From)
+	case actSequence:
+		compiled.do = c.compileActions(a.Do)
+	case actAsk:
+		compiled.choices = append([]int{}, c.compileChoices(a.Choices)...)
+	case actGive:
+		if a.What == "connection" && c.ownerCells == None {
+			c.ownerCells = c.reserve(a.Node, len(c.Map().Connections), 0, false)
+		}
+	}
+	needsTally, needsItem := compiled.kind == actSet || compiled.kind == actRoll, compiled.kind == actAuction || a.What == "item"
+	switch {
+	case needsTally && a.Counter == None, needsItem && compiled.item == NoPlant:
+		compiled.when = constant(false) // the schema has refused it
+	case needsTally:
+		compiled.tally = &c.tallies[a.Counter]
 	}
 	return compiled
 }
@@ -141,8 +136,23 @@ func (c *compiler) compileFilter(f *maps.PlantFilter) *plantFilter {
 	for _, part := range f.Any {
 		compiled.any = append(compiled.any, c.compileFilter(part))
 	}
-	if f.StepCard || slices.ContainsFunc(compiled.any, func(part *plantFilter) bool { return part.cards.has(c.stepCard) }) {
-		compiled.cards.add(c.stepCard)
+	// The cards that are no plants match only by name.
+	named := plantSet{}
+	if f.StepCard {
+		named.add(c.stepCard)
+	}
+	for _, name := range f.Cards {
+		named.add(c.cardNamed(name))
+	}
+	for _, part := range compiled.any {
+		named = named.or(part.cards.without(c.allPlants))
+	}
+	compiled.cards = compiled.cards.or(named.and(c.allCards))
+	if !compiled.fixed {
+		c.reads |= changeAny
+	}
+	if f.Row != "" {
+		c.asks |= 1 << setting.ModCurrent
 	}
 	if f.Not != nil {
 		compiled.not = c.compileFilter(f.Not)
@@ -161,10 +171,30 @@ func (c *compiler) compileCondition(t *maps.Condition) *condition {
 	if holds, fixed := c.foregone(t); fixed {
 		return constant(holds)
 	}
-	compiled := &condition{kind: testKind(slices.Index(testNames[:], t.Kind)), least: compileBound(t.Min), most: compileBound(t.Max), cities: c.cityList(t.Cities)}
+	kind := slices.Index(testNames[:], t.Kind)
+	if kind < 0 {
+		return c.compileRange(t)
+	}
+	compiled := &condition{kind: testKind(kind), cities: c.cityList(t.Cities)}
+	c.reads |= readsOfTest[compiled.kind]
 	for _, part := range t.Parts {
 		compiled.parts = append(compiled.parts, c.compileCondition(part))
 	}
+	c.compileTest(compiled, t)
+	// A card or trigger that a layer has dropped is never active and never fires.
+	if compiled.index < 0 || compiled.kind == testNot && len(compiled.parts) == 0 || compiled.kind == testAmong && t.Group == nil {
+		return constant(false)
+	}
+	return compiled
+}
+
+// readsOfTest is the changes that can alter a test, apart from those that its parts read.
+var readsOfTest = map[testKind]change{
+	testPhase: changePhase, testMarket: changeAny, testOwns: changeHouses, testOwnsPlant: changePlants, testFired: changeAny,
+	testHasItem: changeCells, testAttached: changeCells, testOwner: changeCells | changePlants,
+}
+
+func (c *compiler) compileTest(compiled *condition, t *maps.Condition) {
 	switch r := c.rules; compiled.kind {
 	case testPlant, testMarket, testOwnsPlant:
 		compiled.plants = c.compileFilter(t.Plants)
@@ -182,12 +212,32 @@ func (c *compiler) compileCondition(t *maps.Condition) *condition {
 		compiled.index = slices.IndexFunc(r.Cards, func(card maps.Card) bool { return card.ID == t.Name })
 	case testFired:
 		compiled.index = slices.Index(c.slots, t.Name)
-	case testFuelOnSale:
-		compiled.index = slices.IndexFunc(r.Fuels, func(f maps.Fuel) bool { return f.ID == t.Name })
+	case testConnection:
+		compiled.cities = c.linkList(t.Connections)
+	case testFuel:
+		compiled.index = int(bitsOf(t.Fuels))
+	case testHasItem, testAttached:
+		compiled.index = slices.IndexFunc(c.stackCards, func(card stackCard) bool { return card.source.ID == t.Name })
+	case testOwner:
+		compiled.owner, compiled.index = whoNamed(t.Owner), slices.Index(ownerNames[:], t.Name)
+	case testAmong:
+		repeats := c.repeats
+		compiled.group, c.repeats = c.compileGroup(t.Group), repeats
+	case testCompare:
+		compiled.amount = c.compileAmount(t.Amount)
+		for _, by := range t.Comparisons {
+			kind := comparisonKind(slices.Index(comparisonNames[:], by.Key))
+			compiled.comparisons = append(compiled.comparisons, comparison{kind, c.compileAmount(by.With)})
+		}
 	}
-	// A card or trigger that a layer has dropped is never active and never fires.
-	if compiled.index < 0 || compiled.kind < 0 || compiled.kind == testNot && len(compiled.parts) == 0 {
-		return constant(false)
+}
+
+// compileRange compiles a test that bounds a count which it names.
+func (c *compiler) compileRange(t *maps.Condition) *condition {
+	compiled := &condition{kind: testRange, least: c.compileBound(t.Min), most: c.compileBound(t.Max)}
+	compiled.amount = c.compileAmount(t.Counted(c.fuelIDs()))
+	if t.Kind == "mostCities" && (compiled.least.step2 || compiled.most.step2) {
+		compiled.kind = testStep2Network
 	}
 	return compiled
 }
@@ -199,7 +249,10 @@ func constant(holds bool) *condition {
 	return &condition{kind: testAny}
 }
 
-func compileBound(b maps.Bound) bound {
+func (c *compiler) compileBound(b maps.Bound) bound {
+	if b.Limit != "" {
+		c.compileQuantity(b.Limit)
+	}
 	return bound{n: b.N, step2: b.Limit == "step2", end: b.Limit == "end"}
 }
 
@@ -229,6 +282,7 @@ func (c *compiler) foregone(t *maps.Condition) (holds, fixed bool) {
 
 func (c *compiler) compileCard(source *maps.Card) card {
 	prefix := "cards." + source.ID
+	c.begin(source.ID)
 	compiled := card{
 		source: source, counter: c.mechanic(prefix, source.Node), steps: c.compileSettings(source.Rules, prefix+"."),
 		revealOn: eventNamed(source.Reveal.On), revealIf: c.compileCondition(source.Reveal.If),
@@ -249,32 +303,30 @@ func (c *compiler) compileCard(source *maps.Card) card {
 	return compiled
 }
 
-// addSlotPatches makes a card decide the version of each trigger, plant rule and
-// price that it names. It needs every card's versions to be compiled.
+// addSlotPatches makes a card decide the version of each trigger, plant rule, price and
+// modifier that it names. It needs every card's versions to be compiled.
 func (c *compiler) addSlotPatches(compiled *card, source *maps.Card) {
 	var slots []int
-	var plantRules, prices uint64
+	var versions [sections]uint64
 	names := func(section, id string) bool { return source.Overlay.Get(section).Get(id) != nil }
 	for slot, id := range c.slots {
 		if names("triggers", id) {
 			slots = append(slots, slot)
 		}
 	}
-	for i, rule := range c.plantRules {
-		if names("plantRules", rule.id) {
-			plantRules |= 1 << i
-		}
-	}
-	for i, rule := range c.prices {
-		if names("prices", rule.id) {
-			prices |= 1 << i
+	for in, ids := range c.versionIDs {
+		for i, id := range ids {
+			if names(sectionNames[in], id) {
+				versions[in] |= 1 << i
+			}
 		}
 	}
 	compiled.patches = append(compiled.patches, func(to, from *settings) {
 		for _, slot := range slots {
 			to.triggers[slot] = from.triggers[slot]
 		}
-		to.plantRules = to.plantRules&^plantRules | from.plantRules&plantRules
-		to.prices = to.prices&^prices | from.prices&prices
+		for in, named := range versions {
+			to.inForce[in] = to.inForce[in]&^named | from.inForce[in]&named
+		}
 	})
 }

@@ -11,7 +11,7 @@ import (
 // compileScript compiles what can change in play: the settings of each Step, and
 // the cards with theirs.
 func (c *compiler) compileScript() {
-	c.triggerAt, c.plantRuleAt, c.priceAt = map[*schema.Node]int{}, map[*schema.Node]int{}, map[*schema.Node]int{}
+	c.triggerAt, c.versionAt = map[*schema.Node]int{}, map[*schema.Node]int{}
 	c.orderTriggers()
 	c.steps = c.compileSettings(c.rules, "")
 	for i := range c.rules.Cards {
@@ -20,20 +20,18 @@ func (c *compiler) compileScript() {
 	for i := range c.cards {
 		c.addSlotPatches(&c.cards[i], &c.rules.Cards[i])
 	}
-	for i, rule := range c.prices {
-		if rule.of != wareFuel {
-			c.buildingPrices |= 1 << i
-			continue
-		}
-		for fuel, applies := range rule.applies {
-			if applies {
-				c.fuelPrices[fuel] |= 1 << i
-			}
-		}
-	}
+	c.compileChoices(c.rules.Choices)
+	c.compileStackCards()
+	c.finishModifiers()
 	for phase := range phaseCount {
 		c.listListeners(phase)
 	}
+	c.asksQuestions = len(c.choices) > 0 || c.hasItems
+	c.lively = c.asksQuestions || c.watches.any != 0 || c.modifies&supplyFigures != 0 || c.modifies&(1<<setting.MayBuy|1<<setting.MayBuild) != 0
+	for _, heard := range c.heard {
+		c.lively = c.lively || heard>>onRoundStart != 0
+	}
+	c.tracesRoutes = c.live != nil || c.heard[PhaseBuild]&(1<<onCrossed) != 0
 }
 
 // listListeners spares play from asking triggers that cannot run in a phase.

@@ -24,37 +24,47 @@ const (
 	testRegion
 	testCard
 	testFired
-	// The rest compare a counter with bounds.
-	testFuelOnSale
-	testStep
-	testRound
-	testPlayers
-	testMyCities
-	testMyMoney
-	testMyCapacity
-	testMostCities
-	testOpenSlots
-	testHousesHere
-	testPlantsSold
-	testHousesBuilt
+	testConnection
+	testFuel
+	testHasItem
+	testAttached
+	testOwner
+	testAmong
+	testCompare
+	// testRange bounds a count that the test names. testStep2Network does so for the cities that count toward Step 2.
+	testRange
+	testStep2Network
 )
 
 var testNames = [...]string{
 	"all", "any", "not", "somePlayer", "everyPlayer", "phase", "plant", "city", "market", "owns", "ownsPlant",
-	"regionInPlay", "cardActive", "fired", "fuelOnSale", "step", "round", "players", "myCities", "myMoney",
-	"myCapacity", "mostCities", "openSlots", "housesHere", "plantsSold", "housesBuilt",
+	"regionInPlay", "cardActive", "fired", "connection", "fuel", "hasItem", "attached", "owner", "among", "compare",
 }
+
+// What a test of the owner asks for.
+const (
+	ownedByNobody = iota
+	ownedByPlayer
+	ownedByRival
+)
+
+var ownerNames = [...]string{"nobody", "player", "rival"}
 
 // condition is a compiled [maps.Condition].
 type condition struct {
 	kind        testKind
 	parts       []*condition
-	index       int // the phase, region, card, trigger slot or fuel
+	index       int // the phase, region, card, trigger slot, item or kind of owner, or fuels as bits
 	least, most bound
 	plants      *plantFilter
-	// cities and cityList say in two ways which cities pass the filter.
+	// cities and cityList say in two ways which cities pass the filter. For a test of a connection, cities holds those.
 	cities   []bool
 	cityList []int
+
+	amount      *amount
+	comparisons []comparison
+	group       *group
+	owner       who
 }
 
 // excludedPhases returns, as bits, phases in which a condition plainly cannot hold.
@@ -86,13 +96,6 @@ func (s *State) bound(b bound) int {
 	return b.n
 }
 
-// subject is whom and what an event is about. The rules are checked not to ask
-// for a part that an event lacks.
-type subject struct {
-	seat, city int
-	plant      PlantID
-}
-
 // holds reports whether a condition is true now. A nil condition always is.
 func (s *State) holds(c *condition, about subject) bool {
 	return c == nil || s.test(c, about)
@@ -115,8 +118,7 @@ func (s *State) test(c *condition, about subject) bool {
 	case testPhase:
 		return int(s.phase) == c.index
 	case testPlant:
-		cards := s.matching(c.plants)
-		return cards.has(about.plant)
+		return s.matches(c.plants, about.plant)
 	case testCity:
 		return c.cities == nil || c.cities[about.city]
 	case testMarket:
@@ -131,16 +133,50 @@ func (s *State) test(c *condition, about subject) bool {
 		return s.active&(1<<c.index) != 0
 	case testFired:
 		return s.firedThisRound.has(c.index)
+	case testRange:
+		if a := c.amount; a.kind == amountQuantity {
+			return s.within(c, s.quantity(a.quantity, about))
+		}
+		return s.within(c, s.eval(c.amount, about))
+	case testStep2Network:
+		return s.within(c, s.largest(towardStep2, asking))
+	case testCompare:
+		return s.compares(s.eval(c.amount, about), c.comparisons, about)
 	}
-	n := s.measure(c, about)
+	return s.testAtHand(c, about)
+}
+
+func (s *State) within(c *condition, n int) bool {
 	return s.bound(c.least) <= n && n <= s.bound(c.most)
+}
+
+func (s *State) testAtHand(c *condition, about subject) bool {
+	switch c.kind {
+	case testConnection:
+		return c.cities[about.link]
+	case testFuel:
+		return c.index&(1<<about.fuel) != 0
+	case testHasItem:
+		return int(s.cells[s.rs.stackCards[c.index].ownerCell]) == about.seat+1
+	case testAttached:
+		return int(s.cells[s.rs.stackCards[c.index].hostCell]) == int(about.plant)+1
+	case testAmong:
+		return s.includes(c.group, about, s.rs.atHand(c.group.of, about))
+	}
+	switch s.seatOf(c.owner, about) {
+	case None:
+		return c.index == ownedByNobody
+	case about.seat:
+		return c.index == ownedByPlayer
+	}
+	return c.index == ownedByRival
 }
 
 func (s *State) testPlayers(c *condition, about subject) bool {
 	decisive := c.kind == testSomePlayer
-	for about.seat = 0; about.seat < s.rs.players; about.seat++ {
+	for seat := range s.rs.players {
 		for _, part := range c.parts {
-			if s.test(part, about) == decisive {
+			if s.test(part, about.as(seat)) == decisive {
 				return decisive
 			}
 		}
@@ -157,35 +193,6 @@ func (s *State) ownsAny(seat int, cities []int) bool {
 	return false
 }
 
-func (s *State) measure(c *condition, about subject) int {
-	switch c.kind {
-	case testFuelOnSale:
-		return s.OnSale(c.index)
-	case testStep:
-		return s.step
-	case testRound:
-		return s.round
-	case testPlayers:
-		return s.rs.players
-	case testMyCities:
-		return s.players[about.seat].cities
-	case testMyMoney:
-		return s.players[about.seat].money
-	case testMyCapacity:
-		return s.Capacity(about.seat)
-	case testMostCities:
-		return s.mostCities
-	case testOpenSlots:
-		return s.openSlots()
-	case testHousesHere:
-		return s.Houses(about.city)
-	case testPlantsSold:
-		return s.plantsSold
-	default:
-		return s.housesBuilt
-	}
-}
-
 // plantFilter is a compiled [maps.PlantFilter].
 type plantFilter struct {
 	// cards passes the tests of what is printed; if fixed is set, that is the whole answer.
@@ -195,6 +202,14 @@ type plantFilter struct {
 	discounted, outgrown maps.Value[bool]
 	any                  []*plantFilter
 	not                  *plantFilter
+}
+
+func (s *State) matches(f *plantFilter, card PlantID) bool {
+	if f.fixed {
+		return f.cards.has(card)
+	}
+	cards := s.matching(f)
+	return cards.has(card)
 }
 
 // matching returns the cards that pass a filter now. The state may be nil for a fixed filter.

@@ -18,6 +18,9 @@ type deal struct {
 	box, aside, top, open, from, keep, plug plantSet
 	bands                                   [maxBands]plantSet
 	lowest, fakes                           bool
+	// These hold the stack cards, by where they start. The shuffled ones join the band extraBand.
+	extraShuffled, extraTop, extraAside plantSet
+	extraBand                           int
 }
 
 type regionalDeck struct {
@@ -46,6 +49,18 @@ func (c *compiler) compileDeal() {
 			p.band++
 		}
 		d.bands[p.band].add(id)
+	}
+	d.extraBand = max(0, slices.IndexFunc(setup.Stack, func(b maps.Band) bool { return !b.Ascending }))
+	for id := c.stepCard + 1; id <= c.lastCard; id++ {
+		c.plants[id].band = uint8(d.extraBand)
+		switch c.stackCard(id).source.Start {
+		case "top":
+			d.extraTop.add(id)
+		case "aside":
+			d.extraAside.add(id)
+		default:
+			d.extraShuffled.add(id)
+		}
 	}
 	if d.fakes {
 		c.counters.fakes = c.mechanic("setup.fakes", setup.Fakes.Node)
@@ -82,6 +97,7 @@ func (s *State) dealCards() {
 	}
 	aside, top, open := claim(d.aside), claim(d.top), claim(d.open)
 	pool = pool.without(s.withTwins(aside.or(top).or(open)))
+	aside, top = aside.or(d.extraAside), top.or(d.extraTop)
 	s.piles[pileAside] = aside
 
 	var buffer cardBuffer
@@ -187,6 +203,9 @@ func (s *State) buildStack(top, spare, pool plantSet) {
 	stepCardWanted := setup.StepCard.V
 	for i, band := range setup.Stack {
 		some := pool.and(s.rs.deal.bands[i])
+		if i == s.rs.deal.extraBand {
+			some = some.or(s.rs.deal.extraShuffled)
+		}
 		if band.StepCard && stepCardWanted {
 			some.add(s.rs.stepCard)
 			stepCardWanted = false
@@ -217,6 +236,9 @@ func (s *State) layCards(market, stack []PlantID) error {
 		if !rest.has(card) {
 			return fmt.Errorf("card %s is dealt twice, or does not exist", s.PlantName(card))
 		}
+		if card > s.rs.stepCard && i < len(market) {
+			return fmt.Errorf("card %s is no plant, and cannot lie in the market", s.PlantName(card))
+		}
 		if rest.remove(card); i < len(market) {
 			s.put(pileMarket, card, false)
 		} else {
@@ -226,7 +248,7 @@ func (s *State) layCards(market, stack []PlantID) error {
 			}
 		}
 	}
-	s.piles[pileAside] = rest.and(s.arena.cards).and(s.rs.deal.aside).without(s.rs.deal.box)
+	s.piles[pileAside] = rest.and(s.arena.cards).and(s.rs.deal.aside).without(s.rs.deal.box).or(rest.and(s.rs.deal.extraAside))
 	s.piles[pileBox] = rest.without(s.piles[pileAside])
 	return nil
 }

@@ -36,8 +36,9 @@ const (
 	maxHeld      = 16             // plants and mines together
 	maxPiles     = 8
 	maxTriggers  = 128
-	maxRuleBits  = 64 // plant rules, and prices, with those of all cards
+	maxRuleBits  = 64 // plant rules, prices and modifiers each, with those of all cards
 	maxMechanics = 255
+	maxCells     = 2048 // values of counters and the like
 )
 
 // None is the answer of a query that has none: no seat, no city, no price.
@@ -66,7 +67,7 @@ func (p Phase) String() string { return phaseNames[p] }
 // Decision is what the player whose turn it is has to decide.
 type Decision uint8
 
-// The decisions, each with the moves that answer it.
+// The decisions, each with the moves that answer it. A [Choose] can also be legal in a player's ordinary turn.
 const (
 	DecideNothing Decision = iota // the game is over
 	DecideOffer                   // Offer or Pass
@@ -78,9 +79,10 @@ const (
 	DecideRun                     // Run, again and again, then Pass to be paid
 	DecideMark                    // Mark a first city
 	DecidePlace                   // Place a blocker or a house of the Trust
+	DecideChoice                  // Choose or, unless the rule insists, Pass
 )
 
-var decisionNames = [...]string{"nothing", "offer", "bid", "scrap", "fuel", "build", "sell", "run", "mark", "place"}
+var decisionNames = [...]string{"nothing", "offer", "bid", "scrap", "fuel", "build", "sell", "run", "mark", "place", "choice"}
 
 // String names the decision in one word.
 func (d Decision) String() string { return decisionNames[d] }

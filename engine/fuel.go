@@ -35,7 +35,7 @@ func (s *State) refillMarkets() {
 	}
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
-			if n := int(s.set.tracks[m][f].refill); n != 0 {
+			if n := s.dueRefill(m, f, using); n != 0 {
 				if n < 0 && s.tracks[m][f].count > 0 {
 					s.count(s.rs.counters.demand[m][f])
 				}
@@ -103,7 +103,15 @@ func (s *State) OnSale(fuel int) int {
 }
 
 // Refill returns the tokens that Bureaucracy is due to add to a track in the present Step.
-func (s *State) Refill(market, fuel int) int { return int(s.set.tracks[market][fuel].refill) }
+func (s *State) Refill(market, fuel int) int { return s.dueRefill(market, fuel, asking) }
+
+func (s *State) dueRefill(market, fuel int, use usage) int {
+	rule := &s.set.tracks[market][fuel]
+	if !s.modified.has(setting.ModRefill) || rule.ladder == nil {
+		return int(rule.refill)
+	}
+	return s.applyModifiers(setting.ModRefill, int(rule.refill), aboutFuel(0, market, fuel), use)
+}
 
 // ListPrice returns the price on the space of a market's cheapest token once
 // skip more are sold, or [None] if it is not for sale.
@@ -140,20 +148,28 @@ func (r *trackRule) price(t *track, skip int) int16 {
 
 func (l *ladder) at(place int) int { return int(l.prices[min(place, len(l.prices)-1)]) }
 
-// TokenPrice is [State.ListPrice] with the rebates and surcharges of a seat.
+// TokenPrice is [State.ListPrice] with the rebates and surcharges of a seat. It is [None] if a rule forbids the purchase.
 func (s *State) TokenPrice(seat, market, fuel, skip int) int {
-	if market != Storage && s.set.prices == 0 {
+	if market != Storage && s.pricedFuels == 0 {
 		return int(s.set.tracks[market][fuel].price(&s.tracks[market][fuel], skip))
 	}
-	return s.fuelPrice(s.ListPrice(market, fuel, skip), fuel, seat)
+	return s.fuelPrice(s.ListPrice(market, fuel, skip), seat, market, fuel)
 }
 
 // fuelPrice applies a seat's rebates and surcharges to a list price.
-func (s *State) fuelPrice(price, fuel, seat int) int {
-	if s.set.prices&s.rs.fuelPrices[fuel] == 0 || price == None {
+func (s *State) fuelPrice(price, seat, market, fuel int) int {
+	if s.pricedFuels&(1<<uint8(fuel)) == 0 {
 		return price
 	}
-	return s.applyPrices(price, wareFuel, fuel, seat, false)
+	return s.modifyFuelPrice(price, seat, market, fuel)
+}
+
+func (s *State) modifyFuelPrice(price, seat, market, fuel int) int {
+	about := aboutFuel(seat, market, fuel)
+	if price == None || s.forbids(setting.MayBuy, about) {
+		return None
+	}
+	return s.modify(setting.ModFuel, price, about, asking)
 }
 
 // ChosenMarket returns the market that a seat has bought from in this fuel phase,
@@ -172,7 +188,8 @@ func (s *State) CheapestPrice(seat, fuel int) int {
 func (s *State) shopAround(seat, fuel int) int {
 	price := None
 	for markets := s.marketsFor(seat); markets != 0; markets &= markets - 1 {
-		if p := s.fuelPrice(s.nextPrice(bits.TrailingZeros8(markets), fuel), fuel, seat); p != None && (price == None || p < price) {
+		market := bits.TrailingZeros8(markets)
+		if p := s.fuelPrice(s.nextPrice(market, fuel), seat, market, fuel); p != None && (price == None || p < price) {
 			price = p
 		}
 	}
@@ -205,8 +222,10 @@ func (s *State) checkBuy(market, fuel int) refusal {
 		return noSuchThing
 	}
 	p, price := &s.players[s.turn], s.nextPrice(market, fuel)
-	if s.set.prices != 0 {
-		price = s.fuelPrice(price, fuel, s.turn)
+	if s.pricedFuels != 0 && price != None {
+		if price = s.fuelPrice(price, s.turn, market, fuel); price == None {
+			return barredFuel
+		}
 	}
 	switch {
 	case price == None:
@@ -222,8 +241,11 @@ func (s *State) checkBuy(market, fuel int) refusal {
 }
 
 func (s *State) buy(market, fuel int) {
-	p := &s.players[s.turn]
-	s.credit(s.turn, -s.adjust(s.nextPrice(market, fuel), wareFuel, fuel, s.turn, true))
+	p, price := &s.players[s.turn], s.nextPrice(market, fuel)
+	if s.pricedFuels != 0 {
+		price = s.modify(setting.ModFuel, price, aboutFuel(s.turn, market, fuel), using)
+	}
+	s.credit(s.turn, -price)
 	p.fuel[fuel]++
 	if market == Storage {
 		s.supply[fuel]--
@@ -233,7 +255,10 @@ func (s *State) buy(market, fuel int) {
 		p.market = market
 		s.count(s.rs.counters.market[market])
 	}
-	if s.thisTurn++; s.thisTurn == s.figure(setting.FuelPerTurn) {
+	if s.thisTurn++; s.hears(onFuelBought) {
+		s.happen(onFuelBought, aboutFuel(s.turn, market, fuel).worth(price))
+	}
+	if s.thisTurn == s.figure(setting.FuelPerTurn) {
 		s.countUse(setting.FuelPerTurn)
 		s.passOn()
 	}

@@ -29,7 +29,37 @@ func (s *State) checkPieces() error {
 	if err := s.checkHouses(); err != nil {
 		return err
 	}
-	return s.checkCards()
+	if err := s.checkCards(); err != nil || len(s.rs.startCells) == 0 {
+		return err
+	}
+	return s.checkCells()
+}
+
+// checkCells checks the counters, and the owners of items and connections.
+func (s *State) checkCells() error {
+	for i := range s.rs.tallies {
+		t := &s.rs.tallies[i]
+		for _, value := range s.cells[t.first:][:t.cells] {
+			if int(value) < t.source.Min || int(value) > t.source.Max {
+				return fmt.Errorf("counters: %q stands at %d, outside its bounds", t.source.ID, value)
+			}
+		}
+	}
+	for item := s.rs.stepCard + 1; item <= s.rs.lastCard; item++ {
+		seat, host := s.ItemOwner(item)
+		owned := s.rs.hasItems && s.piles[s.rs.itemPile].has(item)
+		if owned != (seat != None) || host != NoPlant && s.holder(host) != seat {
+			return fmt.Errorf("cards: the item %s has lost track of its owner or its plant", s.PlantName(item))
+		}
+	}
+	if s.rs.ownerCells != None {
+		for connection, owner := range s.cells[s.rs.ownerCells:][:len(s.rs.Map().Connections)] {
+			if uint32(owner) > uint32(s.rs.players) {
+				return fmt.Errorf("connections: the owner of %s is no player", s.rs.Map().ConnectionName(connection))
+			}
+		}
+	}
+	return nil
 }
 
 func (s *State) checkMoney() error {
@@ -162,14 +192,14 @@ func (s *State) checkCards() error {
 		}
 	}
 	found, count, different := setOf(buffer[:held]), held+s.marketSize+s.stackSize, 0
-	for i, word := range found[:s.rs.stepCard/64+1] {
+	for i, word := range found[:s.rs.lastCard/64+1] {
 		word |= s.inMarket[i] | s.inStack[i]
 		for pile := range s.rs.pileNames {
 			word, count = word|s.piles[pile][i], count+bits.OnesCount64(s.piles[pile][i])
 		}
 		different += bits.OnesCount64(word & s.rs.allCards[i])
 	}
-	if cards := len(s.rs.Plants()); different != cards || count != different {
+	if cards := int(s.rs.lastCard) + 1; different != cards || count != different {
 		return fmt.Errorf("cards: %d are in play, %d of them different, and the game has %d", count, different, cards)
 	}
 	return nil
@@ -192,6 +222,9 @@ func (s *State) checkProgress() error {
 func (s *State) canMove() bool {
 	if s.decision == DecideMark {
 		return s.needsMark(s.turn)
+	}
+	if s.decision == DecideChoice {
+		return s.canChoose()
 	}
 	if s.decision == DecidePlace {
 		var cities [MaxCities]int

@@ -29,8 +29,9 @@ func (s *State) LegalMoves(buf []Move) []Move {
 		buf = s.appendIfLegal(buf, Sell())
 	case DecideRun:
 		for idle := s.idle(s.turn); idle != 0; idle &= idle - 1 {
-			id := s.players[s.turn].plants[bits.TrailingZeros16(idle)]
-			buf = s.appendRuns(buf, id, Tokens{}, s.rs.plants[id].Fuels, s.Need(id))
+			p, at := &s.players[s.turn], bits.TrailingZeros16(idle)
+			id := p.plants[at]
+			buf = s.appendRuns(buf, id, Tokens{}, s.rs.plants[id].Fuels, int(p.needs[at]))
 		}
 	case DecideMark:
 		for _, city := range s.arena.zone.Cities {
@@ -38,6 +39,9 @@ func (s *State) LegalMoves(buf []Move) []Move {
 		}
 	case DecidePlace:
 		buf = s.appendPlaces(buf)
+	}
+	if s.rs.HasChoices() {
+		buf = s.AppendChoices(buf)
 	}
 	return s.appendIfLegal(buf, Pass())
 }

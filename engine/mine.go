@@ -41,5 +41,5 @@ func (s *State) sell() {
 			s.count(mine.sales)
 		}
 	}
-	s.endTurn()
+	s.endTurn(s.turn)
 }

@@ -16,19 +16,22 @@ const (
 	MoveRun
 	MoveMark
 	MovePlace
+	MoveChoose
 	moveKinds
 )
 
-var verbs = [moveKinds]string{"pass", "offer", "bid", "scrap", "buy", "build", "start", "sell", "run", "mark", "place"}
+var verbs = [moveKinds]string{"pass", "offer", "bid", "scrap", "buy", "build", "start", "sell", "run", "mark", "place", "choose"}
 
 // String gives the verb that the text form of a move uses.
 func (k MoveKind) String() string { return verbs[k] }
 
 var decisionOf = [moveKinds]Decision{
 	DecideNothing, DecideOffer, DecideBid, DecideScrap, DecideFuel, DecideBuild, DecideBuild, DecideSell, DecideRun, DecideMark, DecidePlace,
+	DecideChoice,
 }
 
-// Answers returns the decision that this kind of move is for; a pass has none of its own.
+// Answers returns the decision that this kind of move is for; a pass has none of its own, and
+// a choice can also be made in an ordinary turn.
 func (k MoveKind) Answers() Decision { return decisionOf[k] }
 
 // Move is one decision of the seat whose turn it is. Moves can be compared with ==.
@@ -66,6 +69,12 @@ func (m Move) City() int { return int(int32(m.detail)) }
 
 // Payer returns the seat that pays Amount for a mark.
 func (m Move) Payer() int { return int(m.detail >> halfBits) }
+
+// Choice returns the choice that is made; see [Ruleset.Choice].
+func (m Move) Choice() int { return int(m.detail >> halfBits) }
+
+// Target returns what a choice picks: a seat, a [PlantID], or the index of a city, region, connection or fuel.
+func (m Move) Target() int { return int(int32(m.detail)) }
 
 // Fuel returns the fuel of a purchase.
 func (m Move) Fuel() int { return int(uint32(m.detail)) }
@@ -132,5 +141,8 @@ func PaidMark(city, payer, amount int) Move {
 
 // Place puts a blocker or a house of the Trust in a city.
 func Place(city int) Move { return cityMove(MovePlace, city) }
+
+// Choose makes one of the rules' own choices. The target is 0 for one that has none.
+func Choose(choice, target int) Move { return Move{Kind: MoveChoose, detail: halves(target, choice)} }
 
 func cityMove(kind MoveKind, city int) Move { return Move{Kind: kind, detail: halves(city, 0)} }

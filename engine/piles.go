@@ -114,19 +114,24 @@ func (s *State) put(to pile, card PlantID, onTop bool) {
 
 // draw brings the next card of the stack to the market, and reports whether there was one.
 func (s *State) draw() bool {
+	// seen holds the stack cards that have come up, one of which may have gone straight back.
+	var seen plantSet
 	for !s.over {
 		if s.stackSize == 0 {
 			s.raise(onStackEmpty, subject{})
 		}
-		if s.stackSize == 0 || s.marketSize == MaxMarket {
+		if s.stackSize == 0 || s.marketSize == MaxMarket || s.rs.lastCard > s.rs.stepCard && s.inStack.without(seen).empty() {
 			return false
 		}
-		card := s.topCard(s.inStack)
+		card := s.topCard(s.inStack.without(seen))
 		if card == NoPlant {
 			return false
 		}
 		s.take(pileStack, card)
 		switch {
+		case card > s.rs.stepCard:
+			seen.add(card)
+			s.comeUp(card)
 		case s.isFake(card, s.inStack):
 			s.put(pileBox, card, false)
 		case s.discount != NoPlant && card < s.discount:

@@ -14,12 +14,12 @@ type opening struct {
 type placing struct {
 	action *action
 	// cities has a bit for each city that it has filled so far.
-	cities                [(MaxCities + 63) / 64]uint64
-	count, groups, capped int
-	islands               uint64
+	cities                        cityBits
+	wanted, count, groups, capped int
+	islands                       uint64
 }
 
-func (p *placing) filled(city int) bool { return p.cities[city>>6]&(1<<(city&63)) != 0 }
+func (p *placing) filled(city int) bool { return p.cities.has(city) }
 
 func (s *State) beginSetup() {
 	if s.rs.cardEvents&(1<<onSetup) != 0 {
@@ -62,7 +62,7 @@ func (s *State) setupAction(a *action) bool {
 		s.opening.changed = s.act(s.opening.trigger, a, subject{}) || s.opening.changed
 		return false
 	case s.placing.action != a:
-		s.placing = placing{action: a}
+		s.placing = placing{action: a, wanted: s.countOf(s.opening.trigger, a, subject{})}
 	}
 	var buffer [MaxCities]int
 	if len(s.placesLeft(buffer[:0])) == 0 {
@@ -157,7 +157,7 @@ func (s *State) slotFor(a *action, id int) int {
 // in. If the pieces are hemmed in, the next may go anywhere.
 func (s *State) placesLeft(buf []int) []int {
 	p, a := &s.placing, s.placing.action
-	if p.count >= a.Count.Steps[s.step-1] {
+	if p.count >= p.wanted {
 		return buf
 	}
 	for _, grouped := range [...]bool{a.Groups > 0, false} {
@@ -189,7 +189,7 @@ func (s *State) placePiece(id int) {
 		p.capped++
 	}
 	p.count++
-	p.cities[id>>6] |= 1 << (id & 63)
+	p.cities.add(id)
 	p.islands |= s.arena.island[id]
 	s.addHouse(s.owner(a), id, s.slotFor(a, id))
 }
@@ -209,9 +209,9 @@ func (s *State) placeByChoice(id int) {
 }
 
 // placeByChance does a place action that no player chooses for.
-func (s *State) placeByChance(a *action, about subject) bool {
+func (s *State) placeByChance(a *action, count int, about subject) bool {
 	if !a.Here {
-		return s.scatter(a)
+		return s.scatter(a, count)
 	}
 	slot := s.slotFor(a, about.city)
 	if slot != None {
@@ -220,9 +220,9 @@ func (s *State) placeByChance(a *action, about subject) bool {
 	return slot != None
 }
 
-func (s *State) scatter(a *action) bool {
+func (s *State) scatter(a *action, count int) bool {
 	var buffer [MaxCities]int
-	s.placing = placing{action: a}
+	s.placing = placing{action: a, wanted: count}
 	for places := s.placesLeft(buffer[:0]); len(places) > 0; places = s.placesLeft(buffer[:0]) {
 		city := s.chanceCity(places)
 		if city == None {

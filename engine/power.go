@@ -8,25 +8,11 @@ import (
 	"github.com/gridwright/gridwright/maps"
 )
 
-// Need returns the tokens that one run of a plant burns under the rules in force.
+// Need returns the tokens that one run of a plant burns under the rules in force. It leaves out
+// modifiers that depend on the player or the course of play; [State.NeedOf] has those too.
 func (s *State) Need(plant PlantID) int { return int(s.needs[plant]) }
 
-// countNeeds works out [State.Need] for every plant.
-func (s *State) countNeeds() {
-	s.needs = s.rs.inputs
-	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]
-		if extra := rule.figures[s.step-1][setting.ExtraInput]; extra != 0 {
-			for id := range s.rs.stepCard {
-				if s.rs.inputs[id] > 0 && rule.plants.has(id) {
-					s.needs[id] += int16(extra)
-				}
-			}
-		}
-	}
-}
-
-// Income returns the pay for supplying some cities.
+// Income returns the pay for supplying some cities, before any modifier; see [State.IncomeFor].
 func (s *State) Income(cities int) int { return s.set.income[min(cities, len(s.set.income)-1)] }
 
 // Capacity returns the cities that a seat's plants could supply with enough fuel.
@@ -35,7 +21,7 @@ func (s *State) Capacity(seat int) int { return s.players[seat].capacity }
 // idle returns the plants of a seat that can still run in this round, as bits for their places in its hand.
 func (s *State) idle(seat int) uint16 {
 	p := &s.players[seat]
-	idle := uint16(1<<p.held - 1)
+	idle := uint16(1<<p.held-1) &^ p.barred
 	for i := 0; p.mines > 0 && i < p.held; i++ {
 		if s.rs.plants[p.plants[i]].Mine {
 			idle &^= 1 << i
@@ -55,9 +41,9 @@ func (s *State) output(p *player, plants uint16, fuel Tokens) int {
 	output, mixedNeed := 0, 0
 	var mixed uint8
 	for rest := plants; rest != 0; rest &= rest - 1 {
-		id := p.plants[bits.TrailingZeros16(rest)%maxHeld]
-		plant, need := &s.rs.plants[id], s.Need(id)
-		if output += plant.Output; plant.hybrid {
+		i := uint(bits.TrailingZeros16(rest)) % maxHeld
+		plant, need := &s.rs.plants[p.plants[i]], int(p.needs[i])
+		if output += int(p.outputs[i]); plant.hybrid {
 			mixed, mixedNeed = mixed|plant.Fuels, mixedNeed+need
 			continue
 		}
@@ -77,9 +63,9 @@ func (s *State) coversEachMix(p *player, plants uint16, mixed uint8, fuel *Token
 	for fuels := mixed; fuels != 0; fuels = (fuels - 1) & mixed {
 		left := fuel.within(fuels)
 		for rest := plants; rest != 0; rest &= rest - 1 {
-			id := p.plants[bits.TrailingZeros16(rest)]
-			if plant := &s.rs.plants[id]; plant.hybrid && plant.Fuels&^fuels == 0 {
-				left -= s.Need(id)
+			i := bits.TrailingZeros16(rest)
+			if plant := &s.rs.plants[p.plants[i]]; plant.hybrid && plant.Fuels&^fuels == 0 {
+				left -= int(p.needs[i])
 			}
 		}
 		if left < 0 {
@@ -115,7 +101,8 @@ func (s *State) Supplied() int { return s.supplied }
 // can, with the fuel that is cheapest to buy again.
 func (s *State) BestRuns(seat int, buf []Move) []Move {
 	p, idle := &s.players[seat], s.idle(seat)
-	wanted := p.cities
+	demand := s.Demand(seat)
+	wanted := demand
 	if s.running(seat) {
 		wanted -= s.supplied
 	}
@@ -125,7 +112,7 @@ func (s *State) BestRuns(seat int, buf []Move) []Move {
 	var worth [maps.MaxFuels]int
 	best := idle
 	// Where every plant is needed and has its fuel, only hybrids leave a choice.
-	choosing := p.capacity > p.cities || s.output(p, idle, p.fuel) == None
+	choosing := p.capacity > demand || s.output(p, idle, p.fuel) == None
 	for f := 0; f < s.rs.fuels && (choosing || p.tank.mixed != 0); f++ {
 		if p.fuel[f] > 0 {
 			worth[f] = s.replacementPrice(seat, f)
@@ -135,8 +122,8 @@ func (s *State) BestRuns(seat int, buf []Move) []Move {
 		best = s.bestPlants(p, idle, wanted, &worth)
 	}
 	for fuel := p.fuel; best != 0; best &= best - 1 {
-		id := p.plants[bits.TrailingZeros16(best)]
-		buf = append(buf, Move{Kind: MoveRun, Plant: id, detail: s.burn(p, id, best&(best-1), &fuel, &worth)})
+		i := bits.TrailingZeros16(best) % maxHeld
+		buf = append(buf, Move{Kind: MoveRun, Plant: p.plants[i], detail: s.burn(p, i, best&(best-1), &fuel, &worth)})
 	}
 	return buf
 }
@@ -154,8 +141,8 @@ func (s *State) bestPlants(p *player, plants uint16, wanted int, worth *[maps.Ma
 	var outputs, costs [maxHeld]int32
 	for rest := plants; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros16(rest)
-		plant, need := &s.rs.plants[p.plants[i]], s.Need(p.plants[i])
-		if outputs[i] = int32(plant.Output); need > p.fuel.within(plant.Fuels) {
+		plant, need := &s.rs.plants[p.plants[i]], int(p.needs[i])
+		if outputs[i] = int32(p.outputs[i]); need > p.fuel.within(plant.Fuels) {
 			plants &^= 1 << i
 		} else if need > 0 {
 			costs[i] = int32(need * worth[cheapestOf(plant.Fuels, &p.fuel, worth)])
@@ -187,10 +174,10 @@ func cheapestOf(fuels uint8, held *Tokens, worth *[maps.MaxFuels]int) int {
 	return best
 }
 
-// burn takes from some fuel the cheapest tokens for a run that leave enough for
-// some other plants, and returns them packed.
-func (s *State) burn(p *player, id PlantID, others uint16, fuel *Tokens, worth *[maps.MaxFuels]int) (tokens uint64) {
-	plant, need := &s.rs.plants[id], s.Need(id)
+// burn takes from some fuel the cheapest tokens for a run of the plant at a place in the hand
+// that leave enough for some other plants, and returns them packed.
+func (s *State) burn(p *player, at int, others uint16, fuel *Tokens, worth *[maps.MaxFuels]int) (tokens uint64) {
+	plant, need := &s.rs.plants[p.plants[at]], int(p.needs[at])
 	if !plant.hybrid {
 		fuel[plant.fuel] -= int16(need)
 		return packed(int(plant.fuel), int16(need))
@@ -212,7 +199,7 @@ func (s *State) beginRunning(seat int) {
 	s.decision = DecideNothing // no plant of this seat has run yet
 	s.ran, s.supplied, s.duty = 0, 0, 0
 	if s.flag(setting.MustSupply) {
-		if s.duty = min(s.CanPower(seat), s.players[seat].cities); s.duty > 0 {
+		if s.duty = min(s.CanPower(seat), s.Demand(seat)); s.duty > 0 {
 			s.countUse(setting.MustSupply)
 		}
 	}
@@ -224,13 +211,16 @@ func (s *State) checkRun(m Move) refusal {
 	if at < 0 || plant.Mine || s.ran&(1<<uint(at)) != 0 {
 		return notRunnable
 	}
-	missing, foreign, held := s.Need(m.Plant), m.detail, true
+	if p.barred&(1<<uint(at)) != 0 {
+		return barredRun
+	}
+	missing, foreign, held := int(p.needs[at]), m.detail, true
 	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
 		f := bits.TrailingZeros8(fuels)
 		n := m.tokensOf(f)
 		missing, foreign, held = missing-int(n), foreign-packed(f, n), held && n <= p.fuel[f]
 	}
-	switch supplied := s.supplied + plant.Output; {
+	switch supplied := s.supplied + int(p.outputs[at]); {
 	case missing != 0 || foreign != 0:
 		return wrongFuel
 	case !held:
@@ -245,28 +235,50 @@ func (s *State) checkRun(m Move) refusal {
 
 func (s *State) runPlant(m Move) {
 	p, plant := &s.players[s.turn], &s.rs.plants[m.Plant]
-	s.ran |= 1 << uint(slices.Index(p.hand(), m.Plant))
-	s.supplied += plant.Output
+	at := uint(slices.Index(p.hand(), m.Plant)) % maxHeld
+	s.ran |= 1 << at
+	s.supplied += int(p.outputs[at])
 	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
 		f := bits.TrailingZeros8(fuels)
 		p.fuel[f] -= m.tokensOf(f)
 		s.supply[f] += int(m.tokensOf(f))
 	}
-	for rules := s.set.plantRules; rules != 0; rules &= rules - 1 {
-		rule := &s.rs.plantRules[bits.TrailingZeros64(rules)]
-		if rule.figures[s.step-1][setting.ExtraInput] > 0 && rule.plants.has(m.Plant) {
-			s.count(rule.counter)
+	if s.rs.modifies&runFigures != 0 || s.hears(onRan) || s.hears(onBurnt) {
+		s.afterRun(m, int(p.outputs[at]))
+	}
+}
+
+// afterRun counts the modifiers that have changed a run, and tells the rules of it.
+func (s *State) afterRun(m Move, output int) {
+	about := subject{seat: s.turn, plant: m.Plant}
+	s.modify(setting.ModOutput, s.rs.plants[m.Plant].Output, about, using)
+	if input := int(s.rs.inputs[m.Plant]); input > 0 && s.rs.modifies.has(setting.ModInput) {
+		s.applyModifiers(setting.ModInput, input, about, using)
+	}
+	for fuel := 0; fuel < s.rs.fuels && s.hears(onBurnt); fuel++ {
+		if about.fuel = int8(fuel); m.tokensOf(fuel) > 0 {
+			s.happen(onBurnt, about.worth(int(m.tokensOf(fuel))))
 		}
+	}
+	if s.hears(onRan) {
+		s.happen(onRan, about.worth(output))
 	}
 }
 
 func (s *State) collectIncome() {
-	p := &s.players[s.turn]
-	supplied := min(s.supplied, p.cities)
+	seat := s.turn
+	p, supplied := &s.players[seat], s.supplies(seat, s.supplied, using)
 	if !s.ending {
 		p.powered = supplied
 	}
-	s.credit(s.turn, s.Income(supplied+p.ExtraPaid))
+	income := s.Income(supplied + p.ExtraPaid)
+	if s.modified.has(setting.ModIncome) {
+		income = min(s.modifyIncome(seat, income, supplied, using), max(0, mostMoney-p.money))
+	}
+	s.credit(seat, income)
 	s.decision = DecideNothing // its plants are idle again
-	s.endTurn()
+	if s.hears(onIncome) {
+		s.happen(onIncome, subject{seat: seat}.worth(income))
+	}
+	s.endTurn(seat)
 }

@@ -15,7 +15,7 @@ func (s *State) HouseCost(seat, city int) int {
 	if own := s.players[seat].HouseCost; own > 0 {
 		price = own
 	}
-	return s.adjust(price, wareHouse, city, seat, false)
+	return s.modify(setting.ModHouse, price, subject{seat: seat, city: city}, asking)
 }
 
 // RoutePrice is [State.RouteCost] with the rebates and surcharges of a seat.
@@ -24,13 +24,13 @@ func (s *State) RoutePrice(seat, from, to int) int {
 	if cost == None || from == to {
 		return cost
 	}
-	return s.adjust(cost, wareRoute, to, seat, false)
+	return s.modify(setting.ModRoute, cost, subject{seat: seat, city: to}, asking)
 }
 
 // NearestBuilds is [State.NearestHouses] at the prices of a seat: each cost is a
 // [State.HouseCost] and the [State.RoutePrice] to it.
 func (s *State) NearestBuilds(seat, city int, costs []int) {
-	if s.set.prices&s.rs.buildingPrices == 0 && s.players[seat].HouseCost == 0 {
+	if s.modified&buildingFigures == 0 && s.players[seat].HouseCost == 0 {
 		s.NearestHouses(city, costs)
 		return
 	}
@@ -70,7 +70,7 @@ func (s *State) Sells(market, fuel int) bool {
 func (s *State) PriceAtStock(seat, market, fuel, stock int) int {
 	const most = 1<<15 - 1
 	supposed := track{count: int16(max(0, min(stock, most)))}
-	return s.fuelPrice(int(s.set.tracks[market][fuel].price(&supposed, 0)), fuel, seat)
+	return s.fuelPrice(int(s.set.tracks[market][fuel].price(&supposed, 0)), seat, market, fuel)
 }
 
 // Boxed reports whether the rules put a plant in the box at setup, as all players know.

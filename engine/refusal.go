@@ -1,6 +1,10 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // refusal is why a move is not legal. It is a number so that testing moves costs
 // nothing; explain words it.
@@ -41,6 +45,15 @@ const (
 	mustSupply
 	nothingToPay
 	notPlaceable
+	barredFuel
+	barredCity
+	barredRun
+	mustChoose
+	choiceClosed
+	choiceTooLate
+	choiceUsedUp
+	choiceBarred
+	wrongTarget
 )
 
 var plainRefusals = [...]string{
@@ -70,12 +83,18 @@ var plainRefusals = [...]string{
 	notRunnable:      "the player has no such plant that is still to run",
 	nothingToPay:     "nobody pays for this choice",
 	notPlaceable:     "the piece cannot go in that city",
+	mustChoose:       "the player has to make one of the choices",
+	choiceClosed:     "that choice is not open at this moment",
+	choiceTooLate:    "that choice comes before the other moves of a turn",
+	choiceUsedUp:     "the player has made that choice as often as is allowed",
+	choiceBarred:     "the condition of that choice does not hold",
+	wrongTarget:      "that is not among the things that the choice can pick",
 }
 
 var duties = [...]string{
 	DecideOffer: "offer a plant or pass", DecideBid: "bid or pass", DecideScrap: "scrap a plant", DecideFuel: "buy fuel or pass",
 	DecideBuild: "build or pass", DecideSell: "sell or pass", DecideRun: "run plants or pass",
-	DecideMark: "mark a first city", DecidePlace: "place a piece",
+	DecideMark: "mark a first city", DecidePlace: "place a piece", DecideChoice: "answer a question",
 }
 
 func (s *State) explain(why refusal, m Move) string {
@@ -88,10 +107,12 @@ func (s *State) explain(why refusal, m Move) string {
 	case notOnOffer:
 		return fmt.Sprintf("plant %s is not in the current market, which is %v", s.PlantName(m.Plant), s.plantNames(s.Current()))
 	case barredPlant:
-		if rule := s.ban(s.turn, m.Plant); rule != nil {
-			return fmt.Sprintf("the rule %q bars player %d from plant %s", rule.id, s.turn+1, s.PlantName(m.Plant))
+		if rule := s.RefusingRule(m); rule != "" {
+			return fmt.Sprintf("the rule %q bars player %d from plant %s", rule, s.turn+1, s.PlantName(m.Plant))
 		}
 		return "the player cannot hold another mine"
+	case barredFuel, barredCity, barredRun:
+		return fmt.Sprintf("the rule %q forbids that for player %d", s.RefusingRule(m), s.turn+1)
 	case bidTooLow:
 		least := s.NextBid()
 		if m.Kind == MoveOffer {
@@ -99,11 +120,34 @@ func (s *State) explain(why refusal, m Move) string {
 		}
 		return fmt.Sprintf("the bid must be at least %d", least)
 	case wrongFuel:
-		return fmt.Sprintf("a run of plant %s burns exactly %d of its own fuel", s.PlantName(m.Plant), s.Need(m.Plant))
+		return fmt.Sprintf("a run of plant %s burns exactly %d of its own fuel", s.PlantName(m.Plant), s.NeedOf(s.turn, m.Plant))
 	case mustSupply:
 		return fmt.Sprintf("player %d can supply %d cities, and must", s.turn+1, s.duty)
 	}
 	return plainRefusals[why]
+}
+
+// RefusingRule returns the id of the plant rule, modifier or choice that forbids a move. It is empty if
+// the move is legal, or is refused for any other reason; [State.Apply] words them all.
+func (s *State) RefusingRule(m Move) string {
+	about := subject{seat: s.turn, plant: m.Plant, city: m.City()}
+	var ban *modifier
+	switch s.check(m) {
+	case barredPlant:
+		ban = s.ban(setting.MayBid, about, asking)
+	case barredFuel:
+		ban = s.ban(setting.MayBuy, aboutFuel(s.turn, m.Market(), m.Fuel()), asking)
+	case barredCity:
+		ban = s.ban(setting.MayBuild, about, asking)
+	case barredRun:
+		ban = s.ban(setting.MayRun, about, asking)
+	case choiceClosed, choiceTooLate, choiceUsedUp, choiceBarred, wrongTarget:
+		return s.rs.Choice(m.Choice()).ID
+	}
+	if ban == nil {
+		return ""
+	}
+	return ban.id
 }
 
 // costOf returns who would pay for a move, and how much.
@@ -112,8 +156,10 @@ func (s *State) costOf(m Move) (seat, cost int) {
 	case MoveBuy:
 		return s.turn, s.TokenPrice(s.turn, m.Market(), m.Fuel(), 0)
 	case MoveBuild, MoveStart:
-		cost, _ = s.quote(s.turn, m.City(), m.Kind == MoveStart, false)
+		cost, _ = s.quote(s.turn, m.City(), m.Kind == MoveStart, asking)
 		return s.turn, cost
+	case MoveChoose:
+		return s.turn, s.ChoicePrice(m)
 	case MoveMark:
 		return m.Payer(), int(m.Amount)
 	}

@@ -15,14 +15,18 @@ func (s *State) finishPhase() {
 
 // nextPhase opens phases until one needs a decision or the game is over.
 func (s *State) nextPhase() {
-	for !s.over {
+	for !s.over && (s.waitingQuestions == 0 || !s.interrupt(withNextPhase)) {
 		phase, found := s.upcomingPhase()
 		switch {
 		case found && s.openPhase(phase):
 			return
 		case found:
 			s.closePhase()
+		case s.ending && !s.scored:
+			s.scored = true
+			s.happen(onGameEnd, subject{})
 		case s.ending:
+			s.noteScores()
 			s.halt(nil)
 		case s.round >= MaxRounds:
 			s.halt(s.diagnoseStall())
@@ -45,6 +49,8 @@ func (s *State) newRound() {
 	s.round++
 	s.played, s.plantsSold, s.housesBuilt, s.work = 0, 0, 0, 0
 	s.ranThisRound, s.firedThisRound = slotSet{}, slotSet{}
+	s.resetCells()
+	s.changed |= changeRound | changeCells
 	if s.waiting != 0 {
 		s.switchCards(s.waiting, 0)
 	}
@@ -52,11 +58,16 @@ func (s *State) newRound() {
 
 // openPhase starts a phase, and reports whether a player has a decision in it.
 func (s *State) openPhase(phase Phase) bool {
-	s.phase, s.done, s.place = phase, 0, None
+	first := s.played == 0
+	s.phase, s.done, s.begun, s.place = phase, 0, 0, None
 	s.played |= 1 << phase
+	s.changed |= changePhase
 	s.phaseCount++
 	s.startStep(s.nextStep)
 	s.bidding = phase == PhaseAuction
+	if first && s.hears(onRoundStart) {
+		s.happen(onRoundStart, subject{})
+	}
 	s.happen(onPhaseStart, subject{})
 	if phase == PhaseOrder {
 		s.reorder()
@@ -75,6 +86,9 @@ func (s *State) openPhase(phase Phase) bool {
 	case PhaseSell:
 		slices.Reverse(queue)
 	}
+	if s.modified.has(setting.ModTurn) {
+		s.shift(setting.ModTurn, s.queue[:s.rs.seats])
+	}
 	return s.nextTurn()
 }
 
@@ -88,6 +102,9 @@ func (s *State) passOn() {
 // nextTurn goes round the queue to the next player with something to decide, and
 // reports whether there is one.
 func (s *State) nextTurn() bool {
+	if s.waitingQuestions > 0 && s.interrupt(withNextTurn) {
+		return true
+	}
 	if s.phase == PhaseAuction {
 		s.place = None // the first player who has not bought offers again
 	}
@@ -96,7 +113,9 @@ func (s *State) nextTurn() bool {
 			s.place = 0
 		}
 		if seat := s.queue[s.place]; !s.Done(seat) {
-			s.thisTurn = 0
+			if s.thisTurn = 0; s.rs.lively {
+				s.announceTurn(seat)
+			}
 			if d := s.beginTurn(seat); d != DecideNothing {
 				s.ask(seat, d)
 				return true
@@ -106,6 +125,20 @@ func (s *State) nextTurn() bool {
 	return false
 }
 
+// announceTurn tells the rules of a player's first turn in a phase.
+func (s *State) announceTurn(seat int) {
+	if seat < s.rs.players && s.begun&(1<<seat) == 0 && !s.sitsOut(seat) {
+		s.begun |= 1 << seat
+		s.happen(onTurnStart, subject{seat: seat})
+		s.noteBans(seat)
+	}
+}
+
+// sitsOut reports whether a player has nothing to do in the selling phase.
+func (s *State) sitsOut(seat int) bool {
+	return s.phase == PhaseSell && s.players[seat].mines == 0 && s.rs.choicePhases&(1<<PhaseSell) == 0
+}
+
 // beginTurn returns a seat's decision. A seat that has none acts by itself, or is done.
 func (s *State) beginTurn(seat int) Decision {
 	p := &s.players[seat]
@@ -113,7 +146,7 @@ func (s *State) beginTurn(seat int) Decision {
 	case seat == s.rs.players && s.phase == PhaseFuel:
 		s.trustTakesFuel()
 		return DecideNothing
-	case seat == s.rs.players || s.phase == PhaseSell && p.mines == 0:
+	case seat == s.rs.players || s.sitsOut(seat):
 		s.done |= 1 << seat
 		return DecideNothing
 	case s.phase == PhaseAuction:
@@ -137,92 +170,50 @@ func (s *State) closePhase() {
 		s.happen(onUpdate, subject{})
 	}
 	s.happen(onPhaseEnd, subject{})
-	switch s.phase {
-	case PhaseAuction:
+	if s.phase == PhaseAuction {
 		s.bidding, s.discount = false, NoPlant
 		if s.inMarket.has(s.rs.stepCard) {
 			s.happen(onStepCard, subject{})
 		}
-	case PhaseBuild:
-		if s.mostCities >= s.figure(setting.End) {
-			s.ending = true
-			for seat := range s.rs.players {
-				s.players[seat].powered = min(s.CanPower(seat), s.players[seat].cities)
-			}
-		}
+	}
+	if s.phase == PhaseBuild && (s.lastCall || s.largest(towardEnd, noting) >= s.figure(setting.End)) || s.cutShort {
+		s.reachEnd()
 	}
 }
 
-// reorder sets the player order: most cities first, then the highest plant. Ties keep their order.
-func (s *State) reorder() {
-	order := s.order[:s.rs.seats]
-	if trust := s.rs.Trust(); trust != None {
-		at := slices.Index(order, trust)
-		copy(order[at:], order[at+1:])
+// reachEnd settles what each player can supply. A game that ends after Bureaucracy goes by what they did supply.
+func (s *State) reachEnd() {
+	for seat := 0; seat < s.rs.players && !s.ending && s.phase != PhaseBureaucracy; seat++ {
+		s.players[seat].powered = s.supplies(seat, s.CanPower(seat), using)
 	}
-	players := order[:s.rs.players]
-	for i, seat := range players {
-		for rank := s.players[seat].rank(); i > 0 && s.players[players[i-1]].rank() < rank; i-- {
-			players[i] = players[i-1]
-		}
-		players[i] = seat
-	}
-	if trust := s.rs.Trust(); trust != None {
-		at := min(max(s.figure(setting.TrustPlace), 1)-1, s.rs.players)
-		copy(order[at+1:], order[at:])
-		order[at] = trust
+	if s.ending = true; s.cutShort {
+		s.played = 1<<phaseCount - 1
 	}
 }
 
-// rank is higher for a player who comes earlier in the order.
-func (p *player) rank() int {
-	rank := p.cities << 9
-	if p.held > 0 {
-		rank += int(p.plants[p.held-1]) + 1
+// noteScores counts the modifiers that bear on the result.
+func (s *State) noteScores() {
+	for seat := 0; seat < s.rs.players && s.modified&(1<<setting.ModScore|1<<setting.ModTieBreak) != 0; seat++ {
+		s.modify(setting.ModScore, s.players[seat].powered, subject{seat: seat}, using)
+		s.tieBreak(seat, using)
 	}
-	if !p.AlwaysLast {
-		rank += (MaxCities + 1) << 9
-	}
-	return rank
-}
-
-// moveToEnd puts some seats behind the others, and keeps the order within both groups.
-func (s *State) moveToEnd(seats []int, late func(*player) bool) {
-	end := len(seats)
-	for i, seat := range slices.Backward(seats) {
-		if late(&s.players[seat]) {
-			end--
-			copy(seats[i:end], seats[i+1:])
-			seats[end] = seat
-		}
-	}
-}
-
-// playerAt returns the seat at a place in the order of the players alone.
-func (s *State) playerAt(place int) int {
-	if at := slices.Index(s.Order(), s.rs.players); at >= 0 && at <= place {
-		place++
-	}
-	return s.order[place]
 }
 
 // Powered returns the cities that a seat supplied in its last Bureaucracy or, once
 // the last building phase is over, the cities that count for its result.
 func (s *State) Powered(seat int) int { return s.players[seat].powered }
 
-// Winner returns the seat that can power the most cities, then has the most money,
-// then the most cities, then is first in order. It is [None] unless the game has reached its end.
+// Winner returns the seat that has the highest [State.Score], then the most money or what
+// the rules put in its place, then the most cities, then is first in order. It is [None] unless the game has reached its end.
 func (s *State) Winner() int {
 	if !s.over || s.fault != nil {
 		return None
 	}
-	score := func(seat int) []int {
-		p := &s.players[seat]
-		return []int{p.powered, p.money, p.cities}
-	}
+	score := func(seat int) [3]int { return [3]int{s.Score(seat), s.tieBreak(seat, asking), s.players[seat].cities} }
 	best := s.playerAt(0)
 	for place := 1; place < s.rs.players; place++ {
-		if seat := s.playerAt(place); slices.Compare(score(seat), score(best)) > 0 {
+		seat := s.playerAt(place)
+		if own, lead := score(seat), score(best); slices.Compare(own[:], lead[:]) > 0 {
 			best = seat
 		}
 	}

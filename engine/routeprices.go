@@ -3,7 +3,7 @@ package engine
 // RoutePrices sets prices[i] to the [State.RoutePrice] from a city of the zone to the city to[i] of the zone.
 func (s *State) RoutePrices(seat, from int, to, prices []int) {
 	prices = prices[:len(to)]
-	if s.set.prices&s.rs.buildingPrices != 0 {
+	if s.modified&buildingFigures != 0 {
 		for i, city := range to {
 			prices[i] = s.RoutePrice(seat, from, city)
 		}

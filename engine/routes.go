@@ -6,15 +6,16 @@ import "github.com/gridwright/gridwright/solver"
 
 // routeGraph returns the connections that routes may use within a zone. It has some
 // cities as its nodes, each at what it takes to pass through, and node finds a city among them.
-func (rs *Ruleset) routeGraph(a *arena, cities []int, node func(city int) int) *solver.Graph {
+// The cost of a connection that is closed is None.
+func (rs *Ruleset) routeGraph(a *arena, cities []int, node, cost func(int) int) *solver.Graph {
 	g := solver.NewGraph(len(cities))
 	for i, city := range cities {
 		through, _ := rs.entryCost(city)
 		g.SetNodeCost(i, int64(through))
 	}
-	for _, c := range rs.Map().Connections {
-		if a.local[c.From] != None && a.local[c.To] != None {
-			g.AddEdge(node(c.From), node(c.To), int64(c.Cost))
+	for i, c := range rs.Map().Connections {
+		if a.local[c.From] != None && a.local[c.To] != None && cost(i) != None {
+			g.AddEdge(node(c.From), node(c.To), int64(cost(i)))
 		}
 	}
 	return g

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -18,10 +19,12 @@ type Ruleset struct {
 	inputs [1 << 8]int16
 	// stepCard is the last of them.
 	stepCard PlantID
-	// allPlants lacks the Step 3 card, and allCards has it.
-	allPlants, allCards plantSet
-	deal                deal
-	pileNames           []string
+	// lastCard is the last of the stack cards, which follow it.
+	lastCard PlantID
+	// allCards has the plants of allPlants, the Step 3 card and the stack cards of extraCards.
+	allPlants, allCards, extraCards plantSet
+	deal                            deal
+	pileNames                       []string
 	// mostKept is the highest plant limit of any Step or card.
 	mostKept int
 
@@ -39,17 +42,36 @@ type Ruleset struct {
 	// listeners is, for each phase and event, the trigger slots that can hear it, in running order.
 	listeners [phaseCount][eventCount][]uint8
 	// heard has, for each phase, a bit for each event that a trigger or a card may answer.
-	heard      [phaseCount]uint32
-	plantRules []plantRule
-	prices     []priceRule
-	// buildingPrices has a bit for each price rule about building, and fuelPrices for those about each fuel.
-	buildingPrices uint64
-	fuelPrices     [maps.MaxFuels]uint64
-	cards          []card
+	heard [phaseCount]uint32
+	cards []card
 	// cardEvents has a bit for each event that reveals or ends a card.
 	cardEvents uint32
 
-	expected  expected
+	expected expected
+	// modifiers is every version of every modifier, by the figure that it is for. Modifies has those with any.
+	modifiers [len(setting.Modifiable)][]modifier
+	modifies  figureSet
+	watches   watches
+	// live says which connections are live, or is nil.
+	live []bool
+
+	tallies []tally
+	// regionCity is a city of each region.
+	regionCity []int
+	// startCells is the cells in use as a game begins, and roundCells those that each round resets.
+	startCells []int32
+	roundCells []span
+	// ownerCells is the first of a cell for each connection, which holds 1 + its owner, or None if none can have one.
+	ownerCells int
+
+	choices []choice
+	// choicePhases has a bit for each phase that has choices in its turns.
+	choicePhases uint8
+	stackCards   []stackCard
+	itemPile     pile
+	// These spare the games that do not need them. Lively is set if there is work to do between moves.
+	hasItems, asksQuestions, tracesRoutes, lively bool
+
 	mechanics []Mechanic
 	counters  counters
 }
@@ -63,8 +85,10 @@ type Plant struct {
 	Fuels uint8
 	// Mine is set for a card that sells fuel. It burns and supplies nothing.
 	Mine bool
-	// Card is the card as written, and nil for the Step 3 card.
+	// Card is the card as written, and nil for the Step 3 card and for stack cards.
 	Card *maps.Plant
+	// Item is set for a stack card that is auctioned, from its Number; see [Ruleset.StackCard].
+	Item bool
 
 	fuel    uint8 // the first of Fuels
 	hybrid  bool
@@ -110,7 +134,7 @@ func (rs *Ruleset) Trust() int {
 	return rs.players
 }
 
-// Plants returns every card, indexed by [PlantID].
+// Plants returns every plant and the Step 3 card, indexed by [PlantID]. The ids of stack cards come after these.
 func (rs *Ruleset) Plants() []Plant { return rs.plants[:rs.stepCard+1] }
 
 // Plant returns a card.

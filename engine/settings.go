@@ -24,8 +24,8 @@ type settings struct {
 	housesByStep   int
 	first, further startCities
 
-	// plantRules and prices have a bit for each version that is in force.
-	plantRules, prices uint64
+	// inForce has a bit for each version of a plant rule, price or modifier that is in force.
+	inForce [sections]uint64
 	// triggers holds, for each slot, 1 + the index of the version in force, or 0.
 	triggers [maxTriggers]uint8
 }
@@ -107,7 +107,7 @@ func changeableSettings(r *maps.Rules) []changeable {
 // the pieces into line with them.
 func (s *State) refresh() {
 	before, routeCap := s.set.tracks, s.figure(setting.RouteCap)
-	s.set, s.routes = s.rs.steps[s.step-1], s.arena.routes[s.step-1]
+	s.set, s.routes, s.plainRoutes = s.rs.steps[s.step-1], s.arena.routes[s.step-1], s.arena.plain[s.step-1]
 	for i := range s.rs.cards {
 		if c := &s.rs.cards[i]; s.active&(1<<i) != 0 {
 			for _, apply := range c.patches {
@@ -115,8 +115,12 @@ func (s *State) refresh() {
 			}
 		}
 	}
+	s.findModified()
 	s.countNeeds()
-	s.oneList = s.rs.shops|s.rs.storageShop == 1 && s.set.prices&^s.rs.buildingPrices == 0
+	for i, limit := range modifiedLimits {
+		s.plainLimits[i] = s.set.figures[limit.row]
+	}
+	s.oneList = s.rs.shops|s.rs.storageShop == 1 && s.pricedFuels == 0
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
 			if old := before[m][f].ladder; old != nil && old != s.set.tracks[m][f].ladder {
@@ -125,13 +129,15 @@ func (s *State) refresh() {
 			s.tracks[m][f].price = s.set.tracks[m][f].price(&s.tracks[m][f], 0)
 		}
 	}
-	for _, city := range s.arena.zone.Cities {
-		s.reprice(city)
-	}
 	for seat := range s.rs.players {
 		s.fitStorage(&s.players[seat])
-		if routeCap != s.figure(setting.RouteCap) {
-			s.measureReaches(seat)
-		}
+	}
+	if trust := s.rs.Trust(); trust != None {
+		s.measureHand(&s.players[trust])
+	}
+	s.modifyLimits()
+	s.repriceCities()
+	if routeCap != s.figure(setting.RouteCap) || s.arena.live != nil {
+		s.measureAllReaches()
 	}
 }

@@ -101,7 +101,7 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 	}
 	lastRules, lastArena := s.rs, s.arena
 	s.core = core{rs: rs, set: rs.steps[0], rng: Rand(setup.Seed), follow: setup.Follow, record: setup.Record}
-	s.round, s.step, s.discount = 1, 1, NoPlant
+	s.round, s.step, s.discount, s.place = 1, 1, NoPlant, None
 	s.beginAudit()
 	// Seeds that count up by the generator's own stride would give overlapping streams.
 	s.rng = Rand(s.rng.Uint64())
@@ -130,6 +130,7 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 		return s.takePosition(setup.Position)
 	}
 	s.beginSetup()
+	s.rest()
 	return nil
 }
 
@@ -161,7 +162,7 @@ func (s *State) seatPlayers(setup *Setup) {
 	rs := s.rs
 	for seat := range rs.seats {
 		s.players[seat].start, s.players[seat].market = None, None
-		s.order[seat] = seat
+		s.order[seat], s.players[seat].seat = seat, int8(seat)
 	}
 	for seat := range rs.players {
 		money := rs.rules.Limits.Money.V
@@ -218,6 +219,7 @@ func (s *State) takePosition(p *Position) error {
 			return fmt.Errorf("player %d: %w", seat+1, err)
 		}
 	}
+	s.catchUp()
 	if err := s.checkPieces(); err != nil {
 		return err
 	}
@@ -227,6 +229,7 @@ func (s *State) takePosition(p *Position) error {
 	s.unsettled = true
 	s.settle()
 	s.nextPhase()
+	s.rest()
 	return nil
 }
 
@@ -259,7 +262,10 @@ func (s *State) hand(seat int, h Holding) error {
 
 // lift takes a card from whichever pile holds it, and reports whether one did.
 func (s *State) lift(card PlantID) bool {
-	for _, from := range []pile{pileMarket, pileStack, pileBox, pileAside} {
+	for from := range pileStack + 1 {
+		if from >= maxPiles && from < pileMarket {
+			continue
+		}
 		if cards := s.pileCards(from); cards.has(card) {
 			s.take(from, card)
 			return true

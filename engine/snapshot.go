@@ -26,6 +26,13 @@ type Snapshot struct {
 	Cards  []string `json:"cards,omitempty"`
 	Over   bool     `json:"over"`
 	Winner int      `json:"winner"`
+	// Counters holds those of the game and of each player, and any other that is not at its start.
+	Counters []CounterView `json:"counters,omitempty"`
+	// Items and Connections hold those that have an owner.
+	Items       []ItemView       `json:"items,omitempty"`
+	Connections []ConnectionView `json:"connections,omitempty"`
+	// Choices holds those that the player to move can make.
+	Choices []ChoiceView `json:"choices,omitempty"`
 }
 
 // PlayerView is a seat in a [Snapshot].
@@ -50,6 +57,9 @@ type PlantView struct {
 	// Current and Discounted are for cards in the market.
 	Current    bool `json:"current,omitempty"`
 	Discounted bool `json:"discounted,omitempty"`
+	// InputNow and OutputNow are set for a player's plant whose figure the rules have changed.
+	InputNow  *int `json:"input_now,omitempty"`
+	OutputNow *int `json:"output_now,omitempty"`
 }
 
 // AuctionView is the sale that is going on in a [Snapshot].
@@ -85,16 +95,17 @@ func (s *State) Snapshot() Snapshot {
 		Round: s.round, Step: s.step, Phase: s.phase.String(), Turn: s.turn + 1, Decision: s.decision.String(),
 		Market: s.plantViews(s.Market()), Stack: s.stackSize, Tracks: s.trackViews(), Supply: map[string]int{},
 		Cities: s.cityViews(), Over: s.over, Winner: s.Winner() + 1,
+		Counters: s.counterViews(), Items: s.itemViews(), Connections: s.connectionViews(), Choices: s.choiceViews(),
 	}
 	for i, id := range s.Current() {
 		view.Market[i].Current, view.Market[i].Discounted = true, id == s.discount
 	}
 	if s.decision == DecideBid {
-		view.Auction = &AuctionView{s.PlantName(s.auction.plant), s.auction.bid, s.auction.leader + 1}
+		view.Auction = &AuctionView{s.PlantName(s.auction.plant), s.auction.bid, s.Auction().Leader + 1}
 	}
 	for seat, inOrder := range s.Order() {
 		p := &s.players[seat]
-		player := PlayerView{p.Name, seat == s.rs.players, p.money, p.cities, p.powered, s.plantViews(p.hand()), map[string]int{}}
+		player := PlayerView{p.Name, seat == s.rs.players, p.money, p.cities, p.powered, s.handViews(p), map[string]int{}}
 		for f, id := range s.rs.fuelIDs() {
 			player.Fuel[id], view.Supply[id] = int(p.fuel[f]), s.supply[f]
 		}

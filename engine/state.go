@@ -16,16 +16,21 @@ type State struct {
 	cities [MaxCities]city
 	// rows holds [State.housePrices], then [State.reaches] for each player.
 	rows [(1 + MaxPlayers) * MaxCities]route
+	// A copy takes these only if the rules use them.
+	cells [maxCells]int32
+	pause interruption
+	// scratch holds the members of the groups that are being gone through; see [State.borrow].
+	scratch [2048]int32
 }
 
 // core is everything about a game but its cities.
 type core struct {
 	rs    *Ruleset
 	arena *arena
-	// routes is the arena's table for the Step.
-	routes []route
-	set    settings
-	rng    Rand
+	// routes and plainRoutes are the arena's tables for the Step.
+	routes, plainRoutes []route
+	set                 settings
+	rng                 Rand
 
 	progress
 	cardTable
@@ -45,11 +50,18 @@ type core struct {
 	oneList bool
 	// unopposed has a bit for each seat that is [Seat.Unopposed].
 	unopposed uint8
-	fired     [maxMechanics + 1]uint16
+	// modified is the figures that some modifier in force is for, and pricedFuels the fuels, as bits, among them.
+	modified    figureSet
+	pricedFuels uint8
+	// changed is what has happened since [State.recount].
+	changed change
+	// plainLimits is the figures of [modifiedLimits] before any modifier.
+	plainLimits [len(modifiedLimits)]int16
+	fired       [maxMechanics + 1]uint16
 
-	follow        *Chance
-	record        *Record
-	drawn, placed int
+	follow                *Chance
+	record                *Record
+	drawn, placed, rolled int
 }
 
 // progress is where the game stands.
@@ -67,8 +79,8 @@ type progress struct {
 	// queue is the seats in the order in which they act in this phase, and place is the one whose turn it is.
 	queue [maxSeats]int
 	place int
-	// done has a bit for each seat that has finished the phase.
-	done uint8
+	// done has a bit for each seat that has finished the phase, and begun for each that has had a turn in it.
+	done, begun uint8
 	// thisTurn counts the tokens bought, or the houses built, in this turn.
 	thisTurn int
 	// ran has a bit for each plant run in this turn, by its place in the hand.
@@ -81,7 +93,9 @@ type progress struct {
 	bidding bool
 	// ending is set in the last round once building is over.
 	ending, over bool
-	fault        error
+	// lastCall is set once a rule has called the end, and cutShort if that comes with the phase. Scored follows the event gameEnd.
+	lastCall, cutShort, scored bool
+	fault                      error
 }
 
 // cardTable is where the plant cards lie, but for those that seats own.
@@ -107,6 +121,7 @@ type scriptState struct {
 	unsettled, settling                       bool
 	settled                                   plantSet
 	nesting, work                             int
+	waitingQuestions, scratchUsed             int
 	opening                                   opening
 	placing                                   placing
 }
@@ -118,9 +133,13 @@ type player struct {
 	plants        [maxHeld]PlantID // ascending
 	held, mines   int
 	capacity      int
-	fuel          Tokens
-	tank          tank
-	networks      int
+	// outputs and needs are what each plant supplies and burns for this seat, and barred has a bit for each that may not run.
+	outputs, needs [maxHeld]uint8
+	barred         uint16
+	seat           int8
+	fuel           Tokens
+	tank           tank
+	networks       int
 	// islands has a bit for each part of the board where it has a house.
 	islands uint64
 	// start is its marked first city, and market the fuel market that it uses in this round, or None.
@@ -148,6 +167,11 @@ func (s *State) CopyFrom(other *State) {
 	s.follow, s.record, s.audit = nil, nil, nil
 	copy(s.cities[:], other.cities[:len(other.rs.cities)])
 	copy(s.rows[:], other.usedRows())
+	copy(s.cells[:], other.cells[:len(other.rs.startCells)])
+	if other.rs.asksQuestions {
+		s.pause.suspension = other.pause.suspension
+		copy(s.pause.questions[:], other.pause.questions[:other.waitingQuestions])
+	}
 }
 
 // Clone returns a new copy of the game; see [State.CopyFrom].
@@ -231,8 +255,13 @@ func (s *State) credit(seat, amount int) {
 // Cities returns how many houses a seat has on the board.
 func (s *State) Cities(seat int) int { return s.players[seat].cities }
 
-// MostCities returns the size of the largest player's network.
-func (s *State) MostCities() int { return s.mostCities }
+// MostCities returns the size of the largest player's network, as it counts toward the end.
+func (s *State) MostCities() int {
+	if s.modified&(1<<setting.ModCities) == 0 {
+		return s.mostCities
+	}
+	return s.largest(towardEnd, asking)
+}
 
 // Plants returns a seat's plants and mines in ascending order.
 func (s *State) Plants(seat int) []PlantID { return s.players[seat].hand() }

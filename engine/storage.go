@@ -12,11 +12,14 @@ import (
 // Filling plants one by one would be wrong, since hybrids can overlap.
 type tank struct {
 	single  Tokens
-	hybrids [MaxKept + 1]hybridStore
+	hybrids [MaxKept + 1 + mostStores]hybridStore
 	count   uint8
 	// mixed has a bit for each fuel that a hybrid takes.
 	mixed uint8
 }
+
+// mostStores is the most modifiers that give a player storage apart from their plants.
+const mostStores = 3
 
 type hybridStore struct {
 	fuels uint8
@@ -26,20 +29,62 @@ type hybridStore struct {
 // measure makes t the storage of a seat's plants, but for one.
 func (t *tank) measure(s *State, p *player, except PlantID) {
 	*t = tank{}
+	var burnt uint8
 	for _, id := range p.hand() {
 		plant := &s.rs.plants[id]
-		switch size := int16(plant.Input * s.figure(setting.Storage)); {
-		case id == except || plant.Mine:
-		case plant.hybrid && t.count > 0 && t.hybrids[0].fuels == plant.Fuels:
-			t.hybrids[0].size += size
-		case plant.hybrid && int(t.count) < len(t.hybrids):
-			t.hybrids[t.count] = hybridStore{plant.Fuels, size}
-			t.count++
-			t.mixed |= plant.Fuels
-		default:
-			t.single[plant.fuel] += size
+		if id == except || plant.Mine {
+			continue
+		}
+		size := plant.Input * s.figure(setting.Storage)
+		if s.modified.has(setting.ModStorage) {
+			size = s.Stores(int(p.seat), id)
+		}
+		t.add(plant.Fuels, int16(size))
+		burnt |= plant.Fuels
+	}
+	if s.modified.has(setting.ModExtraStorage) {
+		s.addStores(t, int(p.seat), burnt, asking)
+	}
+}
+
+// add gives the tank room for some tokens of any of some fuels.
+func (t *tank) add(fuels uint8, size int16) {
+	switch {
+	case fuels == 0:
+	case fuels&(fuels-1) == 0:
+		t.single[bits.TrailingZeros8(fuels)] += size
+	case t.count > 0 && t.hybrids[0].fuels == fuels:
+		t.hybrids[0].size += size
+	case int(t.count) < len(t.hybrids):
+		t.hybrids[t.count] = hybridStore{fuels, size}
+		t.count++
+		t.mixed |= fuels
+	}
+}
+
+// addStores adds the room that a seat has apart from its plants, for some fuels that they burn.
+func (s *State) addStores(t *tank, seat int, burnt uint8, use usage) {
+	_, most := rangeOf(setting.ModExtraStorage)
+	for i := range s.rs.modifiers[setting.ModExtraStorage] {
+		m := &s.rs.modifiers[setting.ModExtraStorage][i]
+		about := aboutFuel(seat, 0, bits.TrailingZeros8(m.fuels))
+		if !s.applies(m, about) {
+			continue
+		}
+		if size := min(s.applyModifier(m, 0, about, use), most); size > 0 {
+			t.add(m.fuels&burnt, int16(size))
 		}
 	}
+}
+
+// noteStorage counts the modifiers that change a seat's storage.
+func (s *State) noteStorage(p *player) {
+	for _, id := range p.hand() {
+		if input := int(s.rs.inputs[id]); input > 0 {
+			s.modify(setting.ModStorage, input*s.figure(setting.Storage), subject{seat: int(p.seat), plant: id}, noting)
+		}
+	}
+	s.addStores(new(tank), int(p.seat), 0, noting)
 }
 
 // room returns how many more tokens of a fuel fit beside those held.
@@ -131,6 +176,6 @@ func (s *State) returnFuel(p *player, tokens Tokens) {
 
 // fitStorage returns the fuel that a change of the rules has left without room.
 func (s *State) fitStorage(p *player) {
-	p.tank.measure(s, p, NoPlant)
+	s.measureHand(p)
 	s.returnFuel(p, p.tank.surplus(&p.fuel))
 }

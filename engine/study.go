@@ -25,6 +25,7 @@ func NewStudy(r *maps.Rules, cities []int) (*Study, []schema.Diagnostic) {
 	if rs == nil {
 		return nil, diags
 	}
+	cities = slices.DeleteFunc(slices.Clone(cities), func(city int) bool { return !r.HasCity(city) })
 	a := &arena{zone: rs.zones.all.OfCities(cities), local: slices.Repeat([]int{None}, len(rs.cities))}
 	for i, city := range a.zone.Cities {
 		a.local[city] = i
@@ -44,6 +45,7 @@ func (t *Study) Suppose(step, card int) {
 	if card != None {
 		s.active = 1 << card
 	}
+	s.place = None
 	s.clearBoard()
 	s.seatPlayers(&Setup{})
 	s.fillMarkets()
@@ -60,15 +62,20 @@ func (t *Study) Limits() Limits { return t.s.Limits() }
 func (t *Study) Networks() int { return t.s.NetworksLeft(0) }
 
 // OpenSlots is [State.OpenSlots].
-func (t *Study) OpenSlots(city int) int { return t.s.OpenSlots(city) }
+func (t *Study) OpenSlots(city int) int {
+	if !t.s.rs.rules.HasCity(city) {
+		return 0
+	}
+	return t.s.OpenSlots(city)
+}
 
 // MayStart reports whether a city is one of those where a first house is meant to go.
-func (t *Study) MayStart(city int) bool { return t.s.set.first.allows(city) && t.s.OpenSlots(city) > 0 }
+func (t *Study) MayStart(city int) bool { return t.s.set.first.allows(city) && t.OpenSlots(city) > 0 }
 
 // FirstHouse returns the price of a city's first house space, open or not.
 func (t *Study) FirstHouse(city int) int {
 	if costs := t.s.rs.cities[city].costs; len(costs) > 0 {
-		return t.s.adjust(costs[0], wareHouse, city, 0, false)
+		return t.s.modify(setting.ModHouse, costs[0], subject{city: city}, asking)
 	}
 	return 0
 }
@@ -89,8 +96,10 @@ func (t *Study) Graph() *solver.Graph {
 	for city := range all {
 		all[city] = city
 	}
-	return t.s.rs.routeGraph(t.s.arena, all, func(city int) int { return city })
+	return t.s.rs.routeGraph(t.s.arena, all, func(city int) int { return city }, t.crossingCost)
 }
+
+func (t *Study) crossingCost(connection int) int { return t.s.CrossingCost(0, connection) }
 
 // RouteCost returns the cost of the route to another city, given the paths in [Study.Graph]
 // from its start, and whether it is bought at the cap. The cost is [None] if there is no
@@ -107,5 +116,5 @@ func (t *Study) RouteCap() int { return t.s.figure(setting.RouteCap) }
 
 // Surcharge returns what the rules add to a route of some cost that ends in a city. A rebate is negative.
 func (t *Study) Surcharge(city, cost int) int {
-	return t.s.adjust(cost, wareRoute, city, 0, false) - cost
+	return t.s.modify(setting.ModRoute, cost, subject{city: city}, asking) - cost
 }

@@ -19,16 +19,18 @@ const (
 	paidBy       = " paid-by "
 )
 
-// PlantName returns a card's name in moves and replays: its number, "step3", or
-// deck and number, as in "set-1/46", if another card of this game has that number.
+// PlantName returns a card's name in moves and replays: its number, "step3", the id of a stack card,
+// or deck and number, as in "set-1/46", if another card of this game has that number.
 func (s *State) PlantName(id PlantID) string { return s.rs.plantName(id, s.arena.cards) }
 
 func (rs *Ruleset) plantName(id PlantID, inGame plantSet) string {
 	switch {
 	case id == rs.stepCard:
 		return stepCardName
-	case id > rs.stepCard:
+	case id > rs.lastCard:
 		return "none"
+	case id > rs.stepCard:
+		return rs.StackCard(id).ID
 	}
 	p := &rs.plants[id]
 	if twins := p.twins.and(inGame); !twins.empty() {
@@ -57,6 +59,9 @@ func (s *State) plantNames(ids []PlantID) []string {
 func (rs *Ruleset) ParsePlant(name string, regions []int) (PlantID, error) {
 	if name == stepCardName {
 		return rs.stepCard, nil
+	}
+	if card := rs.cardNamed(name); card != NoPlant {
+		return card, nil
 	}
 	inGame := rs.deal.cardsFor(regions)
 	number, _ := strconv.Atoi(strings.TrimRight(name[strings.LastIndexByte(name, '/')+1:], "'"))
@@ -98,6 +103,8 @@ func (s *State) FormatMove(m Move) string {
 		if m.Market() == Storage || s.rs.severalShops() {
 			words = append(words, nameAt(s.rs.marketIDs(), m.Market()))
 		}
+	case MoveChoose:
+		words = append(words, s.choiceWords(m)...)
 	case MoveBuild, MoveStart, MoveMark, MovePlace:
 		if !s.rs.onBoard([]int{m.City()}) {
 			return strings.Join(append(words, "?"), " ")
@@ -109,6 +116,17 @@ func (s *State) FormatMove(m Move) string {
 		text += fmt.Sprintf("%s%d %d", paidBy, m.Payer()+1, m.Amount)
 	}
 	return text
+}
+
+func (s *State) choiceWords(m Move) []string {
+	if m.Choice() >= len(s.rs.choices) {
+		return []string{"?"}
+	}
+	c := &s.rs.choices[m.Choice()]
+	if c.target == nil {
+		return []string{c.source.ID}
+	}
+	return []string{c.source.ID, s.thingName(c.target.of, m.Target())}
 }
 
 func nameAt(names []string, i int) string {
@@ -177,7 +195,7 @@ var usages = [moveKinds]struct {
 	MoveOffer: {" PLANT BID", 2, 2}, MoveBid: {" BID", 1, 1}, MoveBuy: {" FUEL [MARKET]", 1, 2},
 	MoveScrap: {" PLANT [FUEL...]", 1, maps.All}, MoveRun: {" PLANT [FUEL...]", 1, maps.All},
 	MoveBuild: {" CITY", 1, maps.All}, MoveStart: {" CITY", 1, maps.All}, MovePlace: {" CITY", 1, maps.All},
-	MoveMark: {" CITY [paid-by PLAYER AMOUNT]", 1, maps.All},
+	MoveMark: {" CITY [paid-by PLAYER AMOUNT]", 1, maps.All}, MoveChoose: {" CHOICE [TARGET]", 1, maps.All},
 }
 
 func (p *moveParser) move(kind MoveKind, text string) Move {
@@ -204,10 +222,40 @@ func (p *moveParser) move(kind MoveKind, text string) Move {
 			return PaidMark(p.city(city), p.player(payer), p.amount(amount))
 		}
 		return Mark(p.city(text))
+	case MoveChoose:
+		return p.choice(firstWord(text))
 	case MoveBuild, MoveStart, MovePlace:
 		return cityMove(kind, p.city(text))
 	}
 	return Move{Kind: kind}
+}
+
+func (p *moveParser) choice(id, target string) Move {
+	rs, target := p.s.rs, strings.TrimSpace(target)
+	ids := make([]string, len(rs.choices))
+	for i := range ids {
+		ids[i] = rs.Choice(i).ID
+	}
+	index := p.lookup("choice", id, ids)
+	if p.err != nil {
+		return Pass()
+	}
+	switch g := rs.choices[index].target; {
+	case g == nil && target != "":
+		p.fail(fmt.Errorf("the choice %q picks nothing, so nothing follows it", id))
+	case g == nil:
+	case target == "":
+		p.fail(fmt.Errorf("the choice %q picks a %s, so name one after it", id, thingNames[g.of]))
+	case g.of == thingPlant:
+		return Choose(index, int(p.plant(target)))
+	default:
+		names := make([]string, rs.numberOf(g.of))
+		for i := range names {
+			names[i] = p.s.thingName(g.of, i)
+		}
+		return Choose(index, p.lookup(thingNames[g.of], target, names))
+	}
+	return Choose(index, 0)
 }
 
 func (p *moveParser) tokens(words []string) (tokens Tokens) {

@@ -25,18 +25,32 @@ const (
 	onMarked
 	onUpdate
 	onSettle
+	// Rules that hear any of the rest are lively.
+	onRoundStart
+	onTurnStart
+	onTurnEnd
+	onScrapped
+	onFuelBought
+	onCrossed
+	onRan
+	onBurnt
+	onIncome
+	onGameEnd
 	eventCount
 )
 
 var eventNames = [eventCount]string{
 	"", "setup", "phaseStart", "phaseEnd", "stepStart", "drawn", "stepCard", "stackEmpty",
 	"bought", "passed", "auctionTurnEnd", "built", "marked", "update", "settle",
+	"roundStart", "turnStart", "turnEnd", "scrapped", "fuelBought", "crossed", "ran", "burnt", "income", "gameEnd",
 }
 
 func eventNamed(name string) event { return event(max(0, slices.Index(eventNames[:], name))) }
 
-// trigger is one version of a compiled [maps.Trigger].
+// trigger is one version of a compiled [maps.Trigger], or the actions of a choice or a stack card.
 type trigger struct {
+	// noun says which.
+	noun                      string
 	source                    maps.Trigger
 	slot                      uint8
 	on                        event
@@ -59,13 +73,28 @@ const (
 	mostWork    = 100_000 // steps of actions in one round
 )
 
+// hears reports whether a trigger or a card may answer an event in the present phase.
+func (s *State) hears(e event) bool { return s.rs.heard[s.phase]&(1<<e) != 0 }
+
 // happen raises an event from the course of play, and lets the market settle.
 func (s *State) happen(e event, about subject) {
-	heard := s.rs.heard[s.phase]
-	if heard&(1<<e) != 0 {
+	s.catchUp()
+	if s.hears(e) {
 		s.raise(e, about)
 	}
-	if s.unsettled = s.unsettled && heard&(1<<onSettle) != 0; s.unsettled {
+	s.settleIfNeeded()
+}
+
+// tell raises an event from the middle of a move or an action.
+func (s *State) tell(e event, about subject) {
+	if s.hears(e) {
+		s.catchUp()
+		s.raise(e, about)
+	}
+}
+
+func (s *State) settleIfNeeded() {
+	if s.unsettled = s.unsettled && s.hears(onSettle); s.unsettled {
 		s.settle()
 	}
 }
@@ -106,15 +135,29 @@ func (s *State) ready(slot int, e event, about subject) *trigger {
 }
 
 func (s *State) run(t *trigger, about subject) {
-	s.nesting++
-	changed := false
-	for i := range t.do {
-		changed = s.act(t, &t.do[i], about) || changed
-	}
-	s.nesting--
-	if changed {
+	if s.perform(t, about) {
 		s.noteFired(t)
 	}
+}
+
+// perform does a rule's actions, and reports whether they changed anything.
+func (s *State) perform(t *trigger, about subject) bool {
+	s.nesting++
+	changed := s.actAll(t, t.do, about)
+	s.nesting--
+	return changed
+}
+
+func (s *State) actAll(t *trigger, actions []action, about subject) (changed bool) {
+	for i := range actions {
+		changed = s.act(t, &actions[i], about) || changed
+	}
+	return changed
+}
+
+// stall gives the game up for what a rule does.
+func (s *State) stall(t *trigger, does string) {
+	s.halt(&Stall{Cause: fmt.Sprintf("the %s %q %s", t.noun, t.source.ID, does), Node: t.source.Node})
 }
 
 func (s *State) noteFired(t *trigger) {
@@ -125,7 +168,7 @@ func (s *State) noteFired(t *trigger) {
 // proceed reports whether a trigger may take one more step.
 func (s *State) proceed(t *trigger, about subject) bool {
 	if s.work++; !s.over && (s.work > mostWork || s.nesting > mostNesting) {
-		s.halt(&Stall{Cause: fmt.Sprintf("the trigger %q keeps setting itself or others off", t.source.ID), Node: t.source.Node})
+		s.stall(t, "keeps setting itself or others off")
 	}
 	return !s.over && s.holds(t.while, about)
 }

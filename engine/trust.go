@@ -91,7 +91,7 @@ type shopping struct {
 // first few tokens of that plan, and stops when it has found the most it may take.
 func (s *State) shop(p *player, market, skip, most int) (trip shopping) {
 	for _, id := range p.hand() {
-		found, need := 0, s.Need(id)
+		found, need := 0, s.NeedOf(s.rs.players, id)
 		for turn := range need {
 			if trip.tokens.Sum() == most {
 				return trip

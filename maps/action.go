@@ -24,7 +24,7 @@ type Action struct {
 	// CountBy, TargetBy and AmountBy are set where that number depends on more than the Step. It then reads [All].
 	CountBy, TargetBy, AmountBy *Amount
 	Replace                     Stepped[bool]
-	// Step is the Step to start, and Now is when: "now".
+	// Step is the Step to start, and Now is when: "now" or, for end, "afterPhase".
 	Step int
 	Now  bool
 	// Piece is "trust" or "blocker", or "house" for demolish. Slot and Groups are 0 if not given, and
@@ -75,9 +75,11 @@ func (d *reader) actions(list *schema.Node, on string, in scope) []Action {
 
 func (d *reader) action(n *schema.Node, on string, in scope) Action {
 	a := Action{
-		Kind: n.Get("action").Str(), Node: n, Market: None, FromMarket: None, Now: n.Get("when").Str() == "now",
+		Kind: n.Get("action").Str(), Node: n, Market: None, FromMarket: None,
+
 		Plants: d.plantFilter(n.Get("plants")), Replace: d.steppedFlag(n.Get("replace")),
 	}
+	a.Now = n.Get("when").Str() == "now" || n.Get("when").Str() == "afterPhase"
 	a.ForEach, in = d.group(n.Get("forEach"), in, true)
 	a.If = d.condition(n.Get("if"), in)
 	outer := in

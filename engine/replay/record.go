@@ -16,7 +16,8 @@ type Recorder struct {
 	record engine.Record
 	rounds []round
 	// passes are those since the last other move. A reader infers passes from the
-	// move that follows, so they are only written if the record breaks off.
+	// move that follows, so they are only written if the record breaks off, or that move
+	// could also have come sooner.
 	passes []string
 }
 
@@ -48,6 +49,7 @@ type document struct {
 	Stack    []any         `json:"stack"`
 	Draws    []any         `json:"draws"`
 	Placed   []string      `json:"placed,omitempty"`
+	Rolls    []int         `json:"rolls,omitempty"`
 	Rounds   []round       `json:"rounds"`
 	Result   *result       `json:"result,omitempty"`
 }
@@ -90,13 +92,17 @@ func (r *Recorder) State() *engine.State { return r.game }
 // Apply makes a move and records it. An illegal move changes nothing.
 func (r *Recorder) Apply(move engine.Move) error {
 	text := r.game.FormatMove(move)
+	forItem := move.Kind == engine.MoveBid && r.game.Ruleset().Plant(r.game.Auction().Plant).Item
 	if err := r.game.Apply(move); err != nil {
 		return err
 	}
 	last := &r.rounds[len(r.rounds)-1]
-	if move.Kind == engine.MovePass {
+	switch {
+	case move.Kind == engine.MovePass:
 		r.passes = append(r.passes, text)
-	} else {
+	case move.Kind == engine.MoveChoose || forItem:
+		last.Moves, r.passes = append(append(last.Moves, r.passes...), text), nil
+	default:
 		last.Moves, r.passes = append(last.Moves, text), nil
 	}
 	if r.game.Round() > len(r.rounds) {
@@ -118,6 +124,7 @@ func (r *Recorder) Marshal(header Header) ([]byte, error) {
 		Zone: []string{}, Order: r.each(func(place int) int { return r.record.Order[place] + 1 }),
 		Seats: r.setup.Seats, Revealed: r.setup.Revealed, Retired: r.setup.Retired,
 		Market: r.cards(r.record.Market), Stack: r.cards(r.record.Stack), Draws: r.cards(r.record.Draws), Rounds: slices.Clone(r.rounds),
+		Rolls: r.record.Rolls,
 	}
 	doc.Fingerprint = fingerprint(rules.Rules().Variant)
 	for _, region := range zone.Regions {

@@ -119,7 +119,17 @@ func (p *player) illegal(n *schema.Node, why string) {
 }
 
 func (p *player) isTurnOf(round, seat int, move engine.Move) bool {
-	return p.game.Round() == round && p.game.Turn() == seat && (move.Kind == engine.MovePass || move.Kind.Answers() == p.game.Decision())
+	g := p.game
+	if g.Round() != round || g.Turn() != seat {
+		return false
+	}
+	if move.Kind == engine.MoveChoose && g.Decision() != engine.DecideBid {
+		phases := g.Ruleset().Choice(move.Choice()).Phases
+		if len(phases) > 0 {
+			return g.Decision() != engine.DecideChoice && slices.Contains(phases, g.Phase().String())
+		}
+	}
+	return move.Kind == engine.MovePass || move.Kind.Answers() == g.Decision()
 }
 
 var phaseOf = map[engine.MoveKind]engine.Phase{
@@ -136,6 +146,8 @@ func (p *player) missedTurn(round, seat int, move engine.Move) string {
 		return "the game is over before this turn comes"
 	case g.Round() != round:
 		return fmt.Sprintf("round %d has no turn left in which player %d can %s", round, seat+1, move.Kind)
+	case move.Kind == engine.MoveBid && g.Ruleset().HasItems():
+		// An item may yet come up.
 	case move.Kind == engine.MoveBid && g.Decision() != engine.DecideBid:
 		return "no auction is open to bids"
 	case move.Kind == engine.MoveBid && (sale.Leader == seat || sale.Bidders&(1<<seat) == 0):
@@ -172,12 +184,15 @@ func (p *player) apply(move engine.Move, at *schema.Node) error {
 // checkState reports a game that has gone wrong on getting to a place in the record.
 func (p *player) checkState(at *schema.Node) {
 	if fault, ok := errors.AsType[*engine.ChanceError](p.game.Err()); ok {
-		list := p.root.Get("draws")
+		list, hint := p.root.Get("draws"), `"draws" lists every card drawn, in order; until a shuffle it follows "stack"`
+		if fault.Roll {
+			list, hint = firstOf(p.root.Get("rolls"), list), `"rolls" lists the result of every roll and random pick, in order`
+		}
 		if fault.Placement {
 			list = firstOf(p.root.Get("placed"), list)
 		}
 		p.report(firstOf(list.At(fault.Index), list).Errorf(checkid.WrongDraw, "in round %d, %s", p.game.Round(), fault.Reason).
-			WithHint(`"draws" lists every card drawn, in order; until a shuffle it follows "stack"`).WithRelated(at, "the game had got this far"))
+			WithHint("%s", hint).WithRelated(at, "the game had got this far"))
 	} else if err := p.game.Err(); err != nil {
 		p.report(at.Errorf(checkid.GameStalled, "the game is given up here: %v", err).WithHint("change the map so that the game can go on and end"))
 	} else if err := p.game.CheckInvariants(); err != nil {

@@ -74,6 +74,9 @@ func (p *player) readZone() {
 		}
 	case len(regions) != zones.Size() || p.root.Get("cities").At(0) != nil:
 		p.report(list.Errorf(checkid.IllegalZone, "%d players use %d whole regions on this map", rules.Players, zones.Size()).WithHint("list exactly the regions in play"))
+	case len(zones.Missing(regions)) > 0:
+		p.report(list.Errorf(checkid.IllegalZone, "the region %q is in every zone of this map", rules.Map.Regions[zones.Missing(regions)[0]].ID).
+			WithHint("list exactly the regions in play"))
 	case !zones.Contiguous(regions):
 		p.report(list.Errorf(checkid.IllegalZone, "these regions do not touch").WithHint("list the regions in play, which must be connected"))
 	}
@@ -85,6 +88,10 @@ func (p *player) readSetup() engine.Setup {
 	setup := engine.Setup{
 		Zone: &p.zone, Order: p.readOrder(), Market: p.cards(root.Get("market"), dealt), Stack: p.cards(root.Get("stack"), dealt),
 		Follow: &engine.Chance{Draws: p.cards(root.Get("draws"), nil), Placed: p.indexes(root.Get("placed"), "city", p.rules.Map().CityIndex)},
+	}
+	for _, n := range root.Get("rolls").List() {
+		roll, _ := n.Int()
+		setup.Follow.Rolls = append(setup.Follow.Rolls, roll)
 	}
 	cards := p.rules.Rules().Cards
 	ids := func(list *schema.Node) (ids []string) {

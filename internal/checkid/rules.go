@@ -28,5 +28,8 @@ const (
 	ConflictingKeys    ID = "conflicting-keys"
 	OutOfContext       ID = "out-of-context"
 	FixedRule          ID = "fixed-rule"
+	UnknownCounter     ID = "unknown-counter"
+	UnknownConnection  ID = "unknown-connection"
+	RuleLoop           ID = "rule-loop"
 	CoverCycle         ID = "cover-cycle"
 )

@@ -1,0 +1,117 @@
+package engine
+
+import "github.com/gridwright/gridwright/internal/setting"
+
+// A state remembers the figures that play asks for most: what each plant supplies, burns and stores, the
+// open house spaces, the routes and the limits. Each is worked out again when something happens that its
+// modifiers read.
+
+// change is some kinds of change to a game.
+type change uint8
+
+const (
+	changeHouses change = 1 << iota
+	changePlants
+	changeRound
+	changePhase
+	changeCells
+	// changeAny stands for all else, such as money and fuel, and is taken to happen all the time.
+	changeAny
+)
+
+// watches says which changes each remembered kind of figure depends on.
+type watches struct {
+	hands, limits, spaces, links change
+	any                          change
+}
+
+// catchUp brings the remembered figures up to date.
+func (s *State) catchUp() {
+	if (s.changed|changeAny)&s.rs.watches.any != 0 {
+		s.recount()
+	}
+}
+
+func (s *State) recount() {
+	changed, w := s.changed|changeAny, &s.rs.watches
+	s.changed = 0
+	if changed&w.hands != 0 {
+		for seat := range s.rs.players {
+			s.fitStorage(&s.players[seat])
+		}
+	}
+	if changed&w.limits != 0 {
+		s.modifyLimits()
+	}
+	if changed&w.spaces != 0 {
+		s.repriceCities()
+	}
+	if changed&w.links != 0 {
+		s.measureAllReaches()
+	}
+}
+
+// modifiedLimits pairs the figures of the game that modifiers can change with their rows.
+var modifiedLimits = [...]struct {
+	of  setting.Modified
+	row setting.ID
+}{{setting.ModCurrent, setting.Current}, {setting.ModStep2, setting.Step2}, {setting.ModEnd, setting.End}}
+
+func (s *State) modifyLimits() {
+	for i, limit := range modifiedLimits {
+		s.set.figures[limit.row] = int16(s.modify(limit.of, int(s.plainLimits[i]), subject{}, noting))
+	}
+}
+
+func (s *State) repriceCities() {
+	for _, city := range s.arena.zone.Cities {
+		if s.modified.has(setting.ModSpaces) {
+			s.applyModifiers(setting.ModSpaces, s.printedSlots(city), subject{city: city}, noting)
+		}
+		s.reprice(city)
+	}
+}
+
+// measureHand works out what a seat's plants supply, burn and store.
+func (s *State) measureHand(p *player) {
+	p.capacity, p.barred = 0, 0
+	for i, id := range p.hand() {
+		output, need := s.rs.plants[id].Output, s.Need(id)
+		if s.rs.plants[id].Mine {
+			output = 0
+		} else if s.modified&runFigures != 0 {
+			output, need = s.Output(int(p.seat), id), s.NeedOf(int(p.seat), id)
+			if int(p.seat) < s.rs.players && s.ban(setting.MayRun, subject{seat: int(p.seat), plant: id}, noting) != nil {
+				p.barred |= 1 << i
+			}
+		}
+		p.outputs[i], p.needs[i] = uint8(output), uint8(need)
+		p.capacity += output
+	}
+	p.tank.measure(s, p, NoPlant)
+	if s.modified&storageFigures != 0 {
+		s.noteStorage(p)
+	}
+}
+
+// countNeeds works out [State.Need] for every plant, by the modifiers that are the same for all players at all times.
+func (s *State) countNeeds() {
+	s.needs = s.rs.inputs
+	if !s.modified.has(setting.ModInput) {
+		return
+	}
+	s.modified &^= 1 << setting.ModInput
+	least, most := rangeOf(setting.ModInput)
+	for i := range s.rs.modifiers[setting.ModInput] {
+		m := &s.rs.modifiers[setting.ModInput][i]
+		if m.reads != 0 {
+			s.modified |= 1 << setting.ModInput
+			continue
+		}
+		for id := range s.rs.stepCard {
+			if about := (subject{plant: id}).worth(s.Need(id)); s.rs.inputs[id] > 0 && s.applies(m, about) {
+				s.needs[id] = int16(min(max(s.applyModifier(m, s.Need(id), about, asking), least), most))
+			}
+		}
+	}
+}
