@@ -298,8 +298,6 @@ func (s *State) scrap(plant PlantID, returned Tokens) {
 	p := &s.players[s.turn]
 	s.discard(p, plant)
 	s.returnFuel(p, returned)
-	if s.hears(onScrapped) {
-		s.happen(onScrapped, subject{seat: s.turn, plant: plant})
-	}
+	s.tell(onScrapped, subject{seat: s.turn, plant: plant})
 	s.completePurchase()
 }

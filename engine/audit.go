@@ -22,6 +22,7 @@ func CompileAudited(v *maps.Variant, players int) (*Ruleset, []schema.Diagnostic
 			}
 		}
 	}
+	rs.findLively()
 	return rs, diags
 }
 
@@ -58,6 +59,7 @@ type expectation struct {
 func (c *compiler) compileExpectations() {
 	for i := range c.rules.Expectations {
 		source, bit := &c.rules.Expectations[i], uint64(1)<<i
+		c.begin(source.ID)
 		e := expectation{source: source, when: c.compileCondition(source.If), among: c.compileCondition(source.Among)}
 		e.written = []*maps.Condition{source.Test}
 		if source.Test != nil && source.Test.Kind == "all" {

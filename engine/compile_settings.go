@@ -26,12 +26,18 @@ func (c *compiler) compileScript() {
 	for phase := range phaseCount {
 		c.listListeners(phase)
 	}
-	c.asksQuestions = len(c.choices) > 0 || c.hasItems
-	c.lively = c.asksQuestions || c.watches.any != 0 || c.modifies&supplyFigures != 0 || c.modifies&(1<<setting.MayBuy|1<<setting.MayBuild) != 0
-	for _, heard := range c.heard {
-		c.lively = c.lively || heard>>onRoundStart != 0
+	c.findLively()
+}
+
+// findLively works out which of the work between moves these rules need.
+func (rs *Ruleset) findLively() {
+	const betweenMoves = supplyFigures | 1<<setting.MayBuy | 1<<setting.MayBuild
+	rs.asksQuestions = len(rs.choices) > 0 || rs.hasItems
+	rs.tracesRoutes = rs.live != nil || rs.heard[PhaseBuild]&(1<<onCrossed) != 0
+	rs.lively = rs.asksQuestions || rs.watches.any != 0 || rs.modifies&betweenMoves != 0 || len(rs.startCells) > 0
+	for _, heard := range rs.heard {
+		rs.lively = rs.lively || heard>>onRoundStart != 0
 	}
-	c.tracesRoutes = c.live != nil || c.heard[PhaseBuild]&(1<<onCrossed) != 0
 }
 
 // listListeners spares play from asking triggers that cannot run in a phase.

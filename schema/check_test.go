@@ -22,7 +22,7 @@ func TestCheckWordsEachFaultOnce(t *testing.T) {
 		{`"cost": 3`, `"cost": -3`, "out-of-range", "/connections/0/cost", "must be at least 0"},
 		{`"cost": 3`, `"COST": 3`, "unknown-key", "/connections/0/COST", `did you mean "cost"?`},
 		{`, "cost": 3`, ``, "missing-key", "/connections/0", `this entry of "connections" has no "cost"`},
-		{`"cost": 3`, `"cost": 3, "São/x": 1`, "unknown-key", "/connections/0/São~1x", `"from", "to", "cost", "kind" or "via"`},
+		{`"cost": 3`, `"cost": 3, "São/x": 1`, "unknown-key", "/connections/0/São~1x", `"from", "to", "cost", "id", "tags", "kind" or "via"`},
 		{`, "y": 2`, ``, "missing-key", "/cities/0", `add "y"`},
 		{`"tiny"`, `"My Map"`, "invalid-value", "/id", "lower-case letters"},
 		{`"version": 1`, `"version": "1"`, "invalid-value", "/version", "take the quotes away"},

@@ -91,8 +91,12 @@ func referenceRules() []Rule {
 			triggerExample(`{"on": "update", "before": "burry", "do": [{"action": "shuffle"}]}`)),
 		unknown(checkid.UnknownPile, "Every game has `market`, `stack`, `box` and `aside`. Another pile exists once some move fills it.",
 			triggerExample(`{"on": "update", "do": [{"action": "move", "from": "asid", "to": "stack"}]}`)),
-		unknown(checkid.UnknownCard, "`cardActive`, `coveredBy` and `removes` name a key of `cards`.",
+		unknown(checkid.UnknownCard, "`cardActive`, `coveredBy` and `removes` name a key of `cards`. Items and the filter `card` name one of `stackCards`.",
 			triggerExample(`{"on": "update", "if": {"cardActive": "storm"}, "do": [{"action": "shuffle"}]}`)),
+		unknown(checkid.UnknownCounter, "A counter is declared under `counters` before any rule reads or sets it.",
+			triggerExample(`{"on": "update", "do": [{"action": "set", "counter": "debt", "add": 1}]}`)),
+		unknown(checkid.UnknownConnection, "A rule can name a connection once that has an `id`. The filter `between` needs none.",
+			rulesExample(`"modifiers": {"toll": {"of": "connection", "connections": ["bridge"], "add": 5}}`)),
 		unknown(checkid.UnknownDeck, "A campaign's deck exists once some card has it as its `deck`.",
 			rulesExample(`"campaign": {"deck": "winter"}`)),
 	}
@@ -147,7 +151,7 @@ func settingRules() []Rule {
 	}, {
 		ID: checkid.OutOfContext, Severity: schema.Error,
 		Summary: "A rule asks about something that its event does not have",
-		Doc: "A condition can ask about a player, a plant or a city only if its event involves one. During setup " +
+		Doc: "A condition can ask about a player, a plant, a city, a connection or a fuel only if one is at hand. During setup " +
 			"it cannot ask about the plant market, which has not been dealt yet. This condition could never be " +
 			"true.",
 		Example: triggerExample(`{"on": "update", "if": {"myCities": {"min": 5}}, "do": [{"action": "shuffle"}]}`),
@@ -157,6 +161,12 @@ func settingRules() []Rule {
 		Doc: "Cards take effect during play, so they cannot change a setting that is used only at the start, such " +
 			"as the starting money. The hint lists what a card can set in this part of the rules.",
 		Example: rulesExample(`"cards": {"gift": {"reveal": {"on": "built"}, "rules": {"zone": {"regions": 4}}}}`),
+	}, {
+		ID: checkid.RuleLoop, Severity: schema.Error,
+		Summary: "A modifier depends on the figure that it changes",
+		Doc: "To work this modifier out, the game would first have to know its result, directly or through other " +
+			"modifiers. `value` is the figure as it stood before the change.",
+		Example: rulesExample(`"modifiers": {"boost": {"of": "output", "add": {"count": "capacity", "divide": 5}}}`),
 	}, {
 		ID: checkid.CoverCycle, Severity: schema.Error,
 		Summary: "Cards cover each other in a circle",
