@@ -31,6 +31,14 @@ func (a *agenda) follow() engine.Move {
 	return a.plan[a.next-1]
 }
 
+// stale reports whether a rule has made the plan's next move, or the pass after it, illegal.
+func (a *agenda) stale(s *engine.State) bool {
+	if a.next == len(a.plan) {
+		return s.MustSupply() && !s.Legal(engine.Pass())
+	}
+	return !s.Legal(a.plan[a.next])
+}
+
 // followIfLegal is follow for a plan that may no longer fit, which is then given up.
 func (a *agenda) followIfLegal(s *engine.State) engine.Move {
 	if a.next == len(a.plan) || !s.Legal(a.plan[a.next]) {

@@ -38,7 +38,7 @@ func New(name string) (Bot, error) {
 	case Random:
 		return &random{}, nil
 	case Greedy:
-		return &greedy{agenda: newAgenda()}, nil
+		return newGreedy(), nil
 	case Strong:
 		return newStrong(), nil
 	case Expert:

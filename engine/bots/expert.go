@@ -7,6 +7,8 @@ const (
 	expertWork = 300_000
 	// A plan is played ahead for fewestRounds. It goes on for up to mostRounds while a network is within closing cities of the end.
 	fewestRounds, mostRounds, closing = 2, 5, 4
+	// longGame is more rounds than most games have.
+	longGame = 12
 )
 
 // expert lists a few plans for its turn, and plays each ahead many times on the engine, with
@@ -57,10 +59,13 @@ func (b *expert) Move(s *engine.State) engine.Move {
 	if b.work <= 0 {
 		return b.adviser.Move(s)
 	}
+	if move, chosen := b.choose(); chosen {
+		return move
+	}
 	if b.listPlans(); len(b.plans) == 0 {
 		return b.adviser.Move(s)
 	}
-	b.chosen = b.plans[b.race()]
+	b.chosen = b.plans[b.race(itemOnSale(s))]
 	move, planned := b.chosen.follow(s)
 	if s.Decision() == engine.DecideOffer {
 		b.chosen.sale = engine.NoPlant // it thinks again if somebody bids
@@ -69,6 +74,28 @@ func (b *expert) Move(s *engine.State) engine.Move {
 		return b.adviser.Move(s)
 	}
 	return move
+}
+
+// choose answers a question, or weighs the choices that are open at the start of a turn.
+func (b *expert) choose() (move engine.Move, chosen bool) {
+	s, x := b.s, &b.adviser.extras
+	open := x.opening(s)
+	if len(open) == 0 {
+		return move, false
+	}
+	advice, _ := x.best(s, open)
+	b.plans = b.plans[:0]
+	b.proposeChoice(advice)
+	b.proposeChoice(engine.Pass())
+	for len(open) > 0 && len(b.plans) < mostPlans/2 {
+		drawn := b.rng.IntN(len(open))
+		b.proposeChoice(open[drawn])
+		open[drawn], open = open[0], open[1:]
+	}
+	if move = b.plans[b.race(true)].moves[0]; move.Kind == engine.MoveChoose {
+		return x.make(move, b.adviser), true
+	}
+	return move, s.Decision() == engine.DecideChoice
 }
 
 // deal makes the trial a copy of the game in which all that is hidden is dealt anew.
@@ -80,6 +107,7 @@ func (b *expert) deal(seed uint64) *engine.State {
 	for _, bot := range b.table[:b.s.Ruleset().Players()] {
 		bot.Start(luck.Uint64())
 	}
+	b.table[b.seat].extras.turnSoFar = b.adviser.extras.turnSoFar
 	return &b.trial
 }
 
@@ -106,14 +134,14 @@ func (b *expert) play(move engine.Move) {
 }
 
 // playAhead returns the seat's chance to win after a plan, in one deal of the cards.
-// It plays a few rounds and judges the position, or plays to the end if that is near.
-func (b *expert) playAhead(p plan, seed uint64) int {
+// It plays a few rounds and judges the position, or plays to the end if that is near or it is told to.
+func (b *expert) playAhead(p plan, seed uint64, toTheEnd bool) int {
 	s := b.deal(seed)
 	for !s.Over() && b.work > 0 {
 		round := s.Round()
 		b.step(&p)
 		ahead := s.Round() - b.s.Round()
-		if s.Over() || s.Round() == round || ahead < fewestRounds {
+		if s.Over() || s.Round() == round || ahead < fewestRounds || toTheEnd && ahead < longGame {
 			continue
 		}
 		if s.MostCities()+closing < s.Limits().End || ahead >= mostRounds {

@@ -47,10 +47,10 @@ func (b *strong) traits(s *engine.State, seat int) (t traits) {
 	t[traitMoney], t[traitCities] = min(money, 2*wealthy), cities
 	t[traitCapacity], t[traitUnsupplied] = min(full.output, limits.End+1), max(0, cities-full.output)
 	if worst, owned := weakest(s, seat, engine.NoPlant); owned >= limits.Plants && worst != engine.NoPlant {
-		t[traitWeakest] = s.Ruleset().Plant(worst).Output
+		t[traitWeakest] = b.output(worst)
 	}
 	for _, id := range own.list() {
-		t[traitKeepers] += max(0, s.Ruleset().Plant(id).Output+2-limits.End/max(1, limits.Plants))
+		t[traitKeepers] += max(0, b.output(id)+2-limits.End/max(1, limits.Plants))
 	}
 	for _, sh := range p.shifts[:p.count] {
 		if sh.now <= money {
@@ -58,7 +58,7 @@ func (b *strong) traits(s *engine.State, seat int) (t traits) {
 			t[traitReach] = max(t[traitReach], min(sh.output, cities+houses))
 		}
 	}
-	t[traitIncome], t[traitWorth] = s.Income(min(full.output, cities)), p.worth
+	t[traitIncome], t[traitWorth] = b.pay(full.output), p.worth
 	t[traitBillNow], t[traitBillLater] = min(full.now, dearest), min(full.later, dearest)
 	t[traitFuelHeld], t[traitSales] = b.resaleValue(s.Fuel(seat)), s.SaleValue(seat)
 	t[traitHouses], t[traitPaydays] = o.houses[seat].weigh(3, usualHouses, 70)/whole, min(b.paydaysFor(seat), 15*whole)/10
@@ -110,7 +110,7 @@ func outcome(s *engine.State, seat int) int {
 	const marginShare, cityMoney = 15, 100
 	var scores [engine.MaxPlayers]int
 	for other := range s.Ruleset().Players() {
-		scores[other] = s.Powered(other)*doubling + min(s.Money(other), cityMoney)*doubling/cityMoney
+		scores[other] = s.Score(other)*doubling + min(s.Money(other), cityMoney)*doubling/cityMoney
 	}
 	worth := percent(chance(scores[:s.Ruleset().Players()], seat), marginShare)
 	if s.Winner() == seat {

@@ -98,6 +98,15 @@ func (b *expert) proposeMove(move engine.Move) {
 	}
 }
 
+// proposeChoice takes a pass for declining all choices, after which an ordinary turn goes on.
+func (b *expert) proposeChoice(move engine.Move) {
+	if move.Kind == engine.MovePass && b.s.Decision() != engine.DecideChoice {
+		b.propose(b.newPlan())
+	} else {
+		b.proposeMove(move)
+	}
+}
+
 // listPlans lists the ways to go on that are worth a try, the strong bot's first.
 func (b *expert) listPlans() {
 	b.plans = b.plans[:0]
@@ -164,7 +173,7 @@ func (b *expert) listOffers(seed uint64) {
 			b.propose(p)
 		}
 	}
-	if advice := b.adviser.Move(s); advice.Kind == engine.MoveOffer {
+	if advice := b.adviser.ordinary(s); advice.Kind == engine.MoveOffer {
 		offer(advice.Plant, false)
 	}
 	b.proposeMove(engine.Pass())

@@ -2,17 +2,20 @@ package bots
 
 // race returns the best of the plans. All are played ahead on the same deals, so that luck
 // cancels out, and a plan drops out once it is clearly behind the leader.
-func (b *expert) race() int {
+// The judgement of a position knows no debts and no items, so plans about those are played to the end.
+func (b *expert) race(toTheEnd bool) int {
 	var r standings
 	r.running = 1<<len(b.plans) - 1
 	// The strong bot's own plan has a head start, so that it is not given up for noise.
-	r.total[0] = certain * 3 / 10
+	if r.total[0] = certain * 3 / 10; toTheEnd {
+		r.total[0] = 3 * certain // whole games are far noisier
+	}
 	for stop := b.work - b.allowance(); b.work > stop && r.running&(r.running-1) != 0; {
 		var chances [mostPlans]int
 		seed := b.rng.Uint64()
 		for i := range b.plans {
 			if r.runs(i) {
-				chances[i] = b.playAhead(b.plans[i], seed)
+				chances[i] = b.playAhead(b.plans[i], seed, toTheEnd)
 			}
 		}
 		if b.work > 0 {
@@ -24,7 +27,6 @@ func (b *expert) race() int {
 
 // allowance returns the work that one decision may take: a share of what is left, by the rounds that are likely to come.
 func (b *expert) allowance() int {
-	const longGame = 12
 	rounds := clamp((b.s.Limits().End-b.s.MostCities())/2, 0, longGame) + 1
 	return 2 * b.work / (3*rounds + 4)
 }

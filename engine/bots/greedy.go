@@ -7,6 +7,7 @@ import "github.com/gridwright/gridwright/engine"
 type greedy struct {
 	random
 	agenda
+	extras    extras
 	appraiser appraiser
 	openings  openings
 	// limit is the most that it will bid for the plant numbered valued, in that phase.
@@ -17,12 +18,24 @@ type greedy struct {
 	cities []int
 }
 
+func newGreedy() *greedy { return &greedy{agenda: newAgenda(), extras: newExtras()} }
+
 func (b *greedy) Start(seed uint64) {
 	b.random.Start(seed)
-	b.dropPlan()
+	b.extras.start(seed)
+	b.rethink()
 }
 
+func (b *greedy) rethink() { b.dropPlan() }
+
 func (b *greedy) Move(s *engine.State) engine.Move {
+	if hasExtras(s) {
+		return b.extras.move(s, b)
+	}
+	return b.ordinary(s)
+}
+
+func (b *greedy) ordinary(s *engine.State) engine.Move {
 	switch s.Decision() {
 	case engine.DecideOffer:
 		return b.offer(s)
@@ -46,7 +59,7 @@ func (b *greedy) Move(s *engine.State) engine.Move {
 }
 
 func (b *greedy) run(s *engine.State) engine.Move {
-	if b.planned != s.PhaseCount() {
+	if b.planned != s.PhaseCount() || b.stale(s) {
 		b.adopt(s, s.BestRuns(s.Turn(), b.plan[:0]))
 	}
 	return b.follow()

@@ -23,7 +23,7 @@ func (b *greedy) build(s *engine.State) engine.Move {
 		b.planned, b.power = s.PhaseCount(), s.CanPower(seat)
 	}
 	left := s.Money(seat)
-	if s.Cities(seat) >= b.power {
+	if s.Demand(seat) >= b.power {
 		if s.MostCities() >= s.Limits().End {
 			return engine.Pass() // the game is ending, and money breaks ties
 		}

@@ -11,7 +11,7 @@ const (
 
 func (b *greedy) buy(s *engine.State) engine.Move {
 	// Where the turn passes on after each token, prices have moved since the last plan.
-	if s.ThisTurn() == 0 {
+	if s.ThisTurn() == 0 || b.planned != s.PhaseCount() {
 		b.planFuel(s)
 	}
 	return b.followIfLegal(s)
@@ -70,12 +70,12 @@ type purse struct {
 // output. It stops once it has planned enough purchases.
 func (k *basket) fuelPlants(enough int) int {
 	s, plants := k.s, k.s.Plants(k.seat)
-	wanted := s.Cities(k.seat) + max(1, k.money/usualHouse)
+	wanted := s.Demand(k.seat) + max(1, k.money/usualHouse)
 	lastRounds := s.MostCities()+headroom >= s.Limits().End
 	var claimed engine.Tokens // what plants of a single fuel need, which hybrids must leave them
 	for _, id := range plants {
 		if fuels := s.Ruleset().Plant(id).Fuels; single(fuels) {
-			claimed[first(fuels)] += int16(s.Need(id))
+			claimed[first(fuels)] += int16(s.NeedOf(k.seat, id))
 		}
 	}
 	power := 0
@@ -84,18 +84,24 @@ func (k *basket) fuelPlants(enough int) int {
 		if p.Mine {
 			continue
 		}
+		need, output := s.NeedOf(k.seat, plants[i]), outputOf(s, k.seat, plants[i])
 		if single(p.Fuels) {
-			claimed[first(p.Fuels)] -= int16(s.Need(plants[i]))
+			claimed[first(p.Fuels)] -= int16(need)
 		}
 		before, listed := k.purse, len(k.moves)
-		fuelled := k.fuelRun(p.Fuels, s.Need(plants[i]), &claimed)
-		if fuelled && (lastRounds || before.money-k.money <= s.Income(min(wanted, power+p.Output))-s.Income(power)) {
-			power += p.Output
+		fuelled := output > 0 && k.fuelRun(p.Fuels, need, &claimed)
+		if fuelled && (lastRounds || before.money-k.money <= k.earns(power, min(wanted, power+output))) {
+			power += output
 		} else {
 			k.purse, k.moves = before, k.moves[:listed]
 		}
 	}
 	return power
+}
+
+// earns returns what the seat gains by supplying more cities.
+func (k *basket) earns(from, to int) int {
+	return k.s.IncomeFor(k.seat, to) - k.s.IncomeFor(k.seat, from)
 }
 
 // fuelRun finds need tokens of some fuels, first in hand and then on sale.
@@ -162,14 +168,19 @@ func (k *basket) add(fuels uint8, most int) bool {
 	return true
 }
 
+// storesSpare reports whether a plant has room for the fuel of a second run.
+func storesSpare(s *engine.State, seat int, id engine.PlantID) bool {
+	return s.Stores(seat, id) >= 2*s.Ruleset().Plant(id).Input
+}
+
 // stockUp adds a second run for the biggest plant while its fuel is a bargain.
 func (k *basket) stockUp() {
 	plants := k.s.Plants(k.seat)
-	if len(plants) == 0 || k.money <= usualHouse || k.s.Limits().Storage < 2 {
+	if len(plants) == 0 || k.money <= usualHouse || !storesSpare(k.s, k.seat, plants[len(plants)-1]) {
 		return
 	}
 	biggest := plants[len(plants)-1]
-	for spare := k.free.Sum(); spare < k.s.Need(biggest) && k.money > usualHouse; spare++ {
+	for spare := k.free.Sum(); spare < k.s.NeedOf(k.seat, biggest) && k.money > usualHouse; spare++ {
 		if !k.add(k.s.Ruleset().Plant(biggest).Fuels, bargain) {
 			return
 		}

@@ -28,28 +28,38 @@ func orSoldOut(price int) int {
 	return price
 }
 
+// working is how a plant works for one seat.
+type working struct {
+	output, need int
+	fuels        uint8
+}
+
+func (a *appraiser) working(id engine.PlantID) working {
+	return working{outputOf(a.s, a.seat, id), a.s.NeedOf(a.seat, id), a.s.Ruleset().Plant(id).Fuels}
+}
+
 // runCost estimates the price of one run of a plant, in its cheapest fuel.
-func (a *appraiser) runCost(p *engine.Plant, need int) int {
-	if need == 0 {
+func (a *appraiser) runCost(w working) int {
+	if w.need == 0 {
 		return 0
 	}
 	cheapest := 2 * soldOutPrice
-	for fuels := p.Fuels; fuels != 0; fuels &= fuels - 1 {
+	for fuels := w.fuels; fuels != 0; fuels &= fuels - 1 {
 		cheapest = min(cheapest, orSoldOut(a.s.CheapestPrice(a.seat, first(fuels))))
 	}
-	return need*cheapest + need/2 // prices rise as the tokens go
+	return w.need*cheapest + w.need/2 // prices rise as the tokens go
 }
 
 // weakest returns the plant that a seat would scrap first, other than spared, and how many it owns.
 func weakest(s *engine.State, seat int, spared engine.PlantID) (worst engine.PlantID, owned int) {
-	worst = engine.NoPlant
+	worst, least := engine.NoPlant, 0
 	for _, id := range s.Plants(seat) {
-		p := s.Ruleset().Plant(id)
-		if p.Mine || id == spared {
+		if s.Ruleset().Plant(id).Mine || id == spared {
 			continue
 		}
-		if owned++; worst == engine.NoPlant || p.Output < s.Ruleset().Plant(worst).Output {
-			worst = id
+		output := outputOf(s, seat, id)
+		if owned++; owned == 1 || output < least {
+			worst, least = id, output
 		}
 	}
 	return worst, owned
@@ -61,7 +71,7 @@ type appraiser struct {
 	seat, money int
 	// lost and saved are the output and the fuel bill of the plant that would be scrapped.
 	lost, saved int
-	// least is the least that a new plant must supply, on paper.
+	// least is the least that a new plant must supply, however scarce its fuel.
 	least int
 	// short is how many more cities the seat would like to supply.
 	short, perCity int
@@ -88,17 +98,17 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 	a.keeper = limits.End / max(1, limits.Plants)
 	if a.scarce = 3*s.MostCities() > limits.End && a.fuel.count(s); a.scarce {
 		for _, id := range s.Plants(seat) {
-			capacity -= a.fuel.doubtful(s.Ruleset().Plant(id), s.Need(id), 0)
+			capacity -= a.fuel.doubtful(a.working(id), 0)
 		}
 	}
-	a.short = max(0, min(s.Cities(seat)+headroom, limits.End+1)-capacity)
+	a.short = max(0, min(s.Demand(seat)+headroom, limits.End+1)-capacity)
 	a.least, a.lost, a.saved = 0, 0, 0
 	worst, owned := weakest(s, seat, engine.NoPlant)
-	if owned >= limits.Plants && worst != engine.NoPlant {
-		p, need := s.Ruleset().Plant(worst), s.Need(worst)
-		a.least, a.lost, a.saved = p.Output, p.Output, a.runCost(p, need)
+	if owned >= s.PlantLimit(seat) && worst != engine.NoPlant {
+		w := a.working(worst)
+		a.least, a.lost, a.saved = w.output, w.output, a.runCost(w)
 		if a.scarce {
-			a.lost -= a.fuel.doubtful(p, need, 0)
+			a.lost -= a.fuel.doubtful(w, 0)
 		}
 	}
 	if owned == 1 && s.Capacity(seat) <= min(smallPlant, s.Cities(seat)) {
@@ -122,18 +132,19 @@ func (a *appraiser) reckon(id engine.PlantID) int {
 		roundsLeft := min(horizon+1, (a.s.Limits().End-a.s.MostCities())/3)
 		return p.Output*a.s.SalePrice(id)*roundsLeft - a.short*idleWorth
 	}
-	if p.Output < a.least {
+	w := a.working(id)
+	if w.output < a.least {
 		return 0
 	}
-	gain, need := p.Output-a.lost, a.s.Need(id)
+	gain := w.output - a.lost
 	if a.scarce {
-		gain -= a.fuel.doubtful(p, need, need)
+		gain -= a.fuel.doubtful(w, w.need)
 	}
 	needed := min(gain, a.short)
-	if gain > 1 && p.Output >= a.keeper {
+	if gain > 1 && w.output >= a.keeper {
 		needed = min(gain, needed+1)
 	}
-	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-a.runCost(p, need))*horizon
+	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-a.runCost(w))*horizon
 }
 
 func (b *greedy) offer(s *engine.State) engine.Move {
@@ -186,7 +197,7 @@ func (a *appraiser) limit(sale engine.PlantID, next int) int {
 	}
 	// Another plant will come at its printed price, so only half the advantage is worth paying for.
 	least := s.MinBid(sale)
-	return min(least+(worth-other-least)/2, a.money-a.runCost(s.Ruleset().Plant(sale), s.Need(sale)))
+	return min(least+(worth-other-least)/2, a.money-a.runCost(a.working(sale)))
 }
 
 func (b *greedy) scrap(s *engine.State) engine.Move {

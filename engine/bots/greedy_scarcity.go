@@ -37,7 +37,7 @@ func (l *leftovers) count(s *engine.State) (scarce bool) {
 	}
 	for seat := range rules.Players() {
 		for _, id := range s.Plants(seat) {
-			if need := s.Need(id); need > 0 {
+			if need := s.NeedOf(seat, id); need > 0 {
 				l[l.amplest(rules.Plant(id).Fuels)] -= 2 * need
 			}
 		}
@@ -57,9 +57,9 @@ func (l *leftovers) amplest(fuels uint8) int {
 }
 
 // doubtful returns the part of a plant's output that cannot be counted on, if the demand for its fuel grows by some tokens.
-func (l *leftovers) doubtful(p *engine.Plant, need, more int) int {
-	if need == 0 {
+func (l *leftovers) doubtful(w working, more int) int {
+	if w.need == 0 {
 		return 0
 	}
-	return p.Output * clamp(2*more-l[l.amplest(p.Fuels)], 0, mostLacking) / hopeless
+	return w.output * clamp(2*more-l[l.amplest(w.fuels)], 0, mostLacking) / hopeless
 }

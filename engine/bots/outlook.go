@@ -96,7 +96,7 @@ func (b *strong) paydaysFor(seat int) int {
 	s := b.s
 	end, cities := s.Limits().End, s.Cities(seat)
 	lacks := (end-cities)*b.outlook.house + max(0, end-2-s.Capacity(seat))*b.w.OutputCost + b.w.Upkeep - s.Money(seat)
-	saves := s.Income(min(end, (cities+end)/2+1)) - percent(s.Income(end), b.w.Outgoings)
+	saves := s.IncomeFor(seat, min(end, (cities+end)/2+1)) - percent(s.IncomeFor(seat, end), b.w.Outgoings)
 	return max(0, lacks) * whole / max(1, saves)
 }
 

@@ -13,7 +13,8 @@ import (
 type strong struct {
 	random
 	agenda
-	w weights
+	extras extras
+	w      weights
 
 	// s and seat are the game and the seat of the move being worked out.
 	s    *engine.State
@@ -31,13 +32,19 @@ type strong struct {
 	waited int
 }
 
-func newStrong() *strong { return &strong{agenda: newAgenda(), w: tuned()} }
+func newStrong() *strong { return &strong{agenda: newAgenda(), extras: newExtras(), w: tuned()} }
 
 func (b *strong) Start(seed uint64) {
 	b.random.Start(seed)
-	b.dropPlan()
+	b.extras.start(seed)
 	b.survey.clear()
-	b.outlook.phase, b.appraisal.phase, b.waited = engine.None, engine.None, 0
+	b.waited = 0
+	b.rethink()
+}
+
+func (b *strong) rethink() {
+	b.dropPlan()
+	b.outlook.phase, b.appraisal.phase = engine.None, engine.None
 }
 
 // attend turns the bot to a game, for the seat to move.
@@ -47,6 +54,13 @@ func (b *strong) attend(s *engine.State) {
 }
 
 func (b *strong) Move(s *engine.State) engine.Move {
+	if hasExtras(s) {
+		return b.extras.move(s, b)
+	}
+	return b.ordinary(s)
+}
+
+func (b *strong) ordinary(s *engine.State) engine.Move {
 	b.attend(s)
 	switch s.Decision() {
 	case engine.DecideOffer:
@@ -73,7 +87,7 @@ func (b *strong) Move(s *engine.State) engine.Move {
 // run supplies all that it can, but for plants whose fuel is worth more than they would earn.
 func (b *strong) run() engine.Move {
 	s := b.s
-	if b.planned == s.PhaseCount() {
+	if b.planned == s.PhaseCount() && !b.stale(s) {
 		return b.follow()
 	}
 	b.adopt(s, s.BestRuns(b.seat, b.plan[:0]))
@@ -82,12 +96,12 @@ func (b *strong) run() engine.Move {
 	}
 	output := s.Supplied()
 	for _, run := range b.plan {
-		output += s.Ruleset().Plant(run.Plant).Output
+		output += b.output(run.Plant)
 	}
 	kept := b.plan[:0]
 	for _, run := range b.plan {
-		without := output - s.Ruleset().Plant(run.Plant).Output
-		if b.pay(output, s.Cities(b.seat))-b.pay(without, s.Cities(b.seat)) < percent(b.resaleValue(run.Tokens()), b.w.KeptFuel) {
+		without := output - b.output(run.Plant)
+		if b.pay(output)-b.pay(without) < percent(b.resaleValue(run.Tokens()), b.w.KeptFuel) {
 			output = without
 		} else {
 			kept = append(kept, run)
@@ -97,8 +111,21 @@ func (b *strong) run() engine.Move {
 	return b.follow()
 }
 
-// pay returns the seat's income from some output and some cities.
-func (b *strong) pay(output, cities int) int { return b.s.Income(min(output, cities)) }
+// pay returns the seat's income from some output.
+func (b *strong) pay(output int) int { return b.income(b.s.Supplies(b.seat, output)) }
+
+// output, need and income are the seat's own figures, which a map's modifiers may change.
+func (b *strong) output(id engine.PlantID) int { return outputOf(b.s, b.seat, id) }
+func (b *strong) need(id engine.PlantID) int   { return b.s.NeedOf(b.seat, id) }
+func (b *strong) income(cities int) int        { return b.s.IncomeFor(b.seat, cities) }
+
+// outputOf returns what a plant would supply for a seat, which is nothing if the seat may not run it.
+func outputOf(s *engine.State, seat int, id engine.PlantID) int {
+	if !s.MayRun(seat, id) {
+		return 0
+	}
+	return s.Output(seat, id)
+}
 
 // resaleValue returns what it would cost to buy some tokens again.
 func (b *strong) resaleValue(tokens engine.Tokens) int {

@@ -56,14 +56,14 @@ func (b *strong) buildUpTo(s *engine.State, size int) engine.Move {
 func (b *strong) content(cost int) bool {
 	s := b.s
 	farFromEnd := s.Cities(b.seat)+longestLadder/2 < s.Limits().End && s.Money(b.seat) < wealthy/2
-	return farFromEnd && s.Cities(b.seat) >= s.CanPower(b.seat) && b.spareHouses(cost) == 0
+	return farFromEnd && s.Demand(b.seat) >= s.CanPower(b.seat) && b.spareHouses(cost) == 0
 }
 
 // housesWanted returns how many more houses the seat means to build in this turn.
 func (b *strong) housesWanted(houses *ladder) int {
 	s := b.s
 	cities, money, power, end := s.Cities(b.seat), s.Money(b.seat), s.CanPower(b.seat), s.Limits().End
-	supplied, _ := houses.afford(money, power-cities)
+	supplied, _ := houses.afford(money, power-s.Demand(b.seat))
 	if s.MostCities() >= end || houses.count == 0 || houses.costs[0] > money {
 		return supplied
 	}

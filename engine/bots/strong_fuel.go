@@ -9,7 +9,7 @@ import (
 
 func (b *strong) buy() engine.Move {
 	// Where the turn passes on after each token, prices have moved since the last plan.
-	if b.s.ThisTurn() == 0 {
+	if b.s.ThisTurn() == 0 || b.planned != b.s.PhaseCount() {
 		b.planFuel()
 	}
 	if b.next == len(b.plan) {
@@ -39,7 +39,7 @@ func (b *strong) planFuel() {
 		}
 	}
 	k, output := b.fill(best.market, &h, bestPlants)
-	_, spare := b.outlook.houses[b.seat].afford(k.money, output-s.Cities(b.seat))
+	_, spare := b.outlook.houses[b.seat].afford(k.money, output-s.Demand(b.seat))
 	b.scarcestFirst(k.moves)
 	b.stockUp(&k, best, &h, bestPlants, spare)
 	b.adopt(s, k.moves)
@@ -77,7 +77,7 @@ func (b *strong) fill(market int, h *hand, plants int) (k basket, output int) {
 			if plants&(1<<i) == 0 || count(p.Fuels) > 1 != hybrids {
 				continue
 			}
-			if output += p.Output; !k.fuelRun(p.Fuels, s.Need(id), &engine.Tokens{}) {
+			if output += b.output(id); !k.fuelRun(p.Fuels, b.need(id), &engine.Tokens{}) {
 				output = engine.None
 			}
 			if b.plan = k.moves; output == engine.None {
@@ -90,28 +90,28 @@ func (b *strong) fill(market int, h *hand, plants int) (k basket, output int) {
 
 // basketWorth returns, in hundredths, what the round brings with a basket that gives some output.
 func (b *strong) basketWorth(k *basket, at *shop, output int) int {
-	o, cities := &b.outlook, b.s.Cities(b.seat)
+	o, cities := &b.outlook, b.s.Demand(b.seat)
 	houses, _ := o.houses[b.seat].afford(k.money, output-cities)
 	supplied := min(output, cities+houses)
 	kept := 0
 	for fuel, n := range k.free[:b.s.Ruleset().Fuels()] {
 		kept += int(n) * at.later[fuel][0]
 	}
-	ordinary := whole*(b.s.Income(supplied)+k.money+b.zeal*output) + kept*b.w.KeptFuel
+	ordinary := whole*(b.income(supplied)+k.money+b.zeal*output) + kept*b.w.KeptFuel
 	return ordinary + supplied*b.w.LastCity*o.last
 }
 
 // stockUp adds the next round's fuel for some plants, while that is cheaper than it will be and there is money to spare.
 func (b *strong) stockUp(k *basket, at *shop, h *hand, plants, spare int) {
 	s, o := b.s, &b.outlook
-	if s.Limits().Storage < 2 {
-		return
-	}
 	var used tally
 	floor := k.money - percent(spare, b.w.StockShare)
 	for i := h.size - 1; i >= 0; i-- {
+		if !storesSpare(s, b.seat, h.plants[i]) {
+			continue
+		}
 		fuels := s.Ruleset().Plant(h.plants[i]).Fuels
-		for n := s.Need(h.plants[i]); plants&(1<<i) != 0 && n > 0; n-- {
+		for n := b.need(h.plants[i]); plants&(1<<i) != 0 && n > 0; n-- {
 			later, share := at.later.take(fuels, &used), b.w.StockUp
 			if later == b.w.Shortage {
 				share += b.w.Hoard

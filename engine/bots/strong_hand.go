@@ -58,7 +58,7 @@ type prospect struct {
 // foresee makes p the prospect of a hand.
 func (b *strong) foresee(p *prospect, h hand) {
 	rules := b.s.Ruleset()
-	slices.SortFunc(h.list(), func(x, y engine.PlantID) int { return rules.Plant(x).Output - rules.Plant(y).Output })
+	slices.SortFunc(h.list(), func(x, y engine.PlantID) int { return b.output(x) - b.output(y) })
 	p.count = min(1<<h.size, mostShifts)
 	b.costShifts(p.shifts[:p.count], &h, &b.outlook.shops[0])
 	for at := 1; at < len(b.outlook.shops); at++ {
@@ -71,7 +71,7 @@ func (b *strong) foresee(p *prospect, h hand) {
 	}
 	full := p.shifts[p.count-1]
 	p.worth = b.profit(p) + b.endWorth(&h) - percent(full.later, b.w.EndFuel)
-	p.worth += percent(b.s.Income(full.output)-full.later, b.w.Lasting) * min(b.outlook.paydays, farthest*whole) / whole
+	p.worth += percent(b.income(full.output)-full.later, b.w.Lasting) * min(b.outlook.paydays, farthest*whole) / whole
 	if h.size > 0 {
 		p.worth -= percent(rules.Plant(slices.Max(h.list())).Number, b.w.Rank)
 	}
@@ -83,9 +83,9 @@ func (b *strong) costShifts(shifts []shift, h *hand, at *shop) {
 	var now, later [mostShifts]tally
 	add := func(i int, id engine.PlantID) {
 		p, sh := b.s.Ruleset().Plant(id), &shifts[i]
-		sh.output += p.Output
-		sh.now += at.now.takeSome(p.Fuels, b.s.Need(id), &now[i])
-		sh.later += at.later.takeSome(p.Fuels, b.s.Need(id), &later[i])
+		sh.output += b.output(id)
+		sh.now += at.now.takeSome(p.Fuels, b.need(id), &now[i])
+		sh.later += at.later.takeSome(p.Fuels, b.need(id), &later[i])
 	}
 	optional := bits.Len(uint(len(shifts))) - 1
 	shifts[0] = shift{}
@@ -106,7 +106,7 @@ func (b *strong) profit(p *prospect) int {
 	o := &b.outlook
 	var pays [mostShifts]int
 	for i, sh := range p.shifts[:p.count] {
-		pays[i] = whole * b.s.Income(sh.output)
+		pays[i] = whole * b.income(sh.output)
 	}
 	total, weight := 0, b.w.Profit
 	for round := 0; round < farthest && round*whole < o.paydays; round++ {
@@ -132,8 +132,8 @@ func (b *strong) profit(p *prospect) int {
 
 // finePay is the income for hundredths of cities, in hundredths.
 func (b *strong) finePay(cities int) int {
-	below := b.s.Income(cities / whole)
-	return whole*below + (b.s.Income(cities/whole+1)-below)*(cities%whole)
+	below := b.income(cities / whole)
+	return whole*below + (b.income(cities/whole+1)-below)*(cities%whole)
 }
 
 // endWorth values the capacity that a hand, weakest first, brings to the end of
@@ -144,15 +144,15 @@ func (b *strong) endWorth(h *hand) int {
 	target, typical := whole*limits.End+b.w.Surplus, o.bestOutput*b.w.Typical
 	capacity := 0
 	for _, id := range h.list() {
-		capacity += whole * s.Ruleset().Plant(id).Output
+		capacity += whole * b.output(id)
 	}
 	perCity := b.w.EndCity + b.w.LateCity*s.MostCities()/max(1, limits.End)
 	worth := min(capacity, target) * perCity
 	chances := percent(o.paydays+whole/2, b.w.Chances)
-	for place := h.size - limits.Plants; place < h.size && chances > 0; place, chances = place+1, chances-whole {
+	for place := h.size - s.PlantLimit(b.seat); place < h.size && chances > 0; place, chances = place+1, chances-whole {
 		better := capacity + typical
 		if place >= 0 {
-			better -= whole * s.Ruleset().Plant(h.plants[place]).Output
+			better -= whole * b.output(h.plants[place])
 		}
 		gain := (min(better, target)-min(capacity, target))*perCity - whole*b.w.Upgrade
 		worth, capacity = worth+percent(max(0, gain), min(whole, chances)), better
@@ -162,7 +162,7 @@ func (b *strong) endWorth(h *hand) int {
 
 // value returns what a hand and some money are worth together.
 func (b *strong) value(p *prospect, money int) int {
-	o, cities := &b.outlook, b.s.Cities(b.seat)
+	o, cities := &b.outlook, b.s.Demand(b.seat)
 	// If this round is the last, only the cities supplied count, and then the money left.
 	ifLast, ifNot := 0, 0
 	for i := range p.count {
@@ -170,7 +170,7 @@ func (b *strong) value(p *prospect, money int) int {
 			houses, left := o.houses[b.seat].afford(money-sh.now, sh.output-cities)
 			supplied := min(sh.output, cities+houses)
 			ifLast = max(ifLast, supplied*b.w.LastCity+percent(left, b.w.LastMoney))
-			ifNot = max(ifNot, percent(b.s.Income(supplied)-sh.now, b.w.ThisRound))
+			ifNot = max(ifNot, percent(b.income(supplied)-sh.now, b.w.ThisRound))
 		}
 	}
 	ifNot += money + percent(money, b.w.Interest)*min(o.paydays, farthest*whole)/whole

@@ -49,7 +49,7 @@ func (b *strong) prospectWith(id engine.PlantID) *prospect {
 	switch plant := s.Ruleset().Plant(id); {
 	case plant.Mine:
 		p.worth += percent(percent(plant.Output*s.SalePrice(id), b.w.Mine), min(b.outlook.paydays, farthest*whole))
-	case a.owned.size < s.Limits().Plants:
+	case a.owned.size < s.PlantLimit(b.seat):
 		b.foresee(p, a.owned.with(id))
 	default:
 		b.bestScrap(p, a.owned.with(id), id, a.money-s.MinBid(id))
@@ -60,16 +60,15 @@ func (b *strong) prospectWith(id engine.PlantID) *prospect {
 // bestScrap returns the plant of a hand that is missed least once another is bought, and makes rest the
 // prospect of the others. It gives up none that supplies more than the new one, or far more than the weakest.
 func (b *strong) bestScrap(rest *prospect, h hand, bought engine.PlantID, money int) engine.PlantID {
-	rules := b.s.Ruleset()
 	worst, most := engine.NoPlant, 0
-	limit := rules.Plant(bought).Output
+	limit := b.output(bought)
 	for _, id := range h.list() {
-		limit = min(limit, rules.Plant(id).Output+scrapRange)
+		limit = min(limit, b.output(id)+scrapRange)
 	}
 	rest.count = 0
 	var p prospect
 	for place, id := range h.list() {
-		if id == bought || rules.Plant(id).Output > limit {
+		if id == bought || b.output(id) > limit {
 			continue
 		}
 		b.foresee(&p, h.without(place))
@@ -148,9 +147,9 @@ func (b *strong) bestOther(sale engine.PlantID) (most int) {
 // spite returns what it is worth to make a rival pay more for a plant, or go without.
 func (b *strong) spite(rival int, id engine.PlantID) int {
 	s := b.s
-	gain := s.Ruleset().Plant(id).Output
-	if worst, owned := weakest(s, rival, engine.NoPlant); owned >= s.Limits().Plants && worst != engine.NoPlant {
-		gain -= s.Ruleset().Plant(worst).Output
+	gain := outputOf(s, rival, id)
+	if worst, owned := weakest(s, rival, engine.NoPlant); owned >= s.PlantLimit(rival) && worst != engine.NoPlant {
+		gain -= outputOf(s, rival, worst)
 	}
 	if s.Cities(rival) >= s.MostCities() {
 		return percent(gain, b.w.Spite+percent(b.w.LastSpite, b.outlook.last))

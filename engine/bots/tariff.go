@@ -79,7 +79,7 @@ func demandOf(s *engine.State, seat int) (d demand) {
 	for _, id := range s.Plants(seat) {
 		fuels := s.Ruleset().Plant(id).Fuels
 		for rest := fuels; rest != 0; rest &= rest - 1 {
-			d[first(rest)] += s.Need(id) * whole / count(fuels)
+			d[first(rest)] += s.NeedOf(seat, id) * whole / count(fuels)
 		}
 	}
 	return d
