@@ -50,7 +50,23 @@ func (s *Server) inheritedRules(_ context.Context, from source, _ progressFunc) 
 		return nil, schema.Invalid(diags)
 	}
 	if doc.Kind() == "expansion" {
-		return map[string]*schema.Node{"inherited": variant.Tree}, nil
+		return map[string]any{"inherited": variant.Tree, "robots": inheritedTiles(expansions[0])}, nil
 	}
 	return map[string]*schema.Node{"inherited": variant.Beneath}, nil
+}
+
+// inheritedTiles returns the robots' tiles of the files that an expansion extends, by pile and id.
+func inheritedTiles(e *maps.Expansion) map[string]map[string]*schema.Node {
+	piles := map[string]map[string]*schema.Node{}
+	for _, parent := range e.Parents {
+		for _, pile := range parent.Root.Get("robots").Entries() {
+			if piles[pile.Key.Text] == nil {
+				piles[pile.Key.Text] = map[string]*schema.Node{}
+			}
+			for _, tile := range pile.Value.Entries() {
+				piles[pile.Key.Text][tile.Key.Text] = tile.Value
+			}
+		}
+	}
+	return piles
 }

@@ -44,6 +44,32 @@ func TestInABrowser(t *testing.T) {
 		{"unsaved work and changes on disk", shareAFile},
 		{"simulating and watching", playtestAMap},
 		{"names stay text", showMarkupAsText},
+		{"typing while the file changes", typeWhileTheFileChanges},
+		{"two tabs", editInTwoTabs},
+		{"a draft of the first release", openAnOldDraft},
+		{"undoing a crop", undoACrop},
+		{"undo in play", undoInPlay},
+		{"the wheel over a number", wheelOverANumber},
+		{"keys in a list", keysInAList},
+		{"a double-click for a city", doubleClickForACity},
+		{"keys in Rules", backspaceInRules},
+		{"a double-click on a bin", doubleClickABin},
+		{"undo in the source", undoInTheSource},
+		{"a deleted file's name", reuseAName},
+		{"discarding in a conflict", discardInAConflict},
+		{"full storage", fillTheStorage},
+		{"painting during a proof", paintDuringAProof},
+		{"undoing a typed budget", undoATypedBudget},
+		{"an unsaved expansion", playAnUnsavedExpansion},
+		{"old results", markOldResults},
+		{"saving replays", saveReplays},
+		{"one count in an expansion", changeOneCountInAnExpansion},
+		{"finishing an import", finishAnImport},
+		{"the rules' forms", useTheRulesForms},
+		{"starting over a picture", startOverAPicture},
+		{"plain words", readPlainWords},
+		{"following the cursor", followTheCursor},
+		{"everything mixed", mixEverything},
 		{"the page's logic", runChecks},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(t, newPage(ctx, t, files)) })
@@ -97,17 +123,13 @@ func drawAMap(t *testing.T, p page) {
 }
 
 func paintALevel(t *testing.T, p page) {
-	cell := func(row, column float64) point {
-		p.find(".canvas .grid-lines", "")
-		return p.within((column+0.5)/6, (row+0.5)/3)
-	}
 	p.write("swamp.json", `{"kind": "level", "version": 1, "id": "swamp", "terrain": {"s": 3}, "grid": ["PsB"]}`)
 	p.open("")
 	p.find(`.thumbnail .ground[fill="#9cc59b"]`, "") // its own terrain, and not the red of an unknown letter
 	p.open("ford.json")
 	p.figure("Budget", "7")
 	p.press("5") // hills
-	p.drag(cell(0, 2), cell(2, 2))
+	p.drag(p.cell(0, 2), p.cell(2, 2))
 	p.figure("Minimum", "7")
 	p.figure("Budget", "8")
 	p.control("z")
@@ -118,21 +140,16 @@ func paintALevel(t *testing.T, p page) {
 	assert.Equal(t, strings.NewReplacer(".~", "^~", "7", "8").Replace(fordLevel), p.read("ford.json"))
 
 	p.press("p")
-	p.clickAt(cell(2, 4))
+	p.clickAt(p.cell(2, 4))
 	p.find(".stage-hint", "must touch")
-	p.drag(cell(0, 0), cell(0, 4))
-	p.clickAt(cell(1, 5))
+	p.drag(p.cell(0, 0), p.cell(0, 4))
+	p.clickAt(p.cell(1, 5))
 	p.find(".stage-hint", "Cleared with 7: ★★★")
 }
 
 func reshapeAMap(t *testing.T, p page) {
 	p.open("tiny.json")
-	p.find(".canvas", "")
-	evaluate[bool](p, `{
-		const dataTransfer = new DataTransfer();
-		dataTransfer.items.add(new File(["{}"], "other.json", {type: "application/json"}));
-		found.dispatchEvent(new DragEvent("drop", {dataTransfer}));
-	}`)
+	p.drop(".canvas", "other.json", "application/json", "{}")
 	p.find(".toast", "other.json is not a picture")
 	assert.NoFileExists(t, filepath.Join(p.dir, "other.json"))
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright"
+	"github.com/gridwright/gridwright/internal/board/unfinished"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -54,7 +55,7 @@ func (s *Server) options(from source) gridwright.Options {
 	}}
 }
 
-// edit is one change to a document: "set" or "remove" at a JSON Pointer.
+// edit is one change to a document: "set", "remove" or "rename" at a JSON Pointer.
 type edit struct {
 	Op      string          `json:"op"`
 	Pointer string          `json:"pointer"`
@@ -75,11 +76,18 @@ func applyFirst(doc *schema.Document, edits []edit) (*schema.Document, []edit, e
 	case "set":
 		doc, err := doc.SetAll(changes)
 		return doc, edits[len(changes):], err
+	case "rename":
+		var key string
+		if json.Unmarshal(edits[0].Value, &key) != nil {
+			return nil, nil, refuse(http.StatusBadRequest, `the "value" of a rename is the new key`)
+		}
+		doc, err := doc.Rename(edits[0].Pointer, key)
+		return doc, edits[1:], err
 	case "remove":
 		doc, err := doc.Remove(edits[0].Pointer)
 		return doc, edits[1:], err
 	}
-	return nil, nil, refuse(http.StatusBadRequest, `an edit's "op" is "set" or "remove", not %q`, edits[0].Op)
+	return nil, nil, refuse(http.StatusBadRequest, `an edit's "op" is "set", "remove" or "rename", not %q`, edits[0].Op)
 }
 
 // applyEdits changes the text where the edits point, and nowhere else.
@@ -108,6 +116,25 @@ func applyEdits(ctx context.Context, from source, edits []edit) (source, error) 
 	return source{from.Path, doc.Text()}, nil
 }
 
+// refreshNote keeps an import's note on what a draft needs in step with the author's work.
+func (s *Server) refreshNote(from source) source {
+	doc, _ := from.parse()
+	if doc == nil || doc.Kind() != "map" || !unfinished.HasNote(doc.Root.Get("description").Str()) {
+		return from
+	}
+	m, _ := s.loader().Decode(doc) // the report has its faults
+	var err error
+	if text := unfinished.Description(m); text == "" {
+		doc, err = doc.Remove("/description")
+	} else {
+		doc, err = doc.Set("/description", text)
+	}
+	if err != nil {
+		return from
+	}
+	return source{from.Path, doc.Text()}
+}
+
 // edit applies changes to a text, and reports on the result. It writes nothing.
 func (s *Server) edit(w http.ResponseWriter, r *http.Request) error {
 	var request draft
@@ -117,6 +144,9 @@ func (s *Server) edit(w http.ResponseWriter, r *http.Request) error {
 	edited, err := applyEdits(r.Context(), request.source, request.Edits)
 	if err != nil {
 		return err
+	}
+	if len(request.Edits) > 0 {
+		edited = s.refreshNote(edited)
 	}
 	return sendJSON(w, s.inspect(r.Context(), edited, quickProof).withoutRule(checkid.UnprovenMinimum))
 }

@@ -15,23 +15,28 @@ type importOrder struct {
 		Name string `json:"name"`
 		Data []byte `json:"data"`
 	} `json:"files"`
-	Columns    []string `json:"columns"`
-	Separator  string   `json:"separator"`
-	Decimal    string   `json:"decimal"`
-	Encoding   string   `json:"encoding"`
-	Zero       string   `json:"zero"`
-	FirstIndex string   `json:"first_index"`
-	Only       string   `json:"only"`
-	Cost       *int     `json:"cost"`
-	Skip       int      `json:"skip"`
-	KeepGoing  bool     `json:"keep_going"`
+	Columns    []string          `json:"columns"`
+	Separator  string            `json:"separator"`
+	Decimal    string            `json:"decimal"`
+	Encoding   string            `json:"encoding"`
+	Zero       string            `json:"zero"`
+	FirstIndex string            `json:"first_index"`
+	Only       string            `json:"only"`
+	Format     string            `json:"from"`
+	Fields     map[string]string `json:"field"`
+	Legend     map[string]string `json:"legend"`
+	Cost       *int              `json:"cost"`
+	Skip       int               `json:"skip"`
+	KeepGoing  bool              `json:"keep_going"`
 }
 
 // imported has no text if its diagnostics hold an error.
 type imported struct {
-	Text        string              `json:"text"`
-	Name        string              `json:"name"`
-	Summary     string              `json:"summary"`
+	Text    string `json:"text"`
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	// Formats are those that the order may name.
+	Formats     []string            `json:"formats"`
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
 }
 
@@ -39,6 +44,7 @@ func importFiles(_ context.Context, o importOrder, _ progressFunc) (any, error) 
 	options := importer.Options{
 		Columns: o.Columns, Separator: o.Separator, Decimal: o.Decimal, Encoding: o.Encoding, Zero: o.Zero,
 		FirstIndex: o.FirstIndex, Only: o.Only, Cost: o.Cost, Skip: o.Skip, KeepGoing: o.KeepGoing,
+		Format: o.Format, Fields: o.Fields, Legend: o.Legend,
 	}
 	if err := options.Check(); err != nil {
 		return nil, err
@@ -52,6 +58,7 @@ func importFiles(_ context.Context, o importOrder, _ progressFunc) (any, error) 
 	}
 	result := importer.Import(files, options)
 	out := imported{Text: string(result.Document), Summary: result.Summary, Diagnostics: append([]schema.Diagnostic{}, result.Diagnostics...)}
+	out.Formats = importer.Formats()
 	if doc, _ := schema.Parse("import", result.Document); doc != nil {
 		out.Name = cmp.Or(doc.Root.Get("name").Str(), doc.ID())
 	}

@@ -1,18 +1,26 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gridwright/gridwright/internal/testkit"
 )
 
 // page is a tab on a studio of its own. Each step waits for what it needs, never for a time.
@@ -29,8 +37,16 @@ func newPage(browser context.Context, tb testing.TB, files map[string]string) pa
 	mux.Handle("/", f)
 	mux.Handle("/source/", http.StripPrefix("/source", http.FileServer(http.Dir("."))))
 	server := httptest.NewServer(mux)
-	ctx, closeTab := chromedp.NewContext(browser)
-	p := page{f, ctx, server.URL}
+	tb.Cleanup(server.Close)
+	return page{f, browser, server.URL}.newTab()
+}
+
+// newTab opens another tab on the same studio.
+func (p page) newTab() page {
+	tb := p.tb
+	tb.Helper()
+	ctx, closeTab := chromedp.NewContext(p.ctx)
+	p.ctx = ctx
 	p.act(chromedp.EmulateViewport(1400, 900))
 
 	// A script's exception or a breach of the page's policy fails the test, whatever it was about.
@@ -46,7 +62,6 @@ func newPage(browser context.Context, tb testing.TB, files map[string]string) pa
 	tb.Cleanup(func() {
 		closeTab()
 		<-listened
-		server.Close()
 	})
 	return p
 }
@@ -66,10 +81,38 @@ func evaluate[T any](p page, script string) T {
 func (p page) open(path string) {
 	p.tb.Helper()
 	p.act(chromedp.Navigate(p.url + "/#" + path))
-	p.find(".workspace, .home", "")
+	p.until(fmt.Sprintf(`%q ? all(".title-bar h1", %[1]q)[0] : all(".home", "")[0]`, path))
 }
 
-const patience = 90 * time.Second
+// front shows the tab, since a hidden one does not draw.
+func (p page) front() {
+	p.tb.Helper()
+	_, err := chromedp.Call(p.ctx, cdppage.BringToFront, cdp.Empty{})
+	require.NoError(p.tb, err)
+}
+
+// write replaces a file at once, since the page may look at any moment.
+func (p page) write(name, text string) {
+	p.tb.Helper()
+	p.fixture.write(".next", text)
+	require.NoError(p.tb, os.Rename(filepath.Join(p.dir, ".next"), filepath.Join(p.dir, name)))
+}
+
+func (p page) text(selector string) string {
+	p.tb.Helper()
+	return evaluate[string](p, fmt.Sprintf("document.querySelector(%q).textContent", selector))
+}
+
+// saved returns a value in a file: a string as it is, and anything else as JSON.
+func (p page) saved(name, pointer string) string {
+	p.tb.Helper()
+	n := testkit.Parse(p.tb, p.read(name)).Root.Find(pointer)
+	require.NotNil(p.tb, n, "%s in %s", pointer, p.read(name))
+	text, _ := n.MarshalJSON()
+	return cmp.Or(n.Str(), string(text))
+}
+
+const patience = 12 * time.Second
 
 // until waits for an expression to hold on a page that has drawn all that it knows.
 func (p page) until(expression string) {
@@ -80,7 +123,7 @@ func (p page) until(expression string) {
 			await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
 			if (!document.querySelector("[aria-busy=true]") && (%s)) return "";
 		}
-		return "the page says: " + document.body.innerText;
+		return "the page says: " + document.body.innerText.replace(/\s+/g, " ");
 	})()`, patience.Milliseconds(), expression))
 	require.Empty(p.tb, failure, "waiting for %s", expression)
 }
@@ -113,6 +156,20 @@ func (p page) clickAt(at point) { p.tb.Helper(); p.act(chromedp.MouseClickXY(at.
 
 func (p page) click(selector, text string) { p.tb.Helper(); p.clickAt(p.find(selector, text)) }
 
+// doubleClick lets the page draw between the two clicks, as a hand does.
+func (p page) doubleClick(at point) {
+	p.tb.Helper()
+	p.clickAt(at)
+	p.until("true")
+	p.act(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+}
+
+func (p page) wheel(at point) {
+	p.tb.Helper()
+	p.act(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseWheel, at.X, at.Y, func(e *input.DispatchMouseEventParams) { e.DeltaX, e.DeltaY = 1, 100 }))
+	p.until("true")
+}
+
 func (p page) drag(from, to point) {
 	p.tb.Helper()
 	p.act(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
@@ -126,11 +183,14 @@ func (p page) control(key string) {
 }
 
 // fill replaces what a field holds.
-func (p page) fill(selector, text string) {
+func (p page) fill(selector, text string) { p.tb.Helper(); p.begin(selector, text+kb.Enter) }
+
+// begin types over what a field holds, and stays in it.
+func (p page) begin(selector, text string) {
 	p.tb.Helper()
 	p.click(selector, "")
 	evaluate[bool](p, "found.select(), true")
-	p.press(text + kb.Enter)
+	p.press(text)
 }
 
 // choose picks from a list, whose own pop-up a headless browser does not draw.

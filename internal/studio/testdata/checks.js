@@ -157,7 +157,7 @@ export async function everyBuiltinRuleHasAForm() {
   const documents = [...(await builtins("map")), ...(await builtins("expansion"))].map(({ value }) => value);
   return [{ id: "base", rules: base.inherited }, ...documents].flatMap(({ id, rules }) => {
     const view = JSON.stringify(new Form(schema).optional("rules", schema.definition("rules"), rules, () => {}));
-    return same(`${id}: fields left as raw JSON`, view.match(/"value":"[^"]*","class":"code"/g), null);
+    return same(`${id}: fields left as raw JSON`, view.match(/"value":"(\\.|[^"])*","class":"code"/g), null);
   });
 }
 

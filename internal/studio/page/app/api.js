@@ -1,5 +1,7 @@
 // The only file that talks to the server. docs/studio.md lists the routes.
 
+import { plain } from "./words.js";
+
 /** @import {Edit} from "./json.js" */
 
 /**
@@ -12,6 +14,7 @@
  * @property {string} rule
  * @property {string} message
  * @property {string} hint
+ * @property {{file: string, pointer: string}[]} [related]
  *
  * @typedef {object} Report What the server makes of a text.
  * @property {string} text
@@ -45,7 +48,8 @@ export class Refusal extends Error {
   /** @param {number} status @param {{error: string, diagnostics?: Diagnostic[]}} body */
   constructor(status, { error, diagnostics = [] }) {
     const first = diagnostics.find((d) => d.severity === "error");
-    super(first ? `${first.message} (${first.file}, line ${first.line})${first.hint && `: ${first.hint}`}` : error);
+    const hint = plain(first?.hint ?? "");
+    super(first ? `${plain(first.message)} (${first.file}, line ${first.line})${hint && `: ${hint}`}` : plain(error) || error);
     this.status = status;
   }
 }

@@ -1,13 +1,15 @@
-import { capitalise, checkbox, field, hint, numberInput, select, textInput } from "../ui/controls.js";
+import { button, capitalise, checkbox, field, hint, numberInput, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { toBase64 } from "../ui/files.js";
 import { complain, openDialog } from "../ui/overlays.js";
 import { runTask } from "./api.js";
 import { askName } from "./create.js";
+import { fault } from "./problems.js";
+import { IMPORT_LABELS } from "./words.js";
 
 /** @import {Diagnostic, Listing} from "./api.js" */
 
-/** @typedef {{text: string, name: string, summary: string, diagnostics: Diagnostic[]}} Imported */
+/** @typedef {{text: string, name: string, summary: string, formats: string[], diagnostics: Diagnostic[]}} Imported */
 
 /**
  * Imports files as one document, and asks for options if they leave something open.
@@ -21,45 +23,51 @@ export async function importFiles(picked, listing) {
   const attempt = async (signal) => {
     const files = await Promise.all(picked.map(async (file) => ({ name: file.name, data: await toBase64(file) })));
     /** @type {Imported} */
-    const { text, name, summary, diagnostics } = await runTask("import", { files, ...options }, { signal });
-    const notes = diagnostics
-      .filter((d) => text || d.severity === "error")
-      .map((d) => h("p.fault", { class: d.severity }, `${d.file}, line ${d.line}: ${d.message}. ${capitalise(d.hint)}`));
-    if (text) askName("Import", name, { text }, listing, [hint(capitalise(summary)), notes]);
-    else
-      openDialog({
-        title: "That could not be imported yet",
-        action: "Try again",
-        submit: attempt,
-        body: () => [notes, optionFields(options)],
-      });
+    const { text, name, summary, formats, diagnostics } = await runTask("import", { files, ...options }, { signal });
+    const notes = diagnostics.filter((d) => text || d.severity === "error").map((d) => fault(d, `${d.file}, line ${d.line}: `));
+    const ask = (/** @type {string} */ title) =>
+      openDialog({ title, action: "Try again", submit: attempt, body: () => [notes, optionFields(options, formats)] });
+    if (!text) return ask("That could not be imported yet");
+    askName("Import", name, { text }, listing, [hint(capitalise(summary)), notes, button("Options…", () => ask("Import options"))]);
   };
   await attempt().catch(complain);
 }
 
-/** The labels are the flags that the messages name. @param {Record<string, unknown>} options */
-function optionFields(options) {
-  const put = (/** @type {string} */ key) => (/** @type {unknown} */ value) => (options[key] = value);
-  const flag = (/** @type {string} */ key) => `--${key.replace("_", "-")}`;
-  const text = (/** @type {string} */ key, /** @type {string} */ placeholder) =>
-    field(flag(key), textInput(options[key], put(key), { placeholder }));
-  const number = (/** @type {string} */ key) => field(flag(key), numberInput(options[key], put(key), { min: 0 }));
-  const choice = (/** @type {string} */ key, /** @type {string[]} */ words) =>
-    field(flag(key), select(String(options[key] ?? ""), ["", ...words], put(key)));
-  const columns = (/** @type {string} */ typed) =>
-    put("columns")(typed ? typed.split(",").map((name) => name.trim()) : undefined);
+/**
+ * Each option goes by its flag, since the messages do.
+ * @param {Record<string, any>} options
+ * @param {string[]} formats
+ */
+function optionFields(options, formats) {
+  const now = (/** @type {string} */ flag) => options[flag.replace("-", "_")];
+  const put = (/** @type {string} */ flag) => (/** @type {unknown} */ value) => (options[flag.replace("-", "_")] = value);
+  /** @type {(flag: string, placeholder: string, shown?: unknown, read?: (typed: string) => unknown) => import("../ui/dom.js").View} */
+  const text = (flag, placeholder, shown = now(flag), read = String) =>
+    field(IMPORT_LABELS[flag], textInput(shown, (typed) => put(flag)(typed ? read(typed) : undefined), { placeholder }));
+  const list = (/** @type {string} */ typed) => typed.split(",").map((part) => part.trim());
+  const pair = (/** @type {string} */ part) => [part.replace(/(?<=.)\s*=.*/, ""), /(?<=.)=\s*(.*)/.exec(part)?.[1] ?? ""];
+  const pairs = (/** @type {string} */ flag, /** @type {string} */ placeholder) => {
+    const shown = Object.entries(now(flag) ?? {}).map((entry) => entry.join("="));
+    return text(flag, placeholder, shown.join(","), (typed) => Object.fromEntries(list(typed).map(pair)));
+  };
+  const number = (/** @type {string} */ flag) => field(IMPORT_LABELS[flag], numberInput(now(flag), put(flag), { min: 0 }));
+  const choice = (/** @type {string} */ flag, /** @type {string[]} */ words) =>
+    field(IMPORT_LABELS[flag], select(now(flag) ?? "", ["", ...words], put(flag)));
   return h(
     "div.options",
     {},
-    field("--columns", textInput(String(options.columns ?? ""), columns, { placeholder: "from,to,cost" })),
+    choice("from", formats),
+    text("columns", "from,to,cost", now("columns"), list),
+    pairs("field", "cost=Toll"),
+    pairs("legend", "S=plant,w=river"),
     text("separator", ";"),
     text("encoding", "windows-1250"),
     text("only", "a sheet's name"),
     choice("decimal", ["point", "comma"]),
     choice("zero", ["free", "none"]),
-    choice("first_index", ["0", "1"]),
+    choice("first-index", ["0", "1"]),
     number("cost"),
     number("skip"),
-    checkbox("--keep-going", options.keep_going === true, put("keep_going")),
+    checkbox(IMPORT_LABELS["keep-going"], now("keep-going") === true, put("keep-going")),
   );
 }

@@ -1,11 +1,16 @@
 // JSON values, pointers into them, and edits. An edit is applied here at once,
 // to the value, and by the server to the text, where it keeps the comments.
 
-/** @typedef {{op: "set", pointer: string, value: unknown} | {op: "remove", pointer: string}} Edit */
+/** @typedef {{op: "set", pointer: string, value: unknown} | {op: "rename", pointer: string, value: string} | {op: "remove", pointer: string}} Edit */
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 export function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** @param {unknown} a @param {unknown} b */
+export function isSame(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** Returns a list as it is, and anything else as an empty one. @param {unknown} value @returns {any[]} */
@@ -73,7 +78,7 @@ export function remove(pointer) {
  * @returns {Edit[]}
  */
 export function assign(root, pointer, value) {
-  if (JSON.stringify(valueAt(root, pointer)) === JSON.stringify(value)) return [];
+  if (isSame(valueAt(root, pointer), value)) return [];
   if (value === undefined) return [remove(pointer)];
   const holder = valueAt(root, parentOf(pointer));
   if (pointer === "" || (typeof holder === "object" && holder !== null)) return [set(pointer, value)];
@@ -103,6 +108,9 @@ export function applyEdits(root, edits) {
 /** @param {any} node @param {string[]} keys @param {Edit} edit @returns {unknown} */
 function applyAt(node, [key, ...rest], edit) {
   if (key === undefined) return edit.op === "set" ? edit.value : node;
+  if (rest.length === 0 && edit.op === "rename") {
+    return Object.fromEntries(Object.entries(node).map(([name, member]) => [name === key ? edit.value : name, member]));
+  }
   if (rest.length === 0 && edit.op === "remove") {
     return Array.isArray(node)
       ? node.toSpliced(Number(key), 1)

@@ -1,6 +1,7 @@
 import { capitalise, count, listener } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { plain } from "./words.js";
 
 /** @import {Diagnostic} from "./api.js" */
 
@@ -9,6 +10,12 @@ const SEVERITIES = /** @type {const} */ (["error", "warning", "note"]);
 /** The gravest of some diagnostics' severities. @param {Diagnostic[]} diagnostics */
 export function gravest(diagnostics) {
   return SEVERITIES.find((severity) => diagnostics.some((d) => d.severity === severity));
+}
+
+/** A diagnostic as a paragraph, with its hint. @param {Diagnostic} d @param {string} [lead] */
+export function fault(d, lead = "") {
+  const hint = capitalise(plain(d.hint));
+  return h("p.fault", { class: d.severity }, `${lead}${capitalise(plain(d.message))}.${hint && ` ${hint}`}`);
 }
 
 /** The list of diagnostics under the stage. */
@@ -71,7 +78,7 @@ export class Problems {
         "button.problem-text",
         { type: "button", onclick: listener(() => this.showSpot(d)) },
         icon(d.severity),
-        h("span", {}, capitalise(d.message), d.hint && h("span.problem-hint", {}, capitalise(d.hint))),
+        h("span", {}, capitalise(plain(d.message)), h("span.problem-hint", {}, capitalise(plain(d.hint)))),
       ),
       h(
         "button.problem-line",

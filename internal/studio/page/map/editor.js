@@ -1,6 +1,7 @@
 import { applyEdits, isWithin } from "../app/json.js";
 import { showPrintDialog } from "../app/print.js";
 import { gravest } from "../app/problems.js";
+import { rulesNamedIn } from "../app/words.js";
 import { PlaytestPanel } from "../playtest/panel.js";
 import { RulesPanel } from "../rules/panel.js";
 import { iconButton, listener } from "../ui/controls.js";
@@ -148,13 +149,16 @@ export class MapEditor {
   }
 
   /** @param {Diagnostic} diagnostic */
-  reveal({ pointer }) {
-    if (isWithin(pointer, "/rules")) {
-      this.tab = "Rules";
-      return this.rules.reveal(pointer);
-    }
+  reveal({ pointer, hint, related = [] }) {
     const { board } = this;
     const entry = entryAt(board, pointer);
+    // A fault in an inherited rule has no line of its own in the file, but its hint says what to change.
+    const others = entry ? [] : [...related.map((place) => place.pointer), ...rulesNamedIn(hint)];
+    const rule = [pointer, ...others].find((place) => isWithin(place, "/rules"));
+    if (rule) {
+      this.tab = "Rules";
+      return this.rules.reveal(rule);
+    }
     if (!entry && pointer !== "/regions" && pointer !== "/cities") return false;
     this.select(entry ? [entry.key] : []);
     this.tab = "Board";

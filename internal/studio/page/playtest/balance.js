@@ -1,5 +1,6 @@
 // The gist of a balance report. The full one, with its charts, is a page to download.
 
+import { plain } from "../app/words.js";
 import { button, capitalise, count, hint, section, table } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { download } from "../ui/files.js";
@@ -48,7 +49,7 @@ function regionRow({ name, win }) {
 /** @param {Balance} balance */
 export function balanceView({ report, page, all_clear }) {
   const findings = (report.findings ?? []).map((finding) =>
-    h("div", {}, capitalise(finding.message), hint(capitalise(finding.hint))),
+    h("div", {}, capitalise(plain(finding.message)), hint(capitalise(plain(finding.hint)))),
   );
   const started = (report.regions ?? []).filter(({ win }) => win.starts > 0);
   const groups = Map.groupBy(report.figures ?? [], ({ group }) => group);
@@ -56,14 +57,14 @@ export function balanceView({ report, page, all_clear }) {
     section(
       "Balance",
       hint(`${report.finished.toLocaleString("en")} of ${count(report.games, "game")} finished, with ${report.players} players.`),
-      findings.length > 0 ? findings : hint(all_clear),
+      findings.length > 0 ? findings : hint(plain(all_clear)),
       button([icon("file"), "Download the full report"], () => download(page)),
     ),
     started.length > 0 && section("Wins by first region", table(["", "Won", "95% interval"], started.map(regionRow))),
     [...groups].map(([group, figures]) => section(group, table(["", "This map", "Published"], figures.map(figureRow)))),
     section(
       "Bear in mind",
-      report.caveats?.map((caveat) => hint(capitalise(caveat))),
+      report.caveats?.map((caveat) => hint(capitalise(plain(caveat)))),
     ),
   ];
 }

@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { complain } from "../ui/overlays.js";
 import { balanceView } from "./balance.js";
 import { Job } from "./job.js";
-import { isSame, keepReplay, sourcesOf } from "./sources.js";
+import { keepReplay, sameTexts, sourcesOf } from "./sources.js";
 import { runsView } from "./runs.js";
 import { Viewer } from "./viewer.js";
 
@@ -67,7 +67,7 @@ export class PlaytestPanel {
     if (!results) return;
     const { order } = results;
     const now = await sourcesOf({ ...order, drafts: draftsBeside(order.path) }).catch(() => order.sources);
-    if (Boolean(results.outdated) === !isSame(now, order.sources)) return;
+    if (Boolean(results.outdated) === !sameTexts(now, order.sources)) return;
     results.outdated = !results.outdated;
     redraw();
   }

@@ -1,6 +1,8 @@
 // The results of a simulation.
 
-import { capitalise, count, iconButton, row, section, table } from "../ui/controls.js";
+import { fault } from "../app/problems.js";
+import { labelOfPath, plain } from "../app/words.js";
+import { count, iconButton, row, section, table } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -27,7 +29,7 @@ export function runsView({ runs, diagnostics }, watch) {
     run.failures
       .slice(0, MOST_FAILURES_SHOWN)
       .map(({ game, cause }) =>
-        row(h("p.fault.error.spacer", {}, `${count(run.players, "player")}, game ${game}: ${cause}`), watchButton(run, game)),
+        row(h("p.fault.error.spacer", {}, `${count(run.players, "player")}, game ${game}: ${plain(cause)}`), watchButton(run, game)),
       ),
   );
   // A failure has a row of its own.
@@ -37,7 +39,7 @@ export function runsView({ runs, diagnostics }, watch) {
     section(
       "Results",
       table(["Players", "Finished", "Mean rounds", "Watch"], rows),
-      remarks.map((d) => h("p.fault", { class: d.severity }, `${capitalise(d.message)}. ${capitalise(d.hint)}.`)),
+      remarks.map((d) => fault(d)),
     ),
     failures.length > 0 && section("Games that failed", failures),
     uses.length > 0 && section("Special rules", table(["Rule", "Games that it touched"], uses)),
@@ -48,5 +50,6 @@ export function runsView({ runs, diagnostics }, watch) {
 function ruleUses(runs) {
   const games = (/** @type {{games: number}[]} */ parts) => parts.reduce((sum, part) => sum + part.games, 0);
   const uses = runs.flatMap((run) => run.mechanics ?? []);
-  return [...Map.groupBy(uses, ({ id }) => id)].map(([id, all]) => [id, `${Math.round((100 * games(all)) / games(runs))}%`]);
+  const byName = Map.groupBy(uses, ({ id }) => labelOfPath(id.split(".")));
+  return [...byName].map(([name, all]) => [name, `${Math.round((100 * games(all)) / games(runs))}%`]);
 }

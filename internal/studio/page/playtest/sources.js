@@ -11,7 +11,7 @@ export function sourcesOf(order) {
 }
 
 /** Whether two lists are of the same texts, saved or not. @param {Source[]} a @param {Source[]} b */
-export function isSame(a, b) {
+export function sameTexts(a, b) {
   return a.length === b.length && a.every(({ version }, i) => version === b[i].version);
 }
 
@@ -34,7 +34,7 @@ export async function keepReplay(session, file, order) {
   const now = await sourcesOf(order);
   const unsaved = now.filter((source) => source.unsaved);
   const other = unsaved.find(({ path }) => path !== session.path);
-  if (!isSame(now, order.sources) || (unsaved.length > 0 && !other && session.current.text !== order.text)) {
+  if (!sameTexts(now, order.sources) || (unsaved.length > 0 && !other && session.current.text !== order.text)) {
     throw new Error("the replay would not play, because the map or an expansion has changed since. Watch a new game.");
   }
   if (other) throw new Error(`the replay would not play without the unsaved edits of ${other.path}. Save that file first.`);

@@ -30,6 +30,6 @@ export class ExpansionEditor {
 
   /** @param {import("../app/api.js").Diagnostic} diagnostic */
   reveal({ pointer }) {
-    return isWithin(pointer, "/rules") && this.rules.reveal(pointer);
+    return (isWithin(pointer, "/rules") || isWithin(pointer, "/robots")) && this.rules.reveal(pointer);
   }
 }

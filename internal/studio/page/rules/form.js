@@ -1,9 +1,12 @@
 // Controls for any value, chosen by its schema. A new rule needs no change here.
 
-import { isObject, memberOf } from "../app/json.js";
-import { button, capitalise, checkbox, iconButton, numberInput, select, textInput, withText } from "../ui/controls.js";
+import { isObject, isSame, memberOf } from "../app/json.js";
+import { labelOf } from "../app/words.js";
+import { button, checkbox, iconButton, numberInput, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { tell } from "../ui/overlays.js";
+import { keyInput } from "./keys.js";
+import { countsOf, isPlayerTable, layRows, rowFor } from "./players.js";
 import { nameOfForm, referents, tableKey, Values } from "./values.js";
 
 /** @import {Board} from "../map/board.js" */
@@ -12,37 +15,15 @@ import { nameOfForm, referents, tableKey, Values } from "./values.js";
 
 /** @typedef {(value: any) => void} Commit */
 
-/** Spells a key for people: "houseCosts" gives "House costs". @param {string} key */
-export function labelOf(key) {
-  return capitalise(
-    key
-      .replace(/(?<=[a-z])(?=[A-Z0-9])/g, " ")
-      .toLowerCase()
-      .replace("step", "Step"),
-  );
-}
-
 /**
- * A field for the key of a new entry.
- * @param {string[]} taken
- * @param {(key: string) => void} add
- * @param {Shape} shape
+ * The forms that the last switched setting has had, so that switching back loses nothing.
+ * @type {{part: Part, label: string, made: unknown, earlier: Map<number, unknown>} | undefined}
  */
-export function keyInput(taken, add, shape) {
-  const onchange = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const key = input.value.trim();
-    input.value = "";
-    if (taken.includes(key)) tell(`There is already an entry "${key}".`, true);
-    else if (key !== "") add(key);
-  };
-  return h("input.new-key", {
-    type: "text",
-    placeholder: "Add an entry…",
-    "aria-label": "Add an entry",
-    title: shape.propertyNames?.description,
-    onchange,
-  });
+let switched;
+
+/** The numbers and words in a value. @param {unknown} value @returns {unknown[]} */
+function leavesOf(value) {
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
 }
 
 /** Describes values as controls. Each control commits a whole new value. */
@@ -75,7 +56,7 @@ export class Form {
         "div.setting-head",
         {},
         h("span.setting-name", {}, label),
-        absent ? button("Set", () => commit(this.values.blank(part)), { class: "quiet" }) : this.#formPicker(part, value, commit),
+        absent ? button("Set", () => commit(this.values.blank(part)), { class: "quiet" }) : this.#formPicker(part, value, commit, label),
         tools ?? (!absent && iconButton("close", `Remove ${label}`, () => commit(undefined))),
       ),
       h("p.hint", {}, this.schema.choices(part)[0].shape.description),
@@ -83,19 +64,23 @@ export class Form {
     );
   }
 
-  /** @param {Part} part @param {unknown} value @param {Commit} commit */
-  #formPicker(part, value, commit) {
+  /** @param {Part} part @param {unknown} value @param {Commit} commit @param {string} label */
+  #formPicker(part, value, commit, label) {
     const choices = this.schema.choices(part);
     if (choices.length < 2) return null;
     const options = choices.map(({ shape }, i) => [String(i), nameOfForm(shape)]).reverse();
-    const now = Math.max(
-      0,
-      choices.findIndex(({ fits }) => fits(value)),
-    );
-    return select(String(now), options, (i) => commit(this.values.convert(value, choices[Number(i)].shape)), {
-      class: "form-picker",
-      "aria-label": "Form",
-    });
+    const now = Math.max(0, choices.findIndex(({ fits }) => fits(value)));
+    const pick = (/** @type {string} */ index) => {
+      const goesOn = switched?.part === part && switched.label === label && isSame(switched.made, value);
+      const earlier = (goesOn && switched ? switched.earlier : new Map()).set(now, value);
+      const made = earlier.get(Number(index)) ?? this.values.convert(part, value, choices[Number(index)].shape);
+      switched = { part, label, made, earlier };
+      const kept = leavesOf(made);
+      const lost = new Set(leavesOf(value).filter((leaf) => leaf !== null && !kept.includes(leaf)));
+      if (lost.size > 0) tell(`This form has no room for ${[...lost].join(", ")}. Switch back, or undo, to have all again.`);
+      commit(made);
+    };
+    return select(String(now), options, pick, { class: "form-picker", "aria-label": "Form" });
   }
 
   /** @param {Part} part @param {any} value @param {Commit} commit @param {string} label @returns {Child} */
@@ -133,12 +118,13 @@ export class Form {
    * @param {Commit} commit
    * @param {string} label
    * @param {boolean} removable
+   * @param {Child} [tool]
    */
-  #cell(caption, part, value, commit, label, removable) {
+  #cell(caption, part, value, commit, label, removable, tool) {
     const control = this.#control(part, value, commit, label);
     return h(
       "div.cell",
-      { class: typeof value === "object" && value !== null && (isObject(value) ? "block" : "line") },
+      { key: caption || undefined, class: typeof value === "object" && value !== null && (isObject(value) ? "block" : "line") },
       h("span.caption", {}, caption),
       // A record in a list, such as a plant of a deck, folds to one line.
       isObject(value) && !caption
@@ -147,7 +133,8 @@ export class Form {
       h(
         "span.cell-tools",
         {},
-        this.#formPicker(part, value, commit),
+        tool,
+        this.#formPicker(part, value, commit, label),
         removable && iconButton("close", `Remove ${label}`, () => commit(undefined)),
       ),
     );
@@ -184,17 +171,7 @@ export class Form {
     const keys = Object.keys(object);
     const table = tableKey(shape);
     if (table) return this.#control(member(table), object[table], put(table), labelOf(table));
-    if (!shape.properties) {
-      const cells = keys
-        .toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }))
-        .map((key) => this.#cell(key, member(key), object[key], put(key), key, true));
-      return h(
-        "div.cells",
-        {},
-        cells,
-        keyInput(keys, (key) => put(key)(object[keys.at(-1) ?? ""] ?? this.values.blank(member(key))), shape),
-      );
-    }
+    if (!shape.properties) return this.#table(shape, object, put, commit);
     const unused = Object.keys(shape.properties).filter((key) => memberOf(object, key) === undefined);
     const options = [["", "Add…"], ...unused.map((key) => [key, labelOf(key)])];
     return h(
@@ -210,6 +187,31 @@ export class Form {
         select("", options, (key) => put(key)(this.values.blank(member(key))), { class: "adder", "aria-label": "Add a field" }),
     );
   }
+
+  /**
+   * An object whose keys are the author's.
+   * @param {Shape} shape
+   * @param {Record<string, unknown>} rows
+   * @param {(key: string) => Commit} put
+   * @param {Commit} commit
+   */
+  #table(shape, rows, put, commit) {
+    const keys = Object.keys(rows).toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const byPlayers = isPlayerTable(shape);
+    const part = this.schema.member(shape, "");
+    const cell = (/** @type {string} */ key) => {
+      const counts = byPlayers ? countsOf(key) : [];
+      const split = () => commit(layRows(rows, Object.fromEntries(counts.map((count) => [count, rows[key]]))));
+      const tool = counts.length > 1 && button("Split", split, { class: "quiet", "aria-label": `Split ${key}` });
+      return this.#cell(byPlayers ? `${key} players` : key, part, rows[key], put(key), key, true, tool);
+    };
+    const add = (/** @type {string} */ key) => {
+      const value = (byPlayers ? rowFor(rows, key[0]) : undefined) ?? rows[keys.at(-1) ?? ""] ?? this.values.blank(part);
+      if (byPlayers && countsOf(key).length === 0) return tell("A range goes from the smaller count to the larger.", true);
+      commit(byPlayers ? layRows(rows, { [key]: value }) : { ...rows, [key]: value });
+    };
+    return h("div.cells", {}, keys.map(cell), keyInput(this.schema.names(shape), keys, add));
+  }
 }
 
 /**
@@ -219,12 +221,12 @@ export class Form {
  * @param {string} label
  */
 function rawInput(value, commit, label) {
-  const onchange = withText((text) => {
+  const read = (/** @type {string} */ text) => {
     try {
       commit(JSON.parse(text));
     } catch {
       tell("That is not JSON. Text needs double quotes.", true);
     }
-  });
-  return h("input.code", { type: "text", "aria-label": label, value: JSON.stringify(value), onchange });
+  };
+  return textInput(JSON.stringify(value), read, { class: "code", "aria-label": label });
 }

@@ -1,6 +1,6 @@
 // The least edits that change how a file's rules differ from those that it inherits.
 
-import { assign, child, isObject, keysOf, memberOf, parentOf, remove, set, valueAt } from "../app/json.js";
+import { assign, child, isObject, isSame, keysOf, memberOf, parentOf, remove, set, valueAt } from "../app/json.js";
 
 /** @import {Edit} from "../app/json.js" */
 
@@ -14,7 +14,7 @@ import { assign, child, isObject, keysOf, memberOf, parentOf, remove, set, value
  */
 export function override(root, pointer, value, inherited) {
   const before = valueAt(root, pointer);
-  if (value !== undefined && JSON.stringify(value) !== JSON.stringify(inherited)) {
+  if (value !== undefined && !isSame(value, inherited)) {
     return before === undefined ? assign(root, pointer, value) : difference(pointer, before, value);
   }
   if (before === undefined) return [];
@@ -33,8 +33,7 @@ export function override(root, pointer, value, inherited) {
  * @returns {Edit[]}
  */
 export function difference(pointer, before, after) {
-  const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
-  if (same(before, after)) return [];
+  if (isSame(before, after)) return [];
   if (after === undefined) return [remove(pointer)];
   if (isObject(before) && isObject(after)) {
     return Object.keys({ ...after, ...before }).flatMap((key) =>
@@ -42,10 +41,10 @@ export function difference(pointer, before, after) {
     );
   }
   if (Array.isArray(before) && Array.isArray(after)) {
-    const at = before.findIndex((item, i) => !same(item, after[i]));
+    const at = before.findIndex((item, i) => !isSame(item, after[i]));
     if (before.length === after.length) return after.flatMap((item, i) => difference(child(pointer, i), before[i], item));
     if (at < 0) return after.slice(before.length).map((item) => set(`${pointer}/-`, item));
-    if (same(before.toSpliced(at, 1), after)) return [remove(child(pointer, at))];
+    if (isSame(before.toSpliced(at, 1), after)) return [remove(child(pointer, at))];
   }
   return [set(pointer, after)];
 }

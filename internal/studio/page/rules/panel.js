@@ -1,11 +1,14 @@
 import { runTask } from "../app/api.js";
-import { child, isObject, isWithin, keysOf, memberOf, parentOf } from "../app/json.js";
-import { gravest } from "../app/problems.js";
-import { button, capitalise, hint, iconButton, listener, section } from "../ui/controls.js";
+import { child, isObject, isWithin, keysOf, memberOf, parentOf, valueAt } from "../app/json.js";
+import { fault, gravest } from "../app/problems.js";
+import { knowSections, labelOf, labelOfPath } from "../app/words.js";
+import { button, field, hint, iconButton, listener, section } from "../ui/controls.js";
 import { afterRedraw, classes, h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { Form, keyInput, labelOf } from "./form.js";
+import { Form } from "./form.js";
+import { keyInput } from "./keys.js";
 import { override } from "./overlay.js";
+import { SparseTables } from "./sparse.js";
 
 /** @import {Session} from "../app/session.js" */
 /** @import {Board} from "../map/board.js" */
@@ -18,8 +21,8 @@ import { override } from "./overlay.js";
 export class RulesPanel {
   /** The pointers of the groups that are unfolded. @type {Set<string>} */
   #open = new Set();
-  /** @type {unknown} */
-  #inherited;
+  /** @type {{inherited: unknown, robots?: unknown} | undefined} */
+  #beneath;
   /** What the inherited rules depend on. */
   #asked = "";
 
@@ -28,6 +31,8 @@ export class RulesPanel {
     this.session = session;
     this.schema = schema;
     this.board = board;
+    this.sparse = session.value.kind === "expansion" ? new SparseTables(schema) : undefined;
+    knowSections(Object.keys(schema.definition("rules").properties));
   }
 
   /** Unfolds the groups around a place and scrolls to it. @param {string} pointer */
@@ -49,22 +54,21 @@ export class RulesPanel {
     this.#asked = asked;
     // A broken reference is among the problems already; the form then shows the file's own rules alone.
     const result = await runTask("rules", await this.session.settle()).catch(() => undefined);
-    if (asked === this.#asked) this.#inherited = result?.inherited;
+    if (asked === this.#asked) this.#beneath = result;
     redraw();
   }
 
   view() {
     this.#fetchInherited();
     const form = new Form(this.schema, this.board());
-    const rules = {
-      pointer: "/rules",
-      part: this.schema.root.properties.rules,
-      own: this.session.value.rules,
-      inherited: this.#inherited,
-    };
+    const { properties } = this.schema.root;
+    const groups = (/** @type {string} */ key, /** @type {unknown} */ inherited) =>
+      h("div.groups", {}, this.#members(form, { pointer: `/${key}`, part: properties[key], own: this.session.value[key], inherited }));
+    const others = this.sparse ? " In a table, the player counts that you leave alone keep each map's own figures." : "";
     return [
-      section("Rules", hint("Grey values are inherited. Change one, and the file holds just that difference.")),
-      h("div.groups", {}, this.#members(form, rules)),
+      section("Rules", hint("Grey values are inherited. Change one, and the file holds just that difference.", others)),
+      groups("rules", this.#beneath?.inherited),
+      properties.robots && [section("Robots' tiles", hint(properties.robots.description)), groups("robots", this.#beneath?.robots)],
     ];
   }
 
@@ -72,6 +76,7 @@ export class RulesPanel {
   #members(form, { pointer, part, own, inherited }) {
     const shape = this.schema.shapeOf(part, {});
     const keys = Object.keys({ ...shape.properties, ...inherited, ...(isObject(own) ? own : {}) });
+    const names = this.schema.names(shape);
     const placeOf = (/** @type {string} */ key) => ({
       pointer: child(pointer, key),
       part: this.schema.member(shape, key),
@@ -84,14 +89,23 @@ export class RulesPanel {
     };
     const rows = keys.map((key) => {
       const place = placeOf(key);
-      const isGroup = this.schema.merges(place.part) && typeof (place.own ?? {}) === "object";
-      return isGroup ? this.#group(form, shape.properties ? labelOf(key) : key, place) : this.#setting(form, key, place);
+      const isGroup = (pointer === "/robots" || this.schema.merges(place.part)) && typeof (place.own ?? {}) === "object";
+      const isNamed = !shape.properties && place.inherited === undefined;
+      const name = isNamed && field("Id", keyInput(names, keys, (next) => this.#rename(place.pointer, next), key));
+      return isGroup ? this.#group(form, shape.properties ? labelOf(key) : key, place, name) : this.#setting(form, key, place, name);
     });
-    return [rows, !shape.properties && keyInput(keys, add, shape)];
+    return [rows, !shape.properties && keyInput(names, keys, add)];
   }
 
-  /** @param {Form} form @param {string} label @param {Place} place */
-  #group(form, label, place) {
+  /** @param {string} pointer @param {string} key */
+  #rename(pointer, key) {
+    if (valueAt(this.session.value, pointer) === undefined) return;
+    this.#open.add(child(parentOf(pointer), key));
+    this.session.edit("renaming a rule", [{ op: "rename", pointer, value: key }]);
+  }
+
+  /** @param {Form} form @param {string} label @param {Place} place @param {Child} name The field that renames it. */
+  #group(form, label, place, name) {
     const { pointer, part, own, inherited } = place;
     const open = this.#open.has(pointer) && own !== null;
     const toggle = listener(() => this.#open.delete(pointer) || this.#open.add(pointer));
@@ -109,25 +123,19 @@ export class RulesPanel {
         canLift && open && button("Switch off", () => this.#commit(place, null), { class: "quiet" }),
         this.#resetButton(place, label),
       ),
-      open && h("div.group-body", {}, hint(this.schema.shapeOf(part, {}).description), this.#members(form, place)),
+      open && h("div.group-body", {}, hint(this.schema.shapeOf(part, {}).description), name, this.#members(form, place)),
     );
   }
 
-  /** @param {Form} form @param {string} key @param {Place} place */
-  #setting(form, key, place) {
+  /** @param {Form} form @param {string} key @param {Place} place @param {Child} name The field that renames it. */
+  #setting(form, key, place, name) {
     const { pointer, part, own, inherited } = place;
-    const faults = this.#faultsWithin(pointer);
+    const value = this.sparse ? this.sparse.whole(place) : own === undefined ? inherited : own;
     const props = { key: pointer, "data-pointer": pointer, class: own === undefined ? "inherited" : "own" };
+    const tools = this.#resetButton(place, labelOf(key));
     return [
-      form.optional(key, part, own === undefined ? inherited : own, (value) => this.#commit(place, value), {
-        tools: this.#resetButton(place, labelOf(key)),
-        props,
-      }),
-      h(
-        "div",
-        {},
-        faults.map((d) => h("p.fault", { class: d.severity }, capitalise(d.message))),
-      ),
+      form.optional(key, part, value, (next) => this.#commit(place, next), { tools, props }),
+      h("div", { key: `${pointer} notes` }, name, this.#faultsWithin(pointer).map((d) => fault(d))),
     ];
   }
 
@@ -139,8 +147,11 @@ export class RulesPanel {
   }
 
   /** @param {Place} place @param {unknown} value */
-  #commit({ pointer, inherited }, value) {
-    this.session.edit(`changing ${keysOf(pointer).slice(1).join(" ")}`, override(this.session.value, pointer, value, inherited));
+  #commit(place, value) {
+    const { pointer, inherited } = place;
+    const said = this.sparse ? this.sparse.thin(place, value) : value;
+    const edits = override(this.session.value, pointer, said, inherited);
+    this.session.edit(`changing ${labelOfPath(keysOf(pointer).slice(1))}`, edits);
   }
 
   /** @param {string} pointer */

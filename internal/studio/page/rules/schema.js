@@ -9,7 +9,7 @@ import { child, isObject, memberOf } from "../app/json.js";
  */
 
 /** @param {unknown} value @param {string} type */
-function hasType(value, type) {
+export function hasType(value, type) {
   if (type === "integer") return typeof value === "number";
   return type === (value === null ? "null" : Array.isArray(value) ? "array" : typeof value);
 }
@@ -112,6 +112,11 @@ export class Schema {
   member(shape, key) {
     const part = typeof key === "number" ? shape.items : (memberOf(shape.properties, key) ?? shape.additionalProperties);
     return isObject(part) ? part : {};
+  }
+
+  /** The form of the keys that an author may give an object. @param {Shape} shape */
+  names(shape) {
+    return this.shapeOf(shape.propertyNames ?? {}, "");
   }
 
   /**

@@ -1,11 +1,15 @@
 // First values for new fields, and conversions between the forms of a setting.
 
 import { isObject } from "../app/json.js";
+import { labelOf } from "../app/words.js";
+import { isPlayerTable, PLAYER_COUNTS } from "./players.js";
+import { hasType } from "./schema.js";
 
 /** @import {Board} from "../map/board.js" */
 /** @import {Part, Schema, Shape} from "./schema.js" */
 
-const PLAYER_COUNTS = ["2", "3", "4", "5", "6"];
+/** A first value stops here, since a form may require another of its own kind. */
+const DEEPEST_BLANK = 6;
 
 /** The key of a table that varies a setting, if that is what a shape is. @param {Shape} shape */
 export function tableKey(shape) {
@@ -25,7 +29,9 @@ export function nameOfForm(shape) {
     boolean: "Yes or no",
   };
   if (shape.enum) return shape.enum.length === 1 ? `"${shape.enum[0]}"` : "Word";
-  return names[tableKey(shape) ?? shape.type] ?? (shape.type !== "object" ? "One" : shape.properties ? "Fields" : "Table");
+  if (isPlayerTable(shape)) return names.byPlayers;
+  const ofObject = shape.properties ? labelOf(shape.required?.[0] ?? "fields") : "Table";
+  return names[tableKey(shape) ?? shape.type] ?? (shape.type === "object" ? ofObject : "One");
 }
 
 /**
@@ -40,6 +46,8 @@ export function referents(shape, board) {
 
 /** Makes values for one schema and board. */
 export class Values {
+  #depth = 0;
+
   /** @param {Schema} schema @param {Board | undefined} board */
   constructor(schema, board) {
     this.schema = schema;
@@ -49,7 +57,11 @@ export class Values {
   /** A first value, in the plainest form that a part allows. @param {Part} part @returns {unknown} */
   blank(part) {
     const shapes = this.schema.choices(part).map(({ shape }) => shape);
-    return this.#blankOf(shapes.findLast((shape) => shape.type !== "null") ?? shapes[0]);
+    if (this.#depth === DEEPEST_BLANK) return 0;
+    this.#depth++;
+    const value = this.#blankOf(shapes.findLast((shape) => shape.type !== "null") ?? shapes[0]);
+    this.#depth--;
+    return value;
   }
 
   /** @param {Shape} shape @returns {unknown} */
@@ -89,31 +101,47 @@ export class Values {
   }
 
   /**
-   * Puts a value into another form, and keeps what it can.
+   * Puts a value into another of its part's forms, and keeps all that the form has room for.
+   * @param {Part} part
    * @param {any} value
    * @param {Shape} shape
    * @returns {unknown}
    */
-  convert(value, shape) {
+  convert(part, value, shape) {
     const table = tableKey(shape);
-    if (table === "byPlayers") return { byPlayers: Object.fromEntries(PLAYER_COUNTS.map((players) => [players, value])) };
-    const plain = firstOf(value);
-    if (table === "byStep") return { byStep: [plain, plain, plain] };
-    const blank = this.#blankOf(shape);
-    const alike = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
-      typeof a === typeof b && typeof a !== "object" && !shape.enum;
-    if (Array.isArray(blank) && alike(plain, this.blank(shape.items ?? {}))) return Array(Math.max(1, blank.length)).fill(plain);
-    if (Array.isArray(plain) && alike(plain[0], blank)) return plain[0];
-    return alike(plain, blank) || (plain !== value && isObject(plain) && isObject(blank)) ? plain : blank;
+    const forms = partsOf(value, this.schema.shapeOf(part, value));
+    const inner = table ? this.schema.shapeOf(this.schema.member(shape, table), table === "byStep" ? [] : {}) : shape;
+    /** The fullest form that a member may have. @param {string | number} key */
+    const member = (key) => {
+      const wanted = this.schema.member(inner, key);
+      return forms.find((form) => this.#fits(this.schema.shapeOf(wanted, form), form)) ?? this.blank(wanted);
+    };
+    if (table === "byStep") return { byStep: Array(3).fill(member(0)) };
+    const rows = () => Object.fromEntries(PLAYER_COUNTS.map((count) => [count, member(count)]));
+    if (table === "byPlayers") return { byPlayers: rows() };
+    if (isPlayerTable(shape)) return rows();
+    const choices = this.schema.choices(part);
+    const kept = forms.find((form) => choices.find(({ fits }) => fits(form))?.shape === shape && this.#fits(shape, form));
+    if (kept !== undefined) return kept;
+    return shape.type === "array" ? Array(shape.minItems || 1).fill(member(0)) : this.#blankOf(shape);
+  }
+
+  /** Whether a value has a form's type and required keys. @param {Shape} shape @param {any} value */
+  #fits(shape, value) {
+    if (shape.enum) return shape.enum.includes(value);
+    return hasType(value, shape.type) && (!isObject(value) || (shape.required ?? []).every((/** @type {string} */ key) => key in value));
   }
 }
 
 /**
- * The first value of a table by players or by Step, or any other value itself.
+ * A value, then the first entry of its table or list, then the first of that, and so on.
  * @param {any} value
- * @returns {unknown}
+ * @param {Shape} [shape]
+ * @returns {unknown[]}
  */
-function firstOf(value) {
-  const table = value?.byPlayers ?? value?.byStep;
-  return table ? firstOf(Object.values(table)[0]) : value;
+function partsOf(value, shape) {
+  const isTable = Array.isArray(value) || (shape && isPlayerTable(shape));
+  const entries = value?.byPlayers ?? value?.byStep ?? (isTable ? value : {});
+  const [first] = Object.keys(entries ?? {}).sort();
+  return first === undefined ? [value] : [value, ...partsOf(entries[first])];
 }

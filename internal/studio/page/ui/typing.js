@@ -33,7 +33,7 @@ export function dropTyping() {
 function onKey(event) {
   const isList = event.target instanceof HTMLSelectElement;
   if (event.key === "Enter" && !event.isComposing && !(event.target instanceof HTMLTextAreaElement)) {
-    if (isList && field) event.preventDefault(); // or the list would open
+    if (isList && (field || event.type === "keypress")) event.preventDefault(); // or the list would open
     commitTyping();
   } else if (isList && event.key === "Escape") {
     dropTyping();
@@ -61,7 +61,10 @@ export function watchTyping(redraw) {
     if (target.onchange && !target.oninput) field = target;
   });
   first("change", (event) => {
-    if (stepping && event.isTrusted && event.target instanceof HTMLSelectElement) event.stopPropagation();
+    const target = /** @type {Field} */ (event.target);
+    // The browser reports a change of its own even after `commitTyping` has made the edit.
+    const isRepeat = target !== field && !target.oninput;
+    if (event.isTrusted && (target instanceof HTMLSelectElement ? stepping : isRepeat)) event.stopPropagation();
     else field = undefined;
   });
 }
