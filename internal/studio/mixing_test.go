@@ -131,8 +131,9 @@ func (m *mixer) changeOutside(a *author) {
 	m.serial++
 	id, name := "o"+strconv.Itoa(m.serial), "O"+strconv.Itoa(m.serial)
 	text := a.read(mixedFile)
-	x := 15 * strings.Count(text, `"id": "o`)
-	text = withFirst(text, "cities", fmt.Sprintf(`{"id": %q, "name": %q, "region": "north", "x": %d, "y": -30}`, id, name, x))
+	n := strings.Count(text, `"id": "o`)
+	x, y := 12*(n%3), 15+10*(n/3)+3*(n%3) // in view, and with room for the labels
+	text = withFirst(text, "cities", fmt.Sprintf(`{"id": %q, "name": %q, "region": "north", "x": %d, "y": %d}`, id, name, x, y))
 	a.write(mixedFile, withFirst(text, "connections", fmt.Sprintf(`{"from": %q, "to": "b", "cost": %d}`, id, m.serial)))
 	m.onDisk[id], m.onDisk[id+"b"] = name, strconv.Itoa(m.serial)
 }

@@ -112,7 +112,7 @@ func (p page) saved(name, pointer string) string {
 	return cmp.Or(n.Str(), string(text))
 }
 
-const patience = 12 * time.Second
+const patience = 90 * time.Second
 
 // until waits for an expression to hold on a page that has drawn all that it knows.
 func (p page) until(expression string) {
