@@ -160,7 +160,8 @@ func (b *builder) addRemoved(now []fact, earlier []func() []fact) {
 }
 
 func isNamed(key string) bool {
-	return slices.Contains([]string{"triggers", "prices", "plantRules", "cards", "expect"}, strings.Split(key, "/")[1])
+	named := []string{"triggers", "prices", "plantRules", "modifiers", "counters", "choices", "stackCards", "cards", "expect"}
+	return slices.Contains(named, strings.Split(key, "/")[1])
 }
 
 func removal(key, old string) string {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -50,7 +51,7 @@ func (w *writer) clauses(tests []*maps.Condition, who string) string {
 // operand brackets a compound test that stands among others, so that the sentence has one reading.
 func (w *writer) operand(c *maps.Condition, who string, amongOthers bool) string {
 	words := w.clause(c, who)
-	if amongOthers && (len(c.Parts) > 1 || strings.HasPrefix(words, denial) || strings.HasPrefix(words, "for ")) {
+	if amongOthers && (len(c.Parts) > 1 || len(c.Comparisons) > 1 || strings.HasPrefix(words, denial) || strings.HasPrefix(words, "for ")) {
 		return "(" + words + ")"
 	}
 	return words
@@ -119,11 +120,13 @@ func (w *writer) statement(c *maps.Condition, who string, denied bool) string {
 	case "trust":
 		return choose(c.Flag != denied, "the Trust plays", "the Trust does not play")
 	}
-	return ""
+	return w.possession(c, who, denied)
 }
 
 func (w *writer) counter(c *maps.Condition, who string) string {
 	switch c.Kind {
+	case "compare":
+		return w.comparison(c)
 	case "step":
 		if steps := stepsOf(c); len(steps) > 0 {
 			return "it is Step " + or(figures(steps))
@@ -274,6 +277,9 @@ func (w *writer) event(on string, subject *maps.Condition) string {
 		return "when Bureaucracy updates the plant market"
 	case "settle":
 		return "at any time, and as often as it applies"
+	}
+	if i := setting.Find(setting.Events, on); i != setting.None {
+		return setting.Events[i].Says
 	}
 	return "on the event " + on
 }

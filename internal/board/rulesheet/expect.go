@@ -8,7 +8,9 @@ import (
 )
 
 // Expectation words an author's test, as a clause without a full stop.
-func Expectation(r *maps.Rules, e *maps.Expectation) string { return newWriter(r, false).expectation(e) }
+func Expectation(r *maps.Rules, e *maps.Expectation) string {
+	return newWriter(r, false).expectation(e)
+}
 
 // ForPlayers returns the sheet without the author's tests, which are no rules.
 func (s *Sheet) ForPlayers() *Sheet {
@@ -26,6 +28,8 @@ func (w *writer) expectations() {
 
 func (w *writer) expectation(e *maps.Expectation) string {
 	const who = "the player"
+	w.value = valueOf(e.On)
+	defer func() { w.value = "" }()
 	tests := conjuncts(e.If)
 	moment := "at the start and the end of each phase"
 	if e.Claim == maps.ClaimSometime {

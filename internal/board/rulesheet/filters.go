@@ -70,7 +70,7 @@ func (w *writer) newPlantKind(f *maps.PlantFilter) kind {
 		add(true, "among %s", and(mapped(f.Any, w.plants)))
 	}
 	if f.Not != nil {
-		if not := w.plantKind(f.Not); len(not.before) == 1 && len(not.after) == 0 && !strings.Contains(not.before[0], " ") && !f.Not.StepCard {
+		if not := w.plantKind(f.Not); len(not.before) == 1 && len(not.after) == 0 && !strings.Contains(not.before[0], " ") && !f.Not.StepCard && f.Not.Cards == nil {
 			k.before = append(k.before, "non-"+not.before[0])
 		} else {
 			add(true, "other than %s", w.plants(f.Not))
@@ -119,6 +119,8 @@ func (w *writer) named(f *maps.PlantFilter, conjunction string) (string, bool) {
 	case f == nil:
 	case f.StepCard:
 		return stepCard, true
+	case f.Cards != nil:
+		return english.Join(mapped(f.Cards, w.stackCardName), conjunction), true
 	case len(k.before) > 0 || len(k.after) != 1:
 	case f.Numbers != nil:
 		return when(len(f.Numbers) > 0, numbered(f.Numbers, "plant", conjunction)), true

@@ -20,6 +20,8 @@ type writer struct {
 	decks []string
 	cards []maps.Card
 	facts []fact
+	// value is the words for the number that the rule being worded is about.
+	value string
 	// worded saves wording each trigger again for each card.
 	worded     map[*schema.Node]fact
 	plantKinds map[*maps.PlantFilter]kind
@@ -60,8 +62,11 @@ func (w *writer) standing() {
 	w.auction()
 	w.fuel()
 	w.building()
+	w.modifiers()
 	w.trust()
 	w.triggers()
+	w.choices()
+	w.stackCards()
 }
 
 func sentence(s string) string { return english.Capital(s) + "." }
@@ -100,7 +105,9 @@ func (w *writer) pieces() {
 			"none":      "the regions need not touch",
 		}[z.Contiguous.V])
 	}
+	w.zoneLimits()
 	w.gameFigures(sectionSetup)
+	w.counters()
 }
 
 func (w *writer) round() {

@@ -89,6 +89,7 @@ const (
 	sectionFuel     = "fuel"
 	sectionBuilding = "building"
 	sectionEvents   = "events"
+	sectionChoices  = "choices"
 	sectionTrust    = "trust"
 	sectionCards    = "cards"
 	sectionRemoved  = "removed"
@@ -105,6 +106,7 @@ func emptySections() []Section {
 		{ID: sectionFuel, Title: "Fuel"},
 		{ID: sectionBuilding, Title: "Building"},
 		{ID: sectionEvents, Title: "During the game"},
+		{ID: sectionChoices, Title: "Choices and other cards"},
 		{ID: sectionTrust, Title: "The Trust"},
 		{ID: sectionCards, Title: "Rules that come into play"},
 		{ID: sectionRemoved, Title: "Inherited rules that are dropped"},

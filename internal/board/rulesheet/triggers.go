@@ -3,6 +3,7 @@ package rulesheet
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/english"
@@ -21,6 +22,8 @@ func (w *writer) triggers() {
 }
 
 func (w *writer) trigger(t maps.Trigger) {
+	w.value = valueOf(t.On)
+	defer func() { w.value = "" }()
 	tests := conjuncts(t.If)
 	section := choose(t.On == "setup", sectionSetup, sectionEvents)
 	if w.r.Trust.Plays.V && slices.ContainsFunc(tests, func(c *maps.Condition) bool { return c.Kind == "trust" && c.Flag }) {
@@ -41,8 +44,16 @@ func (w *writer) trigger(t maps.Trigger) {
 	if t.While != nil {
 		opening += ", and only for as long as " + w.clause(t.While, "the player")
 	}
-	f := w.sayList(section, "/triggers/"+t.ID, opening, mapped(t.Do, func(a maps.Action) string { return w.action(a, possibleSteps(t)) }))
+	f := w.sayList(section, "/triggers/"+t.ID, opening, w.actions(t.Do, possibleSteps(t)))
 	f.label, f.note = t.ID, t.Description
+}
+
+// valueOf words the number that an event is about.
+func valueOf(event string) string {
+	return map[string]string{
+		"bought": "the price paid", "built": "the price paid", "fuelBought": "the price paid", "crossed": "the price of crossing",
+		"ran": "the plant's output", "burnt": "the number of tokens burnt", "income": "the income",
+	}[event]
 }
 
 // sayList finishes a sentence with its only item, or lists several under it.
@@ -103,7 +114,7 @@ func (w *writer) action(a maps.Action, steps []int) string {
 		case "restock":
 			return w.restock(a, n)
 		}
-		return a.Kind
+		return w.deed(a, step)
 	})
 }
 
@@ -138,8 +149,10 @@ func (w *writer) move(a maps.Action, step int) string {
 	order := choose(a.Pick == "random", "in random order", "the "+a.Pick+" first")
 	var what, how string
 	switch {
-	case a.Plants != nil && a.Plants.StepCard:
-		what, n, source = stepCard, 1, when(a.From != maps.PileMarket, source)
+	case a.Plants != nil && a.Plants.Cards != nil && (len(a.Plants.Cards) > 1 || n != 1):
+		what = fmt.Sprintf("%s of %s", choose(n == maps.All, "all", strconv.Itoa(n)), w.plants(a.Plants))
+	case a.Plants != nil && (a.Plants.StepCard || a.Plants.Cards != nil):
+		what, n, source = w.plants(a.Plants), 1, when(a.From != maps.PileMarket, source)
 	case target != maps.None:
 		what, how, n = k.many(), fmt.Sprintf(", %s, until no more than %s %s left", order, count(target, "card"), choose(target == 1, "is", "are")), maps.All
 	case n == maps.All:
@@ -187,13 +200,7 @@ func (w *writer) place(a maps.Action, n int) string {
 }
 
 func (w *writer) pay(a maps.Action, amount int) string {
-	who := "the " + a.Who + " player in player order"
-	switch a.Who {
-	case "player":
-		who = "that player"
-	case "each":
-		who = "each player"
-	}
+	who := choose(a.Who == "player", "that player", whom(a.Who))
 	var per string
 	switch a.Per {
 	case "city":
@@ -201,7 +208,12 @@ func (w *writer) pay(a maps.Action, amount int) string {
 	case "plant":
 		per = " for each of their " + w.plantKind(a.Plants).many()
 	}
-	if amount < 0 {
+	switch giver := whom(a.From); {
+	case giver != "" && amount < 0:
+		return fmt.Sprintf("%s pays %s %d Elektro%s, or all that they have", who, giver, -amount, per)
+	case giver != "":
+		return fmt.Sprintf("%s gets %d Elektro%s from %s, or all that the payer has", who, amount, per, giver)
+	case amount < 0:
 		return fmt.Sprintf("%s loses %d Elektro%s, or all that they have", who, -amount, per)
 	}
 	return fmt.Sprintf("%s gets %d Elektro%s", who, amount, per)
@@ -213,7 +225,11 @@ func (w *writer) restock(a maps.Action, n int) string {
 		market = "the " + w.r.Markets[a.Market].ID + " fuel market"
 	}
 	if n < 0 {
-		return fmt.Sprintf("take %s off %s, from the cheap end", count(-n, w.fuelName(a.Fuel)+" token"), market)
+		return fmt.Sprintf("take %s off %s, from the cheap end", choose(a.ThisFuel, count(-n, "token")+" of that fuel", count(-n, w.fuelName(a.Fuel)+" token")), market)
 	}
-	return fmt.Sprintf("add %d %s from the supply to %s", n, w.fuelName(a.Fuel), market)
+	from := "the supply"
+	if a.FromMarket != maps.None {
+		from = w.marketName(a.FromMarket)
+	}
+	return fmt.Sprintf("add %d %s from %s to %s", n, w.fuelOf(a), from, market)
 }

@@ -1,0 +1,84 @@
+package rulesheet
+
+import (
+	"strings"
+
+	"github.com/gridwright/gridwright/internal/setting"
+	"github.com/gridwright/gridwright/maps"
+)
+
+func (w *writer) modifiers() {
+	for i := range w.r.Modifiers {
+		m := &w.r.Modifiers[i]
+		of := setting.Modified(max(0, setting.Find(setting.Modifiable[:], m.Of)))
+		f := w.say(sectionOfFigure(of), "/modifiers/"+m.ID, "%s", w.modifier(m, of))
+		f.label, f.note = m.ID, m.Description
+	}
+}
+
+func sectionOfFigure(of setting.Modified) string {
+	switch with := setting.Modifiable[of].With; {
+	case with.Has(setting.AFuel) || of == setting.ModStorage || of == setting.ModExtraStorage:
+		return sectionFuel
+	case with.Has(setting.APlant) || of == setting.ModPlantLimit || of == setting.ModCurrent:
+		return sectionPlants
+	case with&(setting.ACity|setting.AConnection) != 0 && of != setting.ModDemand:
+		return sectionBuilding
+	}
+	return sectionRound
+}
+
+func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
+	w.value = "the figure so far"
+	defer func() { w.value = "" }()
+	what := strings.Replace(setting.Modifiable[of].Says, "@", w.modified(m, of), 1)
+	if m.Toward != nil {
+		purposes := map[string]string{"order": "player order", "step2": "Step 2", "end": "the end", "supply": "supply"}
+		what += " toward " + and(mapped(m.Toward, func(word string) string { return purposes[word] }))
+	}
+	words := what + " " + w.adjustments(m)
+	if of.IsPermission() {
+		words = phrase("the player may", choose(m.Allow, "after all", "not"), what)
+	}
+	if tests := conjuncts(m.If); len(tests) > 0 {
+		words = "if " + w.clauses(tests, "the player") + ", " + words
+	}
+	return words
+}
+
+// modified words the plant, city, connection or fuel that a modifier is for.
+func (w *writer) modified(m *maps.Modifier, of setting.Modified) string {
+	switch with := setting.Modifiable[of].With; {
+	case with.Has(setting.APlant):
+		return w.aPlant(m.Plants)
+	case with.Has(setting.ACity):
+		return w.cities(m.Cities, "or")
+	case with.Has(setting.AConnection):
+		return article(w.connectionKind(m.Connections).one())
+	}
+	fuel := choose(m.Fuels == nil, "any fuel", orNothing(mapped(m.Fuels, w.fuelName)))
+	return fuel + when(m.Markets != nil, " on "+orNothing(mapped(m.Markets, w.marketName)))
+}
+
+func (w *writer) adjustments(m *maps.Modifier) string {
+	var parts []string
+	if m.Set != nil {
+		parts = append(parts, "becomes "+w.term(m.Set))
+	}
+	switch steps, fixed := m.Add.Steps(); {
+	case m.Add == nil:
+	case fixed && m.Add.Kind == "number" && steps[0] < 0:
+		parts = append(parts, "is "+w.term(m.Add)[1:]+" less")
+	case fixed && m.Add.Kind == "number":
+		parts = append(parts, "is "+w.term(m.Add)+" more")
+	default:
+		parts = append(parts, "changes by "+w.term(m.Add))
+	}
+	if m.Min != nil {
+		parts = append(parts, "is at least "+w.term(m.Min))
+	}
+	if m.Max != nil {
+		parts = append(parts, "is at most "+w.term(m.Max))
+	}
+	return and(parts)
+}
