@@ -2,6 +2,7 @@ package rulesheet
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -211,11 +212,13 @@ func (w *writer) connectionKind(f *maps.ConnectionFilter) kind {
 // comparison words a test of an amount.
 func (w *writer) comparison(c *maps.Condition) string {
 	var bounds []string
-	for i, by := range c.Comparisons {
+	for _, by := range c.Comparisons {
 		words := map[string]string{"is": "", "min": "at least", "max": "at most", "above": "more than", "below": "less than"}[by.Key]
 		if by.Key == "every" {
-			fromMin := c.Comparisons[0].Key == "min" || i > 1 && c.Comparisons[1].Key == "min"
-			words = choose(fromMin, "past that least by a multiple of", "a multiple of")
+			words = "a multiple of"
+			if least := slices.IndexFunc(c.Comparisons, func(by maps.Comparison) bool { return by.Key == "min" }); least >= 0 {
+				words = w.term(c.Comparisons[least].With) + " plus " + words
+			}
 		}
 		bounds = append(bounds, phrase(words, w.term(by.With)))
 	}
