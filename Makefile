@@ -57,6 +57,11 @@ SPEEDS = speed-commands speed-bots speed-tools speed-studio speed-solver
 
 speed: $(SPEEDS)
 
+# Measures the published maps again for the verdict of "balance", after a change to them, the engine or the bots.
+.PHONY: ranges
+ranges:
+	go test ./internal/board/verdict -run TestPublishedRangesAreCurrent -update -timeout 30m
+
 speed-commands:
 	$(MEASURE) -bench 'Process/(start|validate|check|two-cores)|Process/greedy/^(germany|manhattan|russia)$$' ./cmd/gridwright
 

@@ -102,7 +102,7 @@ func (s *Server) balance(ctx context.Context, p playtest, progress progressFunc)
 		return nil, err
 	}
 	page, err := balancepage.Report(ctx, report)
-	return map[string]any{"report": report, "all_clear": report.AllClear(), "page": download{Name: report.Map + "-balance.html", Data: page}}, err
+	return map[string]any{"report": report, "all_clear": report.Summary, "page": download{Name: report.Map + "-balance.html", Data: page}}, err
 }
 
 // watch plays one game of a simulation, with the middle player count if none is given.

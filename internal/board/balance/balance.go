@@ -1,5 +1,6 @@
 // Package balance measures how fair and how long a map is, from games of bots
 // and from its graph, and sets each figure beside those of the published maps.
+// The verdict comes from package verdict, and the advice from package tune.
 //
 // It returns values: balancetext words them and balancepage draws them.
 //
@@ -18,19 +19,19 @@ import (
 	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/board/tune"
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
 
 const (
 	// DefaultGames tells a seat's win rate to within a point.
-	DefaultGames = 10_000
+	DefaultGames = verdict.UsualGames
 	// MostGames keeps the records of a run to about 200 MB.
 	MostGames = 1_000_000
 	// NoPublished is the [Options.PublishedGames] that leaves the published maps out.
 	NoPublished = -1
-
-	usualPlayers = 4
 )
 
 // Options says what to play. The zero value is a good choice.
@@ -44,7 +45,10 @@ type Options struct {
 	Seed           uint64
 	// Bots are seated in rotation; none means greedy.
 	Bots []string
-	// Robots, With and Folder are as in [simulate.Job]. The published maps are played without robots.
+	// Dear names the regions that are dear on purpose.
+	Dear []string
+	// Zone, Robots, With and Folder are as in [simulate.Job]. The published maps are played without robots.
+	Zone   []string
 	Robots [][]string
 	With   []*schema.Document
 	Folder string
@@ -52,6 +56,13 @@ type Options struct {
 	Jobs int
 	// Progress, if set, hears how many games have been played. Calls never overlap.
 	Progress func(done, total int)
+	// Status, if set, hears what the work is.
+	Status func(doing string)
+
+	// ownStarts leaves the bots of the report's own games to start where they will, without learning.
+	ownStarts bool
+	// wraps seats the bots with what they have learned.
+	wraps []func(sim.Lineup) sim.Lineup
 }
 
 // Run plays a map and reports on it. It reads no file.
@@ -60,7 +71,9 @@ func Run(ctx context.Context, v *maps.Variant, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return studies[0].report, nil
+	r := studies[0].report
+	r.Advice, err = o.advise(ctx, v, studies[0].judgement.Warnings())
+	return r, err
 }
 
 // survey studies some maps, and then the published ones, which need not be waited for if a map cannot be played.
@@ -71,11 +84,11 @@ func survey(ctx context.Context, o Options, variants ...*maps.Variant) ([]*study
 	}
 	var published []*maps.Variant
 	if o.PublishedGames > 0 {
-		if published, err = publishedMaps(o.Players); err != nil {
+		if published, err = verdict.PublishedMaps(o.Players); err != nil {
 			return nil, err
 		}
 	}
-	played := o.counter(len(variants)*o.Games + len(published)*o.PublishedGames)
+	played := o.counter(len(variants)*(o.Games+o.trial(nil).Planned()) + len(published)*o.PublishedGames)
 	var studies []*study
 	for i, v := range variants {
 		own := o
@@ -83,7 +96,7 @@ func survey(ctx context.Context, o Options, variants ...*maps.Variant) ([]*study
 		if o.Folder != "" && i > 0 && v.Map.ID == variants[0].Map.ID {
 			own.Folder = filepath.Join(o.Folder, "b")
 		}
-		s, err := newStudy(ctx, v, own, played)
+		s, err := judgedStudy(ctx, v, own, played)
 		if err != nil {
 			return nil, err
 		}
@@ -95,15 +108,51 @@ func survey(ctx context.Context, o Options, variants ...*maps.Variant) ([]*study
 	}
 	for _, s := range studies {
 		y.setBeside(s.report)
-		s.report.Findings = findings(s.report)
+		s.conclude()
 	}
 	return studies, nil
 }
 
+// judgedStudy tries a map for its verdict, and then plays the report's own games.
+func judgedStudy(ctx context.Context, v *maps.Variant, o Options, played func(int)) (*study, error) {
+	if o.Status != nil {
+		o.Status(fmt.Sprintf("playing %s with %d players", cmp.Or(v.Map.Name, v.Map.ID), o.Players))
+	}
+	var err error
+	if o.Dear, err = tune.RegionIDs(v.Map, o.Dear); err != nil {
+		return nil, err
+	}
+	judgement, err := verdict.Judge(ctx, v, o.Players, o.trial(played))
+	if err != nil {
+		return nil, err
+	}
+	s, err := newStudy(ctx, v, o, played)
+	if err == nil {
+		s.judgement = judgement
+	}
+	return s, err
+}
+
+// schooled returns the options with bots that have first learned where to start, in half as many games.
+func (o Options) schooled(ctx context.Context, v *maps.Variant) (Options, error) {
+	if o.ownStarts {
+		return o, nil
+	}
+	school := o.trial(nil)
+	school.Games = min(o.Games/2+1, DefaultGames)
+	habits, err := verdict.Learn(ctx, v, o.Players, school)
+	if err == nil {
+		o.wraps = []func(sim.Lineup) sim.Lineup{habits.Seat}
+	}
+	return o, err
+}
+
+func publishedGamesFor(games int) int { return min(max(cmp.Or(games, DefaultGames)/10, 50), 1000) }
+
 // settle fills in the defaults.
 func (o Options) settle(variants []*maps.Variant) (Options, error) {
 	o.Games = cmp.Or(o.Games, DefaultGames)
-	o.PublishedGames = cmp.Or(o.PublishedGames, min(max(o.Games/10, 50), 1000))
+	o.PublishedGames = cmp.Or(o.PublishedGames, publishedGamesFor(o.Games))
 	if o.Games < 0 || max(o.Games, o.PublishedGames) > MostGames {
 		return o, fmt.Errorf("a balance report takes from 1 to %d games", MostGames)
 	}
@@ -112,7 +161,7 @@ func (o Options) settle(variants []*maps.Variant) (Options, error) {
 	}
 	var shared []int
 	for i, v := range variants {
-		counts, err := simulate.PlayerCounts(v, o.Players, o.job(v).Seats())
+		counts, err := o.job(v).Counts(o.Players)
 		if err != nil {
 			return o, err
 		}
@@ -123,14 +172,15 @@ func (o Options) settle(variants []*maps.Variant) (Options, error) {
 			return o, fmt.Errorf("%s and %s have no player count in common", variants[0].Map.ID, v.Map.ID)
 		}
 	}
-	distance := func(n int) int { return max(n-usualPlayers, usualPlayers-n) }
-	o.Players = slices.MinFunc(shared, func(a, b int) int { return distance(a) - distance(b) })
-	return o, nil
+	o.Players = simulate.UsualCount(shared)
+	_, err := sim.Rotation(o.Bots, o.Players) // a wrong name need not wait for the trial
+	return o, err
 }
 
 func (o Options) job(v *maps.Variant) simulate.Job {
 	return simulate.Job{
 		Variant: v, With: o.With, Players: []int{o.Players}, Robots: o.Robots, Folder: o.Folder,
+		Zone: o.Zone, Wraps: o.wraps,
 		Config: sim.Config{Games: o.Games, Seed: o.Seed, Bots: o.Bots, Jobs: o.Jobs},
 	}
 }
@@ -144,7 +194,7 @@ func (o Options) counter(total int) func(games int) {
 			mu.Lock()
 			defer mu.Unlock()
 			done += games
-			o.Progress(done, total)
+			o.Progress(min(done, total), total) // a reading near its limit takes more games than were planned
 		}
 	}
 }

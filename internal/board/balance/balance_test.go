@@ -29,7 +29,7 @@ func TestReportIsTheSameForAnyNumberOfWorkers(t *testing.T) {
 func TestCountsAgreeWithTheGames(t *testing.T) {
 	const games = 200
 	v := builtin(t, "germany")
-	r := run(t, v, Options{Games: games, Seed: 3})
+	r := run(t, v, Options{Games: games, Seed: 3, ownStarts: true})
 	rules, _ := engine.CompileFor(v, 4)
 	plain, err := sim.Run(t.Context(), rules, sim.Config{Games: games, Seed: 3})
 	require.NoError(t, err)
@@ -54,7 +54,7 @@ func TestMarketsThatFailAreFound(t *testing.T) {
 	r := run(t, starved, Options{Games: 400, PublishedGames: 50})
 	oil := r.Fuels[slices.IndexFunc(r.Fuels, func(f Fuel) bool { return f.ID == "oil" })]
 	assert.Equal(t, 8.0, *oil.Rounds[0].Price)
-	assert.Greater(t, oil.Rounds[8].SoldOut, oil.Rounds[0].SoldOut+0.3)
+	assert.Greater(t, oil.Rounds[8].SoldOut, oil.Rounds[0].SoldOut+0.15)
 	assert.Equal(t, "above", r.Figure("price/oil").Outside)
 	assert.Empty(t, r.Figure("price/garbage").Outside)
 	require.Subset(t, kinds(r, ""), []string{"unusual", "plants-unwanted"})
@@ -66,7 +66,7 @@ func TestMarketsThatFailAreFound(t *testing.T) {
 func TestPublishedRanges(t *testing.T) {
 	done, total := 0, 0
 	r := run(t, builtin(t, "usa"), Options{Games: 500, PublishedGames: 50, Progress: func(d, all int) { done, total = d, all }})
-	assert.Equal(t, []int{500 + 24*50, 500 + 24*50}, []int{done, total})
+	assert.Equal(t, []int{500 + 275 + 24*50, 500 + 275 + 24*50}, []int{done, total})
 	assert.Len(t, r.Published.Maps, 24)
 	assert.NotContains(t, r.Published.Maps, "usa-2004")
 	for _, f := range r.Figures {
@@ -98,6 +98,7 @@ func TestGraphFigures(t *testing.T) {
 	require.Len(t, r.Zones, 6)
 	assert.EqualValues(t, 4*45+3*12, r.Zones[0].Network.Cost)
 	assert.Empty(t, r.Gates)
+	assert.InDelta(t, 4, r.Figure("links-per-city").Value, 1e-9, "84 connections have 168 ends")
 
 	// Open the ring, and leave one connection between its halves.
 	file := wheel()

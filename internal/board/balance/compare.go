@@ -9,14 +9,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 )
 
 // Comparison sets two maps side by side, game for game.
 type Comparison struct {
-	A *Report `json:"a"`
-	B *Report `json:"b"`
+	// Verdict is that on B, the newer version.
+	Verdict verdict.Verdict `json:"verdict"`
+	A       *Report         `json:"a"`
+	B       *Report         `json:"b"`
 	// Findings words the differences of play that are [Real], the largest first.
 	Findings    []Finding    `json:"findings"`
 	Differences []Difference `json:"differences"`
@@ -59,6 +62,8 @@ const (
 
 // Compare plays two maps on the same seeds. Regions, cities and fuels are matched by id, and plants by number.
 func Compare(ctx context.Context, a, b *maps.Variant, o Options) (*Comparison, error) {
+	// What bots learn differs by luck, which would pass for a difference between the maps.
+	o.ownStarts = true
 	studies, err := survey(ctx, o, a, b)
 	if err != nil {
 		return nil, err
@@ -67,7 +72,7 @@ func Compare(ctx context.Context, a, b *maps.Variant, o Options) (*Comparison, e
 }
 
 func compare(ctx context.Context, a, b *study) (*Comparison, error) {
-	c := &Comparison{A: a.report, B: b.report}
+	c := &Comparison{Verdict: b.report.Verdict, A: a.report, B: b.report}
 	inB := map[string]measure{}
 	for _, m := range b.allMeasures() {
 		inB[m.id] = m
@@ -117,7 +122,7 @@ func (s *study) allMeasures() []measure {
 		return wins, starts
 	}
 	for place := range players {
-		list = append(list, measure{seatID(place + 1), GroupSeats, "Wins when going " + SeatName(place+1), Share,
+		list = append(list, measure{seatID(place + 1), GroupSeats, "Wins when going " + verdict.SeatName(place+1), Share,
 			func(g *game) (int, int) { return count(int(g.winner) == place), 1 }})
 	}
 	for i, r := range s.report.Regions {
@@ -208,7 +213,8 @@ func (c *Comparison) findings() []Finding {
 	for _, d := range slices.SortedStableFunc(slices.Values(c.Differences), func(a, b Difference) int { return cmp.Compare(size(b), size(a)) }) {
 		if d.Verdict == Real {
 			list = append(list, Finding{
-				Kind: "difference", Subjects: []string{d.ID}, Source: FromGames,
+				Kind: "difference", Severity: Note, Subjects: []string{d.ID}, Source: FromGames,
+				Players: []int{c.A.Players}, DependsOn: "how " + english.Join(c.A.Bots, "and") + " bots play",
 				Message: fmt.Sprintf("%s: %s from %s to %s.", d.Label, english.Pick(d.B > d.A, "up", "down"), d.Unit.Format(d.A), d.Unit.Format(d.B)),
 				Hint:    fmt.Sprintf("The change lies between %s and %s.", d.Signed(d.Change.Low), d.Signed(d.Change.High)),
 			})

@@ -34,7 +34,7 @@ func TestOtherLuckIsNoise(t *testing.T) {
 	v, alarms := builtin(t, "france"), 0
 	var last *study
 	for seed := range uint64(13) {
-		s, err := newStudy(t.Context(), v, Options{Players: 4, Games: 400, Seed: seed}, nil)
+		s, err := newStudy(t.Context(), v, Options{Players: 4, Games: 400, Seed: seed, ownStarts: true}, nil)
 		require.NoError(t, err)
 		if last != nil {
 			c, err := compare(t.Context(), last, s)

@@ -15,10 +15,13 @@ func (r *Report) UsualWins(region Region) *Range {
 	return &span
 }
 
-// RankedCities runs from the surest edge to the surest handicap, so that a lucky handful of starts does not lead.
+// FewestStarts is what a start needs before its figures mean anything.
+const FewestStarts = 30
+
+// RankedCities runs from the surest edge to the surest handicap. It leaves out those with a mere handful of starts.
 func (r *Report) RankedCities() []City {
 	sureness := func(c City) float64 { return ratio(c.Win.Value-c.Win.Expected, c.Win.High-c.Win.Low) }
-	cities := slices.Clone(r.Cities)
+	cities := slices.DeleteFunc(slices.Clone(r.Cities), func(c City) bool { return c.Win.Starts < FewestStarts })
 	slices.SortStableFunc(cities, func(a, b City) int { return cmp.Compare(sureness(b), sureness(a)) })
 	return cities
 }

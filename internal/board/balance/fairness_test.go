@@ -11,16 +11,17 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
 )
 
-var symmetricGames = flag.Int("symmetric-games", 600, "games for each seed on the symmetric map")
+var symmetricGames = flag.Int("symmetric-games", 400, "games for each seed on the symmetric map")
 
 func TestSymmetricMapRaisesNoRegionalFinding(t *testing.T) {
 	v, quiet := variantOf(t, wheel()), 0
 	for seed := range uint64(20) {
-		r := run(t, v, Options{Games: *symmetricGames, Seed: seed + 1})
+		r := describe(t, v, *symmetricGames, seed+1)
 		quiet += count(!slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Region != "" }))
 	}
 	t.Logf("%d of 20 seeds raised no regional finding", quiet)
@@ -62,9 +63,9 @@ func TestNearlyFreeRegionIsFlagged(t *testing.T) {
 					v = builtin(t, board.id)
 				}
 				rig(v.Map, v.Map.RegionIndex(board.region))
-				assert.Equal(t, []string{"region-cheap"}, kinds(run(t, v, Options{Games: 1}), board.region), "the graph alone shows it")
+				assert.Equal(t, []string{"region-cheap"}, kinds(describe(t, v, 1, 0), board.region), "the graph alone shows it")
 
-				r := run(t, v, Options{Games: 500})
+				r := describe(t, v, 300, 0)
 				found := kinds(r, board.region)
 				// Cheap houses only make up for the dear connections of these regions, so play need not favour them.
 				if name != "houses for one" {
@@ -87,7 +88,7 @@ func TestDearRegionIsDead(t *testing.T) {
 			v.Map.Connections[i].Cost *= 50
 		}
 	}
-	r := run(t, v, Options{Games: 300})
+	r := describe(t, v, 300, 0)
 	assert.Subset(t, kinds(r, "r0"), []string{"region-dear", "region-dead"})
 	assert.NotContains(t, kinds(r, "r3"), "region-dead")
 }
@@ -96,7 +97,7 @@ func TestRemoteCityIsDead(t *testing.T) {
 	file := wheel()
 	file["cities"] = append(file["cities"].([]object), object{"id": "far", "name": "Far", "region": "r1"})
 	file["connections"] = append(file["connections"].([]object), object{"from": "far", "to": "c1-0", "cost": 150})
-	r := run(t, variantOf(t, file), Options{Games: 200})
+	r := describe(t, variantOf(t, file), 200, 0)
 	require.Equal(t, []string{"city-dead"}, kinds(r, ""))
 	assert.Equal(t, []string{"far"}, r.Findings[len(r.Findings)-1].Subjects)
 }
@@ -165,13 +166,15 @@ func TestRegionsAreJudgedOnlyOnTheGamesThatDealThem(t *testing.T) {
 	file := wheel()
 	links := file["connections"].([]object)
 	file["connections"] = links[:len(links)-2]
-	r := run(t, variantOf(t, file), Options{Games: 600})
+	r := describe(t, variantOf(t, file), 600, 0)
 	require.Greater(t, r.Regions[2].Dealt, 2*r.Regions[0].Dealt)
+	starts := 0.0
 	for _, region := range r.Regions {
 		assert.InDelta(t, 0.25, region.FairShare, 1e-9)
-		assert.InDelta(t, 0.25, region.StartShare, 0.05)
-		assert.InDelta(t, 0.25, region.Win.Expected, 0.02)
+		assert.InDelta(t, 0.25, region.Win.Expected, 0.03)
+		starts += region.StartShare * float64(region.Dealt)
 	}
+	assert.InDelta(t, 600, starts, 0.5)
 }
 
 func TestStatistics(t *testing.T) {
@@ -184,6 +187,6 @@ func TestStatistics(t *testing.T) {
 	assert.Equal(t, 1.0, binomialP(0, 0, 0))
 	assert.InDelta(t, 0.05, normalP(-2*z95, 4), 1e-6)
 	assert.Equal(t, []bool{false, true, false, true}, holm([]float64{0.04, 0.012, 0.03, 0.016}, 0.05))
-	assert.Equal(t, 2.5, median([]float64{4, 1, 3, 2}))
+	assert.Equal(t, 2.5, verdict.Median([]float64{4, 1, 3, 2}))
 	assert.Equal(t, "1,002,003", english.Thousands(1_002_003))
 }

@@ -164,7 +164,7 @@ func (r *Report) boardFigures() []Figure {
 		total, dearest, free = total+c.Cost, max(dearest, c.Cost), free+count(c.Cost == 0)
 	}
 	add("cities", "Cities", Count, float64(cities))
-	add("links-per-city", "Connections for each city", Number, ratio(len(links), cities))
+	add("links-per-city", "Connections for each city", Number, ratio(2*len(links), cities)) // each has two ends
 	// A board that charges for its cities alone has no connection costs to compare.
 	if total > 0 {
 		add("link-cost", "Mean cost of a connection", Number, ratio(total, len(links)))

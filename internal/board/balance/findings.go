@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/internal/english"
 )
 
@@ -31,17 +32,10 @@ const (
 	mostNamed = 5
 )
 
-// findings puts what stands out into words, the weightiest first.
-func findings(r *Report) []Finding {
+// notes puts what stands out in a report into words, the weightiest first.
+func notes(r *Report) []Finding {
 	return append([]Finding{}, slices.Concat(r.failureFindings(), r.regionPriceFindings(), r.regionPlayFindings(), r.seatFindings(),
 		r.cityFindings(), r.figureFindings(), r.gateFindings(), r.plantFindings())...)
-}
-
-// AllClear is what to say when there are no findings. It warns if the games were too few to raise any.
-func (r *Report) AllClear() string {
-	const fewGames = 2000
-	return "Nothing stands out: no seat, region or city has an edge that is both large and beyond luck." +
-		english.Pick(r.Finished < fewGames, " So few games can miss a real one; play more to be sure.", "")
 }
 
 func (r Rate) sentence() string {
@@ -106,7 +100,7 @@ func (r *Report) regionPriceFindings() []Finding {
 func (r *Report) regionPlayFindings() []Finding {
 	var list []Finding
 	dealt := slices.DeleteFunc(slices.Clone(r.Regions), func(region Region) bool { return region.Dealt == 0 })
-	usualEmpty := median(each(dealt, func(region Region) float64 { return region.Empty }))
+	usualEmpty := verdict.Median(each(dealt, func(region Region) float64 { return region.Empty }))
 	for _, region := range r.Regions {
 		add := func(kind, hint, message string) {
 			list = append(list, Finding{Kind: kind, Region: region.ID, Source: FromGames, Message: message, Hint: hint})
@@ -132,11 +126,6 @@ func (r *Report) regionPlayFindings() []Finding {
 	return list
 }
 
-// SeatName words a seat, counted from 1, as in "first".
-func SeatName(seat int) string {
-	return [...]string{"first", "second", "third", "fourth", "fifth", "sixth"}[seat-1]
-}
-
 func (r *Report) seatFindings() []Finding {
 	var list []Finding
 	for _, seat := range r.Seats {
@@ -145,7 +134,7 @@ func (r *Report) seatFindings() []Finding {
 		}
 		f := Finding{
 			Kind: "seat", Subjects: []string{strconv.Itoa(seat.Seat)}, Source: FromGames,
-			Message: "Going " + SeatName(seat.Seat) + " in round 1 " + seat.Win.sentence(),
+			Message: "The " + verdict.SeatName(seat.Seat) + " seat in round 1 " + seat.Win.sentence(),
 			Hint:    seat.Win.evidence() + "Look at the opening plant market and the starting money.",
 		}
 		if p := seat.Published; p != nil {

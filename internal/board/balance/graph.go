@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/route"
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/internal/unionfind"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/solver"
@@ -161,12 +162,10 @@ func cutOff(board *maps.Map, island []int, city int, use func(int, maps.Connecti
 }
 
 func (s *study) findGates() {
-	island := parts(s.board, func(int, maps.Connection) bool { return true })
 	gates := []Gate{}
-	for i, city := range s.report.Cities {
-		// The city itself is one of those counted.
-		if n := cutOff(s.board, island, i, func(_ int, c maps.Connection) bool { return c.From != i && c.To != i }) - 1; n > 0 {
-			gates = append(gates, Gate{City: city.ID, CutsOff: n, Name: city.Name, Index: i})
+	for i, behind := range verdict.Behind(s.board) {
+		if city := s.report.Cities[i]; len(behind) > 0 {
+			gates = append(gates, Gate{City: city.ID, CutsOff: len(behind), Name: city.Name, Index: i})
 		}
 	}
 	slices.SortStableFunc(gates, func(a, b Gate) int { return b.CutsOff - a.CutsOff })
@@ -218,7 +217,7 @@ func (r *Report) usualPrices(region int) (link, house float64, ok bool) {
 			links, houses = append(links, other.Network.PerCity), append(houses, other.House)
 		}
 	}
-	return median(links), median(houses), len(links) > 0 && r.Regions[region].Network.Joins()
+	return verdict.Median(links), verdict.Median(houses), len(links) > 0 && r.Regions[region].Network.Joins()
 }
 
 // Joins reports whether a network has any connection to price.

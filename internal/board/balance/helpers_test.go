@@ -59,6 +59,17 @@ func run(tb testing.TB, v *maps.Variant, o Options) *Report {
 	return r
 }
 
+// describe is a report without a verdict.
+func describe(tb testing.TB, v *maps.Variant, games int, seed uint64) *Report {
+	tb.Helper()
+	o, err := Options{Games: games, Seed: seed}.settle([]*maps.Variant{v})
+	require.NoError(tb, err)
+	s, err := newStudy(tb.Context(), v, o, func(int) {})
+	require.NoError(tb, err)
+	s.report.Findings = notes(s.report)
+	return s.report
+}
+
 // kinds lists the findings on a region, or on none.
 func kinds(r *Report, region string) []string {
 	found := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Region != region })

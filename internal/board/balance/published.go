@@ -11,30 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/maps"
-	"github.com/gridwright/gridwright/schema"
 )
-
-// publishedMaps returns the built-in maps for a player count, less those that
-// are tied to another edition's rules and repeat a board.
-func publishedMaps(players int) ([]*maps.Variant, error) {
-	var list []*maps.Variant
-	for _, id := range maps.Builtin().IDs() {
-		// Not by reference, which a file of the same name would take over.
-		m, diags := maps.Decode(maps.Builtin().Get(id))
-		if slices.ContainsFunc(m.Expansions, func(e *maps.Expansion) bool { return e.Layer == maps.LayerEdition }) {
-			continue
-		}
-		v, more := m.With()
-		if err := schema.Refuse(append(diags, more...)); err != nil {
-			return nil, err
-		}
-		if slices.Contains(v.PlayerCounts(), players) {
-			list = append(list, v)
-		}
-	}
-	return list, nil
-}
 
 // yardstick is the reports of the published maps, which never change once made.
 type yardstick struct {
@@ -48,7 +27,7 @@ var lastYardstick atomic.Pointer[yardstick]
 
 // measurePublished always plays the same seed, so that the ranges hold still from one report to the next.
 func measurePublished(ctx context.Context, published []*maps.Variant, o Options, played func(int)) (*yardstick, error) {
-	y := &yardstick{key: fmt.Sprint(o.Players, o.PublishedGames, o.Bots), games: o.PublishedGames, reports: make([]*Report, len(published))}
+	y := &yardstick{key: fmt.Sprint(o.Players, o.PublishedGames, o.Bots, o.ownStarts), games: o.PublishedGames, reports: make([]*Report, len(published))}
 	if len(published) == 0 {
 		return y, nil
 	}
@@ -60,7 +39,8 @@ func measurePublished(ctx context.Context, published []*maps.Variant, o Options,
 	group.SetLimit(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)))
 	for i, v := range published {
 		group.Go(func() error {
-			s, err := newStudy(ctx, v, Options{Players: o.Players, Games: y.games, Seed: 1, Bots: o.Bots, Jobs: 1}, played)
+			own := Options{Players: o.Players, Games: y.games, Seed: 1, Bots: o.Bots, Jobs: 1, ownStarts: o.ownStarts}
+			s, err := newStudy(ctx, v, own, played)
 			if err == nil {
 				y.reports[i] = s.report
 			}
@@ -96,7 +76,7 @@ func (y *yardstick) span(of func(*Report) (float64, bool)) *Range {
 	if len(r.Values) < fewestMaps {
 		return nil
 	}
-	r.Median = tidy(median(r.Values))
+	r.Median = tidy(verdict.Median(r.Values))
 	return &r
 }
 
@@ -164,7 +144,7 @@ func widest(low, high *Range) *Range {
 	if low == nil || high == nil {
 		return nil
 	}
-	return &Range{Least: low.Least, LeastMap: low.LeastMap, Median: tidy(median(slices.Concat(low.Values, high.Values))), Most: high.Most, MostMap: high.MostMap}
+	return &Range{Least: low.Least, LeastMap: low.LeastMap, Median: tidy(verdict.Median(slices.Concat(low.Values, high.Values))), Most: high.Most, MostMap: high.MostMap}
 }
 
 // EnoughStarts tells a win rate to within about eight points.

@@ -8,8 +8,10 @@ import (
 // Report is all that is measured on one map. Shares run from 0 to 1, and intervals are at 95%.
 type Report struct {
 	Setting
-	Findings []Finding `json:"findings"`
-	Figures  []Figure  `json:"figures"`
+	Outcome
+	// JudgedAgainst is how many published maps the verdict rests on.
+	JudgedAgainst int      `json:"judged_against"`
+	Figures       []Figure `json:"figures"`
 	// Seats are places in the order of round 1.
 	Seats   []Seat   `json:"seats"`
 	Regions []Region `json:"regions"`
@@ -42,8 +44,10 @@ type Setting struct {
 	Name    string   `json:"name"`
 	With    []string `json:"with"`
 	Players int      `json:"players"`
-	Bots    []string `json:"bots"`
-	Seed    uint64   `json:"seed,string"`
+	// Zone is empty if each game was dealt one.
+	Zone []string `json:"zone"`
+	Bots []string `json:"bots"`
+	Seed uint64   `json:"seed,string"`
 	// Games were played, and only the Finished count in any figure.
 	Games    int `json:"games"`
 	Finished int `json:"finished"`
@@ -73,6 +77,8 @@ type Range struct {
 // Finding is something that an author should know, in a sentence.
 type Finding struct {
 	Kind string `json:"kind"`
+	// Severity is [Warning] or [Note].
+	Severity string `json:"severity"`
 	// Region is set for a regional finding alone, and Subjects holds the ids of any other.
 	Region   string   `json:"region,omitempty"`
 	Subjects []string `json:"subjects,omitempty"`
@@ -80,6 +86,13 @@ type Finding struct {
 	Source  string `json:"source"`
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
+	// Players lists the counts at which it was found, and DependsOn says why a note is no warning.
+	Players   []int  `json:"players"`
+	DependsOn string `json:"depends_on,omitempty"`
+	// Gauge is set for what the verdict's own trial found.
+	Gauge string `json:"gauge,omitempty"`
+
+	gravity float64
 }
 
 // Estimate is a value and its interval, which is the value itself where that is exact or has no known error.
@@ -142,6 +155,8 @@ type Region struct {
 	// Dealt is the games that had some of it in play.
 	Dealt int  `json:"dealt"`
 	Win   Rate `json:"win"`
+	// Worth is the share of its rivals that a player who is sent to start there finishes ahead of, by bot.
+	Worth map[string]Estimate `json:"start_worth"`
 	// StartShare is its share of first houses in those games, and FairShare its share of the cities open to them.
 	StartShare float64 `json:"start_share"`
 	FairShare  float64 `json:"fair_share"`

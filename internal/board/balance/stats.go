@@ -67,14 +67,6 @@ func holm(ps []float64, alpha float64) []bool {
 	return stands
 }
 
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
-
 // ratio is a over b, and 0 if b is.
 func ratio[T int | int64 | float64](a, b T) float64 {
 	if b == 0 {

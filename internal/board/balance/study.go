@@ -11,6 +11,7 @@ import (
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/board/route"
 	"github.com/gridwright/gridwright/internal/board/simulate"
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -26,6 +27,8 @@ type study struct {
 	finished []*game
 	sums
 	report *Report
+	// judgement is nil for a published map.
+	judgement *verdict.Judgement
 }
 
 func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int)) (*study, error) {
@@ -35,6 +38,9 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	}
 	whole, err := route.New(v, o.Players, nil)
 	if err != nil {
+		return nil, err
+	}
+	if o, err = o.schooled(ctx, v); err != nil {
 		return nil, err
 	}
 	s := &study{rules: rules, whole: whole, board: v.Map, sums: newSums(v.Map)}
@@ -53,7 +59,7 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	}
 	s.report = &Report{Board: v.Map, Building: rules.Rules().Building, Diagnostics: failures, Caveats: caveats(), Setting: Setting{
 		Map: v.Map.ID, Name: cmp.Or(v.Map.Name, v.Map.ID), With: []string{}, Players: o.Players, Bots: o.Bots, Seed: o.Seed,
-		Games: result.Games, Finished: len(s.finished),
+		Zone: append([]string{}, o.Zone...), Games: result.Games, Finished: len(s.finished),
 	}}
 	for _, e := range v.Expansions {
 		s.report.With = append(s.report.With, e.ID)
@@ -191,10 +197,10 @@ func (s *study) countPlants() {
 func caveats() []string {
 	return []string{
 		"Bots do not bluff, bargain, hold grudges or gang up on the leader. People do, which can even out an edge.",
-		"Bots value a start by the prices near it and learn nothing from game to game. People who find that a corner is strong fight over it, and avoid a trap.",
-		"Bots pick their own starts, so a start's win rate also reflects when it gets picked. The expected rate allows for seat and building order, and for nothing else.",
+		"Bots learn where to start on this map, but nothing else about it. People also learn its plants, its fuels and each other.",
+		"A start's win rate also reflects when bots pick it. What it is worth to a player who is sent there does not.",
 		"A plant that bots pass over may suit a plan that they do not have, and people may hoard a fuel that bots leave on the market.",
-		"Zones are dealt at random here; players choose theirs.",
+		"Players choose their zone. Unless you name one, it is dealt at random here.",
 		"Rounds are not minutes, and no figure says whether a map is fun. Use the findings to choose what to watch for at the table.",
 	}
 }

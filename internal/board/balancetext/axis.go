@@ -60,4 +60,6 @@ type Strip struct {
 	Value     balance.Estimate
 	Mark      *float64
 	Published *balance.Range
+	// Usual keeps the dot plain in a row that stands out for something other than this value.
+	Usual bool
 }

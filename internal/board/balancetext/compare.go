@@ -35,9 +35,9 @@ func (c Comparison) Text(p text.Painter) string {
 	s.WriteByte('\n')
 	s.prose("", ComparisonNote+" "+a.PublishedNote(), text.Faint)
 	s.title("Findings on A")
-	s.findings(c.A.Findings, c.A.AllClear())
+	s.outcome(c.A.Outcome, len(c.A.Findings))
 	s.title("Findings on B")
-	s.findings(c.B.Findings, c.B.AllClear())
+	s.outcome(c.B.Outcome, len(c.B.Findings))
 	s.caveats(a)
 	return s.String()
 }

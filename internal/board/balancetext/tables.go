@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/board/balance"
+	"github.com/gridwright/gridwright/internal/board/verdict"
 	"github.com/gridwright/gridwright/internal/english"
 )
 
@@ -52,9 +53,14 @@ func Span(u balance.Unit, r *balance.Range) string {
 }
 
 // Heading says in a line what was played.
-func (r Report) Heading() string {
-	line := fmt.Sprintf("%s %s, %d players, %s bots, seed %d",
-		english.Thousands(r.Games), english.Pick(r.Games == 1, "game", "games"), r.Players, english.Join(r.Bots, "and"), r.Seed)
+func (r Report) Heading() string { return r.heading(fmt.Sprintf(", %d players", r.Players)) }
+
+func (r Report) heading(players string) string {
+	line := fmt.Sprintf("%s %s%s, %s bots, seed %d",
+		english.Thousands(r.Games), english.Pick(r.Games == 1, "game", "games"), players, english.Join(r.Bots, "and"), r.Seed)
+	if len(r.Zone) > 0 {
+		line += ", in " + english.Join(r.Zone, "and")
+	}
 	if len(r.With) > 0 {
 		line += ", with " + english.Join(r.With, "and")
 	}
@@ -92,7 +98,7 @@ func rateTable(what, extra string, n int, entry func(i int) (name string, win ba
 		line := Row{Cells: []string{name, "0", absent, absent, absent, more}}
 		if win.Starts > 0 {
 			line.Cells = []string{name, english.Thousands(win.Starts), balance.Share.Format(win.Value), between(balance.Share, win.Low, win.High), balance.Share.Format(win.Expected), more}
-			line.Strip = &Strip{Value: win.Estimate, Mark: &win.Expected, Published: published}
+			line.Strip = &Strip{Value: win.Estimate, Mark: &win.Expected, Published: published, Usual: !win.Flagged}
 			top = max(top, win.Low+0.05, min(win.High, 1.8*win.Expected), 1.7*win.Expected)
 		}
 		if win.Flagged {
@@ -118,7 +124,7 @@ func (t Table) on(a Axis) Table {
 func (r Report) SeatTable() Table {
 	return rateTable("seat in round 1", "published", len(r.Seats), func(i int) (string, balance.Rate, string, *balance.Range) {
 		s := r.Seats[i]
-		return balance.SeatName(s.Seat), s.Win, Span(balance.Share, s.Published), s.Published
+		return verdict.SeatName(s.Seat), s.Win, Span(balance.Share, s.Published), s.Published
 	})
 }
 
@@ -135,6 +141,15 @@ func (r Report) RegionTable() Table {
 		}
 	}
 	return t
+}
+
+// CityNote says how to read [Report.CityTable].
+func (r Report) CityNote() string {
+	note := "Cities run from the surest edge to the surest handicap"
+	if rare := len(r.Cities) - len(r.RankedCities()); rare > 0 {
+		note += fmt.Sprintf(", leaving out the %d with fewer than %d starts", rare, balance.FewestStarts)
+	}
+	return note + "."
 }
 
 // CityTable lists the win rates by starting city.

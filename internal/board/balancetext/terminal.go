@@ -72,16 +72,6 @@ func plainCell(cell string) string {
 	return english.Pick(cell == absent, "-", cell)
 }
 
-func (s *screen) findings(list []balance.Finding, otherwise string) {
-	for _, f := range list {
-		s.prose("* ", f.Message, text.Bold)
-		s.prose("  ", f.Hint, text.Faint)
-	}
-	if len(list) == 0 {
-		s.prose("", otherwise, "")
-	}
-}
-
 func (s *screen) caveats(r Report) {
 	s.title("What bots cannot show")
 	for _, caveat := range r.Caveats {
@@ -94,12 +84,15 @@ func (r Report) Text(p text.Painter) string {
 	const extremes = 3
 	s := &screen{painter: p}
 	s.title(r.Name + ": " + r.Heading())
-	s.findings(r.Findings, r.AllClear())
+	s.outcome(r.Outcome, len(r.Findings))
 	s.title("Beside the published maps")
 	s.prose("", r.PublishedNote(), text.Faint)
 	s.table(r.FigureTable())
+	s.title("What a start is worth")
+	s.prose("", WorthNote, text.Faint)
+	s.table(r.WorthTable())
 	s.title("Who wins")
-	s.prose("", "Cities run from the surest edge to the surest handicap. "+r.edgeNote(), text.Faint)
+	s.prose("", r.CityNote()+" "+r.edgeNote(), text.Faint)
 	s.table(r.SeatTable())
 	s.table(r.RegionTable())
 	s.table(r.CityTable().Ends(extremes))

@@ -98,3 +98,10 @@ func (l inZone) Seat(game int, setup *engine.Setup, players []sim.Player) {
 	l.Lineup.Seat(game, setup, players)
 	setup.Zone = l.zone
 }
+
+// UsualCount returns the one of some player counts that is nearest to four.
+func UsualCount(counts []int) int {
+	const usual = 4
+	distance := func(n int) int { return max(n-usual, usual-n) }
+	return slices.MinFunc(counts, func(a, b int) int { return distance(a) - distance(b) })
+}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html/template"
 	"regexp"
+	"strconv"
 	"sync"
 
 	"github.com/gridwright/gridwright/internal/board/balance"
@@ -32,6 +33,9 @@ var templates = sync.OnceValue(func() *template.Template {
 		"span":       balancetext.Span,
 		"tenths":     func(v float64) string { return fmt.Sprintf("%.1f", v) },
 		"layOut":     layOut,
+		"scope":      balancetext.Scope,
+		"adviceNote": func() string { return balancetext.AdviceNote },
+		"worthNote":  func() string { return balancetext.WorthNote },
 		"fold":       fold,
 	}).Parse(regexp.MustCompile(`\r?\n\t*`).ReplaceAllString(markup, "")))
 })
@@ -39,7 +43,7 @@ var templates = sync.OnceValue(func() *template.Template {
 // heading is the top of either page.
 type heading struct{ Kind, Title string }
 
-// side is a report with its pictures. Letter is "A" or "B" in a comparison.
+// side is a report with its pictures. Letter tells it from the others on its page.
 type side struct {
 	balancetext.Report
 	Letter      string
@@ -52,19 +56,38 @@ func newSide(ctx context.Context, r *balance.Report, letter string) side {
 
 // Report returns the page of one map.
 func Report(ctx context.Context, r *balance.Report) ([]byte, error) {
+	data := figuresOf(ctx, r, "")
+	data["Heading"] = heading{"balance report", r.Name}
+	return execute(ctx, "report", data)
+}
+
+// Survey returns the page of one map at all its player counts.
+func Survey(ctx context.Context, s *balance.Survey) ([]byte, error) {
+	var counts []map[string]any
+	for _, r := range s.Reports {
+		counts = append(counts, figuresOf(ctx, r, strconv.Itoa(r.Players)))
+	}
+	return execute(ctx, "survey", map[string]any{
+		"Heading": heading{"balance report", s.Reports[0].Name},
+		"Survey":  balancetext.Survey{Survey: s},
+		"Counts":  counts,
+	})
+}
+
+// figuresOf returns what the body of a report shows.
+func figuresOf(ctx context.Context, r *balance.Report, letter string) map[string]any {
 	var tiles []balance.Figure
 	for _, id := range []string{"rounds", "seat-effect", "region-effect", "empty-cities"} {
 		tiles = append(tiles, r.Figure(id))
 	}
-	return execute(ctx, "report", map[string]any{
-		"Heading":     heading{"balance report", r.Name},
-		"Map":         newSide(ctx, r, ""),
+	return map[string]any{
+		"Map":         newSide(ctx, r, letter),
 		"Tiles":       tiles,
 		"Lengths":     lengthCharts(r),
 		"Fuels":       fuelCharts(r),
 		"Plants":      plantCharts(r),
 		"Bottlenecks": bottleneckBoard(ctx, r),
-	})
+	}
 }
 
 // Comparison returns the page of two maps.

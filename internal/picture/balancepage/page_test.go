@@ -69,7 +69,7 @@ func TestHeatMapDoesNotMagnifyTrifles(t *testing.T) {
 	_, picture, _ := strings.Cut(string(page), "no player builds in the city")
 	picture, _, _ = strings.Cut(picture, "</figure>")
 	assert.True(t, strings.Contains(picture, ">25%<"), "the scale runs to a quarter")
-	assert.Contains(t, r.AllClear(), "So few games")
+	assert.Contains(t, string(page), "the games are too few to say")
 }
 
 func TestBoardShowsTheMapsOwnHousePrices(t *testing.T) {
