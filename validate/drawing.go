@@ -12,7 +12,7 @@ import (
 // bound on a distance is a share of the usual length of a connection.
 type drawing struct {
 	cities []maps.City
-	// links are those with a position at both ends.
+	// links are the straight ones with a position at both ends.
 	links []*link
 	// lengths holds theirs in ascending order, and usual the median.
 	lengths []float64
@@ -28,7 +28,9 @@ type drawing struct {
 func newDrawing(b *board) *drawing {
 	d := &drawing{cities: b.Cities, crossed: map[*link][]*link{}, doubtful: make([]bool, len(b.Cities))}
 	for _, l := range b.links {
-		if d.placed(l.From, l.To) {
+		// A line that bends or flies is free to avoid, or to cross, what lies between its ends.
+		straight := l.Node.Get("via") == nil && l.Node.Get("kind").Str() != "air"
+		if straight && d.placed(l.From, l.To) {
 			d.links = append(d.links, l)
 			d.lengths = append(d.lengths, d.length(l))
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
+	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/picture/render"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/maps"
@@ -43,6 +44,7 @@ levels, or built-in:pack. "-o -" writes an SVG to standard output.`,
 			if r.Type, err = a.renderType(cmd, output); err != nil {
 				return usageError(cmd, err)
 			}
+			r.ReadPicture = content.ReadPicture
 			result, err := r.draw(cmd.Context(), refs)
 			if err != nil {
 				return a.failToJoin(err, map[string]any{"file": nil, "diagnostics": []string{}})

@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"net/http"
+	"path/filepath"
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/files/content"
@@ -68,5 +69,6 @@ func (s *Server) draw(ctx context.Context, request *render.Request, doc *schema.
 	if err := schema.Refuse(diags); err != nil {
 		return nil, err
 	}
+	request.ReadPicture = func(path string) ([]byte, error) { return s.folder.read(filepath.ToSlash(path)) }
 	return request.Map(ctx, variant)
 }

@@ -23,7 +23,7 @@ type dot struct {
 // sketchOf returns nil where a thumbnail would slow the listing down: for a
 // large file, and for a board that would have to be laid out first.
 func sketchOf(doc *schema.Document, loader maps.Loader) *sketch {
-	const largest = 64 << 10
+	const largest = 192 << 10
 	if len(doc.Text()) > largest {
 		return nil
 	}

@@ -28,6 +28,9 @@ func taking[Input any](run func(context.Context, Input, progressFunc) (any, erro
 func (s *Server) tasks() map[string]task {
 	return map[string]task{
 		"new":      taking(newDocument),
+		"place":    taking(placeMap),
+		"places":   taking(listPlaces),
+		"fill":     taking(s.fill),
 		"ids":      taking(idsOf),
 		"import":   taking(importFiles),
 		"render":   taking(s.print),

@@ -7,6 +7,7 @@ import { icon } from "../ui/icons.js";
 import { addressOf, startBlank, startFrom, startOver } from "./create.js";
 import { allDrafts, isWorkAtRisk } from "./drafts.js";
 import { importFiles } from "./import.js";
+import { startFromPlace } from "./place.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import {IconName} from "../ui/icons.js" */
@@ -31,6 +32,7 @@ export function home(listing) {
     h(
       "div.starts",
       {},
+      start("city", "Map of a place", "A whole board from a country's name", () => startFromPlace(listing)),
       start("map", "New map", "A blank board, or trace a picture", () => startBlank("map", listing)),
       start("grid", "New level", "A wire puzzle to paint", () => startBlank("level", listing)),
       start("file", "New expansion", "Rules for any map", () => startBlank("expansion", listing)),

@@ -1,7 +1,7 @@
 import { createFile, fileURL } from "../app/api.js";
 import { idsOf } from "../app/ids.js";
 import { applyEdits, assign, isObject, textOf } from "../app/json.js";
-import { button, field, hint, iconButton, numberInput, row, section, select, slider } from "../ui/controls.js";
+import { button, checkbox, field, hint, iconButton, numberInput, row, section, select, slider } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { pickFiles } from "../ui/files.js";
 import { boxAround, centreOf, distance } from "../ui/geometry.js";
@@ -171,7 +171,7 @@ export class Backdrop {
       return section(
         "Picture to trace",
         hint(
-          "A map or a photo to draw over; you can also drop one on the board. It is copied beside the file, and never printed.",
+          "A map or a photo to draw over; you can also drop one on the board. It is copied beside the file, and printed only if you ask.",
         ),
         row(choose, this.files.length > 0 && select("", [["", "From the folder…"], ...this.files], (file) => this.#use(file))),
       );
@@ -208,6 +208,9 @@ export class Backdrop {
         slider(1 - place.opacity, { min: 0, max: 1, step: 0.05 }, (fade, gesture) =>
           this.#set({ opacity: Number((1 - fade).toFixed(2)) }, gesture),
         ),
+      ),
+      checkbox("Print it under the network", this.session.value.backdrop.print === true, (print) =>
+        this.session.assign("printing the picture", "/backdrop/print", print || undefined),
       ),
     );
   }

@@ -25,6 +25,7 @@ import { distance, median } from "../ui/geometry.js";
  * @property {Link[]} links Those whose ends exist.
  * @property {Entry[]} connections All of them.
  * @property {number | undefined} spacing The usual distance from a city to the next.
+ * @property {any} outline As the file has it, if it does.
  */
 
 export const NO_COLOR = "#9aa3af";
@@ -97,7 +98,7 @@ export function boardOf(value, report) {
     const [from, to] = [cityByID.get(entry.data.from), cityByID.get(entry.data.to)];
     return from && to && from !== to ? [{ ...entry, from, to, cost: Number(entry.data.cost) || 0 }] : [];
   });
-  return { regions, cities, links, connections, spacing: spacingOf(cities) };
+  return { regions, cities, links, connections, spacing: spacingOf(cities), outline: value.outline };
 }
 
 /** @param {City[]} cities */

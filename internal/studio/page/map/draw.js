@@ -1,6 +1,7 @@
 import { h } from "../ui/dom.js";
 import { between, centreOf, clamp, rectOf } from "../ui/geometry.js";
 import { NO_COLOR } from "./board.js";
+import { drawGround, kindClass } from "./ground.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Point} from "../ui/geometry.js" */
@@ -27,6 +28,7 @@ export function inkOn(color) {
 /** @param {Scene} scene @param {Region[]} regions @param {Look} look */
 export function drawBoard(scene, regions, look) {
   return [
+    drawGround(scene),
     h(
       "g.tints",
       {},
@@ -35,7 +37,9 @@ export function drawBoard(scene, regions, look) {
     h(
       "g",
       {},
-      scene.lines.map((line) => h("path.link", { class: look.classOf(line.link), d: `M${xy(line.a)}L${xy(line.b)}` })),
+      scene.lines.map(({ link, course }) =>
+        h("path.link", { class: `${look.classOf(link)} ${kindClass(link)}`.trim(), d: `M${course.map(xy).join("L")}` }),
+      ),
     ),
     h(
       "g",

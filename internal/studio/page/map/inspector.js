@@ -24,6 +24,7 @@ import { complain } from "../ui/overlays.js";
 import { linksAt } from "./board.js";
 import { suggestCost } from "./cost.js";
 import { inkOn } from "./draw.js";
+import { courseFields, fillButton } from "./ground.js";
 
 /** @import {City, Link, Region} from "./board.js" */
 /** @import {MapEditor} from "./editor.js" */
@@ -48,12 +49,14 @@ export function regionChip({ color, letter }) {
 }
 
 /** @param {MapEditor} editor */
-function summary({ board, actions }) {
+function summary(editor) {
+  const { board, actions } = editor;
   const { cities, links } = board;
   const meanCost = links.reduce((sum, link) => sum + link.cost, 0) / links.length;
   return section(
     "Board",
     figures({ Cities: cities.length, Connections: links.length, "Mean cost": links.length > 0 ? meanCost.toFixed(1) : "–" }),
+    fillButton(editor),
     links.length > 0 &&
       button("Arrange from the connections", () => actions.arrange().catch(complain), {
         title: "Moves every city. Undo brings them back.",
@@ -210,6 +213,7 @@ function linkPanel(editor, link) {
     field("Cost", costInput(editor, link)),
     hint(`At the rate of the other connections, this length costs ${suggested}.`),
     suggested !== link.cost && button(`Use ${suggested}`, () => editor.actions.setCost(link, suggested)),
+    courseFields(editor, link),
   );
 }
 

@@ -1,6 +1,7 @@
 // Where everything on a board lies on the screen, for drawing it and for finding what is under the pointer.
 
 import { between, boxAround, boxAt, clamp, contains, distance, distanceToSegment, overlaps } from "../ui/geometry.js";
+import { pointsOf } from "./ground.js";
 
 /** @import {Box, Point} from "../ui/geometry.js" */
 /** @import {Viewport} from "../ui/viewport.js" */
@@ -9,8 +10,8 @@ import { between, boxAround, boxAt, clamp, contains, distance, distanceToSegment
 /**
  * A label without room has no box; zooming in brings it back.
  * @typedef {{city: City, at: Point, label?: Box}} Spot
- * @typedef {{link: Link, a: Point, b: Point, label?: Box}} Line
- * @typedef {{spots: Spot[], lines: Line[], radius: number, spacing: number}} Scene
+ * @typedef {{link: Link, a: Point, b: Point, course: Point[], label?: Box}} Line
+ * @typedef {{spots: Spot[], lines: Line[], radius: number, spacing: number, outline: any, transform: string}} Scene
  */
 
 const NAME_HEIGHT = 14;
@@ -48,9 +49,12 @@ export function sceneOf(board, viewport) {
   const view = boxAt({ x: viewport.width / 2, y: viewport.height / 2 }, viewport.width + 200, viewport.height + 200);
   const spots = board.cities.map((city) => ({ city, at: viewport.toScreen(city) })).filter(({ at }) => contains(view, at));
   const lines = board.links
-    .map((link) => ({ link, a: viewport.toScreen(link.from), b: viewport.toScreen(link.to) }))
-    .filter(({ a, b }) => overlaps(view, boxAround([a, b])));
-  const scene = { spots, lines, radius, spacing };
+    .map((link) => {
+      const course = [link.from, ...pointsOf(link.data.via), link.to].map((p) => viewport.toScreen(p));
+      return { link, a: course[0], b: course[course.length - 1], course };
+    })
+    .filter(({ course }) => overlaps(view, boxAround(course)));
+  const scene = { spots, lines, radius, spacing, outline: board.outline, transform: viewport.transform };
   if (spots.length + lines.length <= MOST_LABELLED) placeLabels(scene);
   return scene;
 }
@@ -63,7 +67,8 @@ function nameBoxes({ city, at }, radius) {
 }
 
 /** @param {Line} line @param {number[]} shares */
-function costBoxes({ link, a, b }, shares) {
+function costBoxes({ link, course }, shares) {
+  const [a, b] = course.slice(Math.floor(course.length / 2) - 1);
   return shares.map((share) => boxAt(between(a, b, share), Math.max(COST_HEIGHT, 6 + 6 * String(link.cost).length), COST_HEIGHT));
 }
 
@@ -113,6 +118,7 @@ export function cityAt({ spots, radius }, p) {
 /** @param {Scene} scene @param {Point} p */
 export function linkAt({ lines }, p) {
   const line =
-    lines.find(({ label }) => label && contains(label, p)) ?? lines.find(({ a, b }) => distanceToSegment(p, a, b) <= 5);
+    lines.find(({ label }) => label && contains(label, p)) ??
+    lines.find(({ course }) => course.slice(1).some((to, i) => distanceToSegment(p, course[i], to) <= 5));
   return line?.link;
 }

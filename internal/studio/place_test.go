@@ -1,0 +1,36 @@
+package studio
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestPlacesInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
+	p := newPage(startBrowser(t), t, map[string]string{"draft.json": `{"kind": "map", "version": 1, "id": "draft",
+		"regions": [], "connections": [], "cities": [
+		{"id": "ash", "x": 0, "y": 0}, {"id": "elm", "x": 90, "y": 0}, {"id": "fir", "x": 40, "y": 80}]}`})
+	p.open("")
+	p.click(".start", "Map of a place")
+	p.press("Atlantis" + kb.Enter)
+	p.find(".dialog-error", "no country")
+	p.click(".dialog-close", "")
+	p.click(".start", "Map of a place")
+	p.press("Turkye" + kb.Enter)
+	p.find("dialog", "to mean")
+	p.press(kb.Enter)
+	p.find(".ground .land", "")
+	p.find(".link.by-sea", "")
+	p.find("text.name", "Ankara")
+
+	p.open("draft.json")
+	p.click("button", "Fill in what is missing")
+	p.find(".toast", "3 regions, 3 connections")
+	p.find(".link", "")
+	p.click("[aria-label^='Undo']", "")
+	p.gone(".link")
+	p.gone(".region")
+}
