@@ -101,11 +101,15 @@ func (c Country) Towns() []Town {
 // Find returns the countries that a text names, and a title for them. Commas, "+" or "and"
 // stand between several. A slip is read as the nearest name, and listed in guesses.
 func Find(text string) (found []Country, title string, guesses []string, err error) {
+	const longest = 2000
+	if len(text) > longest {
+		return nil, "", nil, fmt.Errorf("the names of a place may take at most %d bytes", longest)
+	}
 	var titles []string
 	for _, name := range split(text) {
 		if len(named(name)) == 0 {
 			near, ok := schema.Nearest(name, names())
-			if !ok {
+			if !ok || len(containing(name)) > 0 && !strings.HasPrefix(key(near), key(name)) {
 				return nil, "", nil, unknown(name)
 			}
 			guesses, name = append(guesses, fmt.Sprintf("took %q to mean %s", name, near)), near
@@ -124,14 +128,18 @@ func Find(text string) (found []Country, title string, guesses []string, err err
 	return found, english.Join(slices.Compact(titles), "and"), guesses, nil
 }
 
-func unknown(name string) error {
-	var like []string
+// containing lists the countries of whose name a text is a part.
+func containing(name string) (like []string) {
 	for _, c := range Countries() {
 		if len(key(name)) > 2 && strings.Contains(key(c.Name), key(name)) {
 			like = append(like, c.Name)
 		}
 	}
-	if len(like) > 0 {
+	return like
+}
+
+func unknown(name string) error {
+	if like := containing(name); len(like) > 0 {
 		return fmt.Errorf("the atlas has no country %q; did you mean %s?", name, english.Join(like[:min(len(like), 5)], "or"))
 	}
 	return fmt.Errorf("the atlas has no country %q; for any other place, give a box as SOUTH,WEST,NORTH,EAST in degrees", name)
@@ -143,8 +151,12 @@ func split(text string) []string {
 		return []string{strings.TrimSpace(text)}
 	}
 	for _, between := range []string{"+", ",", " and ", " & "} {
-		if first, rest, ok := strings.Cut(text, between); ok {
-			return append(split(first), split(rest)...)
+		words := strings.Split(text, between)
+		if len(words) > 2 && len(named(words[0]+between+words[1])) > 0 {
+			return append(split(words[0]+between+words[1]), split(strings.Join(words[2:], between))...)
+		}
+		if len(words) > 1 {
+			return append(split(words[0]), split(strings.Join(words[1:], between))...)
 		}
 	}
 	if key(text) == "" {

@@ -132,8 +132,9 @@ func TestWaterCostsMore(t *testing.T) {
 }
 
 func TestEverySizeOfDraftCanBePlayed(t *testing.T) {
-	for _, count := range []int{6, 12, 17, 20, 21, 27, 28, 34, 35, 60} {
+	for _, count := range []int{9, 12, 13, 14, 17, 20, 21, 27, 28, 34, 35, 60} {
 		_, m := fill(t, `{"kind": "map", "version": 1, "id": "d", "cities": [`+lattice(count)+`]}`)
+		assert.Empty(t, validate.Document(t.Context(), m.Doc, validate.Options{}), count)
 		assert.Len(t, m.Regions, max(count/7, 3))
 	}
 }

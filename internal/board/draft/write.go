@@ -151,7 +151,7 @@ func (w *writer) writeLinks() {
 // writeRules limits a board with too few regions to the players that it has a zone for, and
 // shortens the game on one with too few cities. A map with rules of its own is left to its author.
 func (w *writer) writeRules() {
-	const regionsForAll, usualEnd, usualStep2 = 5, 17, 7
+	const regionsForAll, usualEnd, earlyStep2 = 5, 17, 6
 	root := w.m.Doc.Root
 	own := slices.ContainsFunc([]string{"rules", "extends", "expansions"}, func(key string) bool { return root.Get(key) != nil })
 	if own || w.Regions == 0 || w.regions >= regionsForAll || w.regions < FewestRegions {
@@ -161,7 +161,7 @@ func (w *writer) writeRules() {
 	rules := map[string]any{"players": map[string]int{"max": w.Players}}
 	if share := float64(len(w.at)) / (FewestRegions * RegionSize); share < 1 {
 		end := max(int(usualEnd*share), 2)
-		rules["limits"] = map[string]int{"end": end, "step2": max(int(usualStep2*share), 1)}
+		rules["limits"] = map[string]int{"end": end, "step2": max(int(earlyStep2*share), 1)}
 	}
 	w.set("/rules", rules)
 }

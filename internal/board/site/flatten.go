@@ -123,7 +123,7 @@ func flatten(land orb.MultiPolygon, towns []atlas.Town, own []atlas.Country) (*S
 		Credit:     atlas.LandCredit,
 	}}
 	if len(s.Outline.Land) == 0 {
-		return nil, errors.New("its islands are too small and too far apart to be drawn on one board")
+		return nil, errors.New("its land is too small or too scattered to be drawn")
 	}
 	s.settle(v, towns)
 	return s, nil
@@ -137,7 +137,9 @@ func sameAs(p orb.Polygon) func(orb.Polygon) bool {
 
 // settle keeps the towns that lie on the land or just off its simplified coast, and names the largest that do not.
 func (s *Site) settle(v *view, towns []atlas.Town) {
-	const offshore, capital, noted, mostNoted = 0.008 * extent, 4, 42, 3
+	const capital, noted, mostNoted = 4, 42, 3
+	const sourceError = 3.0 / 6371 // kilometres, on a globe of radius 1
+	offshore := max(0.008*extent, min(sourceError*v.scale, 0.1*extent))
 	land := geom.NewArea(s.Outline.Land)
 	var far []string
 	slices.SortStableFunc(towns, func(a, b atlas.Town) int { return cmp.Compare(b.People, a.People) })

@@ -22,14 +22,14 @@ type piece struct {
 // homeland leaves out the parts of a country that are too far off to share a board with the
 // rest. The more people live on a part, the more it may enlarge the board.
 func homeland(land orb.MultiPolygon, towns []atlas.Town) orb.MultiPolygon {
-	const large, populous, closeBy = 0.008, 0.1, 0.25
+	const large, populous, closeBy, inSight = 0.008, 0.1, 0.25, 60_000
 	pieces, size := piecesOf(land, towns)
 	kept, rest := pieces[:1:1], pieces[1:]
 	frame := pieces[0].bound
 	belongs := func(p piece, room float64) bool { return span(frame.Union(p.bound)) <= span(frame)*(1+room+6*p.people) }
 	for i := 0; i < len(rest); i++ {
 		p := rest[i]
-		touches := func(q piece) bool { return gap(p, q) < closeBy*size }
+		touches := func(q piece) bool { return gap(p, q) < max(closeBy*size, inSight) }
 		if p.people > populous || p.area > large && (belongs(p, 0.15) || p.people > 0 && slices.ContainsFunc(kept, touches)) {
 			kept, rest, frame = append(kept, p), slices.Delete(rest, i, i+1), frame.Union(p.bound)
 			i = -1 // the frame has grown, and so may take in what was passed over
@@ -50,7 +50,7 @@ func piecesOf(land orb.MultiPolygon, towns []atlas.Town) ([]piece, float64) {
 	for _, polygon := range land {
 		p := piece{polygon: polygon, bound: polygon.Bound(), area: area(polygon)}
 		for _, t := range towns[:min(len(towns), 300)] {
-			if at := nearTo(p.bound.Center(), t.At); p.bound.Contains(at) && planar.PolygonContains(polygon, at) {
+			if p.holds(t) {
 				p.people += float64(t.People)
 			}
 		}
@@ -63,6 +63,14 @@ func piecesOf(land orb.MultiPolygon, towns []atlas.Town) ([]piece, float64) {
 		p.bound, p.people, p.area = p.polygon.Bound(), p.people/people, p.area/total
 	}
 	return pieces, math.Sqrt(total) * metresPerDegree
+}
+
+// holds allows for a port that the simplified coast leaves just offshore.
+func (p piece) holds(t atlas.Town) bool {
+	const offshore = 0.02 // degrees
+	at := nearTo(p.bound.Center(), t.At)
+	return p.bound.Pad(offshore).Contains(at) &&
+		(planar.PolygonContains(p.polygon, at) || planar.DistanceFrom(p.polygon, at) < offshore)
 }
 
 func span(b orb.Bound) float64 {

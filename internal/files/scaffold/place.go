@@ -90,7 +90,8 @@ func boardSize(o PlaceOptions, towns int, fromAtlas bool) (count int, notes []st
 	count = cmp.Or(o.Cities, UsualCities)
 	switch {
 	case towns < FewestCities:
-		return 0, nil, fmt.Errorf("%s is too small: it has %s, and a board needs %d; add a neighbour, or bring your own table of cities",
+		return 0, nil, fmt.Errorf("%s is too small: its land has %s, and a board needs %d; "+
+			"add a neighbour, or give your own table of cities as a second place",
 			o.Name, english.Count(towns, "known town"), FewestCities)
 	case towns >= count:
 		return count, nil, nil

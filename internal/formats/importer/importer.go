@@ -128,7 +128,7 @@ func Convert(files []File, opts Options) Result {
 
 // facts counts what has been gathered, to tell whether a reader found anything.
 func (r *reader) facts() int {
-	return len(r.regions) + len(r.cities) + len(r.links) + len(r.plants) + len(r.grids)
+	return len(r.regions) + len(r.cities) + len(r.links) + len(r.plants) + len(r.grids) + len(r.land)
 }
 
 // accountsFor reports whether a reading gathered any fact, or else said why not.

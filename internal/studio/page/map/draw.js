@@ -1,7 +1,7 @@
 import { h } from "../ui/dom.js";
 import { between, centreOf, clamp, rectOf } from "../ui/geometry.js";
 import { NO_COLOR } from "./board.js";
-import { drawGround, kindClass } from "./ground.js";
+import { drawGround, kindClass, onLand } from "./ground.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Point} from "../ui/geometry.js" */
@@ -31,7 +31,7 @@ export function drawBoard(scene, regions, look) {
     drawGround(scene),
     h(
       "g.tints",
-      {},
+      { "clip-path": onLand(scene) },
       regions.map((region) => tint(scene, region, look)),
     ),
     h(

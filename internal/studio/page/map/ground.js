@@ -4,9 +4,10 @@ import { runTask } from "../app/api.js";
 import { listOf, textOf } from "../app/json.js";
 import { button, capitalise, field, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { boxAround, rectOf } from "../ui/geometry.js";
 import { complain, tell } from "../ui/overlays.js";
 
-/** @import {Point} from "../ui/geometry.js" */
+/** @import {Box, Point} from "../ui/geometry.js" */
 /** @import {Link} from "./board.js" */
 /** @import {MapEditor} from "./editor.js" */
 /** @import {Scene} from "./scene.js" */
@@ -20,30 +21,48 @@ export function pointsOf(text) {
   return numbers.flatMap((x, i) => (i % 2 === 0 ? { x, y: numbers[i + 1] } : []));
 }
 
-/** The paths of lists of rings, which are long and seldom change. @type {WeakMap<object, string>} */
-const paths = new WeakMap();
+/** The shapes of lists of rings, which are long and seldom change. @type {WeakMap<object, {d: string, box: Box}>} */
+const shapes = new WeakMap();
 
-/** @param {unknown} rings */
-function pathOf(rings) {
-  const list = listOf(rings);
-  if (!paths.has(list)) {
-    const shapes = list.map(pointsOf).filter((ring) => ring.length > 2);
-    paths.set(list, shapes.map((ring) => `M${ring.map(({ x, y }) => `${x} ${y}`).join(" ")}z`).join(""));
+/** @param {unknown} value */
+function shapeOf(value) {
+  const list = listOf(value);
+  let shape = shapes.get(list);
+  if (!shape) {
+    const rings = list.map(pointsOf).filter((ring) => ring.length > 2);
+    const d = rings.map((ring) => `M${ring.map(({ x, y }) => `${x} ${y}`).join(" ")}z`).join("");
+    shapes.set(list, (shape = { d, box: boxAround(rings.flatMap(extremesOf)) }));
   }
-  return paths.get(list);
+  return shape;
 }
 
-/** @param {Scene} scene */
+/** @param {Point[]} ring */
+function extremesOf(ring) {
+  const bound = (/** @type {typeof Math.min} */ pick) => ring.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }));
+  return [bound(Math.min), bound(Math.max)];
+}
+
+/** The value of "clip-path" that keeps a drawing on the land, if there is any. @param {Scene} scene */
+export function onLand({ outline }) {
+  return shapeOf(outline?.land).d ? "url(#land)" : undefined;
+}
+
+/** The sea ends where the outline does, so that cut-off neighbours do not look like islands. @param {Scene} scene */
 export function drawGround({ outline, transform }) {
-  if (!pathOf(outline?.land)) return null;
+  const land = shapeOf(outline?.land);
+  if (!land.d) return null;
+  const { left, top, right, bottom } = land.box;
+  const margin = 0.17 * Math.max(right - left, bottom - top);
+  const sea = { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
   return h(
     "g.ground",
     {},
-    h("rect.sea", { width: "100%", height: "100%" }),
+    h("clipPath", { id: "land" }, h("path", { d: land.d, transform, "clip-rule": "evenodd" })),
     h(
       "g",
       { transform },
-      ["neighbours", "land", "lakes"].map((part) => h("path", { class: part, d: pathOf(outline[part]) })),
+      h("rect.sea", rectOf(sea)),
+      ["neighbours", "land", "lakes"].map((part) => h("path", { class: part, d: shapeOf(outline[part]).d })),
     ),
   );
 }
