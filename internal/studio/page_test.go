@@ -141,7 +141,7 @@ func (p page) find(selector, text string) point {
 func (p page) within(across, down float64) point {
 	p.tb.Helper()
 	return evaluate[point](p, fmt.Sprintf(`{
-		if (found.closest(".panel, .home")) found.scrollIntoView({block: "center"});
+		if (found.closest(".panel, .home, .sheet")) found.scrollIntoView({block: "center"});
 		const box = found.getBoundingClientRect();
 		({X: box.x + box.width * %v, Y: box.y + box.height * %v});
 	}`, across, down))
