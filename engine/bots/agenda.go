@@ -34,18 +34,27 @@ func (a *agenda) follow() engine.Move {
 // stale reports whether a rule has made the plan's next move, or the pass after it, illegal.
 func (a *agenda) stale(s *engine.State) bool {
 	if a.next == len(a.plan) {
-		return s.MustSupply() && !s.Legal(engine.Pass())
+		return !s.Legal(engine.Pass())
 	}
 	return !s.Legal(a.plan[a.next])
 }
 
-// followIfLegal is follow for a plan that may no longer fit, which is then given up.
-func (a *agenda) followIfLegal(s *engine.State) engine.Move {
-	if a.next == len(a.plan) || !s.Legal(a.plan[a.next]) {
+// followPurchases is follow for a plan to buy fuel that may no longer fit, which is then given up.
+func (a *agenda) followPurchases(s *engine.State) engine.Move {
+	if a.next == len(a.plan) {
+		return engine.Pass()
+	}
+	buy := a.plan[a.next]
+	if s.Steady() && s.AtListPrices() {
+		// The prices are as planned, so only the room can be lacking.
+		if s.Room(s.Turn(), buy.Fuel()) <= 0 {
+			return engine.Pass()
+		}
+	} else if !s.Legal(buy) {
 		return engine.Pass()
 	}
 	a.next++
-	return a.plan[a.next-1]
+	return buy
 }
 
 func orPass(s *engine.State, m engine.Move) engine.Move {

@@ -60,7 +60,7 @@ func loans(event string, cost int) string {
 const (
 	interest = `"triggers": {"interest": {"on": "income", "do": [
 		{"action": "pay", "who": "player", "amount": {"counter": "loans", "times": -%d}}]}}`
-	penalty  = `"modifiers": {"penalty": {"of": "score", "add": {"counter": "loans", "times": -%d}}}`
+	penalty = `"modifiers": {"penalty": {"of": "score", "add": {"counter": "loans", "times": -%d}}}`
 )
 
 func TestBotsTakeACheapLoanAndRefuseARuinousOne(t *testing.T) {

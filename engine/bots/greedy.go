@@ -59,7 +59,7 @@ func (b *greedy) ordinary(s *engine.State) engine.Move {
 }
 
 func (b *greedy) run(s *engine.State) engine.Move {
-	if b.planned != s.PhaseCount() || b.stale(s) {
+	if b.planned != s.PhaseCount() || !s.Steady() && b.stale(s) {
 		b.adopt(s, s.BestRuns(s.Turn(), b.plan[:0]))
 	}
 	return b.follow()

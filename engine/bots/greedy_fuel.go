@@ -14,7 +14,7 @@ func (b *greedy) buy(s *engine.State) engine.Move {
 	if s.ThisTurn() == 0 || b.planned != s.PhaseCount() {
 		b.planFuel(s)
 	}
-	return b.followIfLegal(s)
+	return b.followPurchases(s)
 }
 
 // planFuel fills a basket on each market that is open to the seat, and keeps the best.
@@ -75,7 +75,11 @@ func (k *basket) fuelPlants(enough int) int {
 	var claimed engine.Tokens // what plants of a single fuel need, which hybrids must leave them
 	for _, id := range plants {
 		if fuels := s.Ruleset().Plant(id).Fuels; single(fuels) {
-			claimed[first(fuels)] += int16(s.NeedOf(k.seat, id))
+			need := s.Need(id)
+			if !s.Steady() {
+				need = s.NeedOf(k.seat, id)
+			}
+			claimed[first(fuels)] += int16(need)
 		}
 	}
 	power := 0
@@ -84,14 +88,17 @@ func (k *basket) fuelPlants(enough int) int {
 		if p.Mine {
 			continue
 		}
-		need, output := s.NeedOf(k.seat, plants[i]), outputOf(s, k.seat, plants[i])
+		w := printed(s, plants[i])
+		if !s.Steady() {
+			w = modified(s, k.seat, plants[i])
+		}
 		if single(p.Fuels) {
-			claimed[first(p.Fuels)] -= int16(need)
+			claimed[first(p.Fuels)] -= int16(w.need)
 		}
 		before, listed := k.purse, len(k.moves)
-		fuelled := output > 0 && k.fuelRun(p.Fuels, need, &claimed)
-		if fuelled && (lastRounds || before.money-k.money <= k.earns(power, min(wanted, power+output))) {
-			power += output
+		fuelled := w.output > 0 && k.fuelRun(p.Fuels, w.need, &claimed)
+		if fuelled && (lastRounds || before.money-k.money <= k.earns(power, min(wanted, power+w.output))) {
+			power += w.output
 		} else {
 			k.purse, k.moves = before, k.moves[:listed]
 		}
@@ -101,6 +108,9 @@ func (k *basket) fuelPlants(enough int) int {
 
 // earns returns what the seat gains by supplying more cities.
 func (k *basket) earns(from, to int) int {
+	if k.s.Steady() {
+		return k.s.Income(to) - k.s.Income(from)
+	}
 	return k.s.IncomeFor(k.seat, to) - k.s.IncomeFor(k.seat, from)
 }
 
@@ -168,11 +178,6 @@ func (k *basket) add(fuels uint8, most int) bool {
 	return true
 }
 
-// storesSpare reports whether a plant has room for the fuel of a second run.
-func storesSpare(s *engine.State, seat int, id engine.PlantID) bool {
-	return s.Stores(seat, id) >= 2*s.Ruleset().Plant(id).Input
-}
-
 // stockUp adds a second run for the biggest plant while its fuel is a bargain.
 func (k *basket) stockUp() {
 	plants := k.s.Plants(k.seat)
@@ -180,7 +185,7 @@ func (k *basket) stockUp() {
 		return
 	}
 	biggest := plants[len(plants)-1]
-	for spare := k.free.Sum(); spare < k.s.NeedOf(k.seat, biggest) && k.money > usualHouse; spare++ {
+	for spare, need := k.free.Sum(), k.s.NeedOf(k.seat, biggest); spare < need && k.money > usualHouse; spare++ {
 		if !k.add(k.s.Ruleset().Plant(biggest).Fuels, bargain) {
 			return
 		}

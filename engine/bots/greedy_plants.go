@@ -1,6 +1,9 @@
 package bots
 
-import "github.com/gridwright/gridwright/engine"
+import (
+	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/maps"
+)
 
 // Rules of thumb for what a plant is worth, in Elektro.
 const (
@@ -28,24 +31,18 @@ func orSoldOut(price int) int {
 	return price
 }
 
-// working is how a plant works for one seat.
-type working struct {
-	output, need int
-	fuels        uint8
-}
-
 func (a *appraiser) working(id engine.PlantID) working {
-	return working{outputOf(a.s, a.seat, id), a.s.NeedOf(a.seat, id), a.s.Ruleset().Plant(id).Fuels}
+	if a.s.Steady() {
+		return printed(a.s, id)
+	}
+	return modified(a.s, a.seat, id)
 }
 
 // runCost estimates the price of one run of a plant, in its cheapest fuel.
 func (a *appraiser) runCost(w working) int {
-	if w.need == 0 {
-		return 0
-	}
 	cheapest := 2 * soldOutPrice
 	for fuels := w.fuels; fuels != 0; fuels &= fuels - 1 {
-		cheapest = min(cheapest, orSoldOut(a.s.CheapestPrice(a.seat, first(fuels))))
+		cheapest = min(cheapest, a.prices[first(fuels)])
 	}
 	return w.need*cheapest + w.need/2 // prices rise as the tokens go
 }
@@ -57,7 +54,10 @@ func weakest(s *engine.State, seat int, spared engine.PlantID) (worst engine.Pla
 		if s.Ruleset().Plant(id).Mine || id == spared {
 			continue
 		}
-		output := outputOf(s, seat, id)
+		output := s.Ruleset().Plant(id).Output
+		if !s.Steady() {
+			output = outputOf(s, seat, id)
+		}
 		if owned++; owned == 1 || output < least {
 			worst, least = id, output
 		}
@@ -80,9 +80,11 @@ type appraiser struct {
 	// scarce is set if fuel has been counted, and some may run out.
 	scarce bool
 	fuel   leftovers
-	// worths holds the worth of the plants that have a bit in known.
-	known  [4]uint64
-	worths [1 << 8]int32
+	prices [maps.MaxFuels]int
+	// worths holds the worth of each plant whose stamp is that of the present appraisal.
+	stamp  uint64
+	stamps [1 << 8]uint64
+	worths [1 << 8]int
 }
 
 // appraise returns the seat's appraiser, which holds until the phase ends or the seat buys.
@@ -92,19 +94,30 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 		return a
 	}
 	b.planned, b.valued = s.PhaseCount(), engine.NoPlant
-	a.s, a.seat, a.money, a.known = s, seat, s.Money(seat), [4]uint64{}
+	a.s, a.seat, a.money, a.stamp = s, seat, s.Money(seat), a.stamp+1
+	for fuel := range s.Ruleset().Fuels() {
+		a.prices[fuel] = orSoldOut(s.CheapestPrice(seat, fuel))
+	}
 	a.perCity = cityWorth + max(0, a.money-comfortable)/4
 	limits, capacity := s.Limits(), s.Capacity(seat)
+	demand := s.Cities(seat)
+	if !s.Steady() {
+		limits.Plants, demand = s.PlantLimit(seat), s.Demand(seat)
+	}
 	a.keeper = limits.End / max(1, limits.Plants)
 	if a.scarce = 3*s.MostCities() > limits.End && a.fuel.count(s); a.scarce {
 		for _, id := range s.Plants(seat) {
-			capacity -= a.fuel.doubtful(a.working(id), 0)
+			w := printed(s, id)
+			if !s.Steady() {
+				w = modified(s, seat, id)
+			}
+			capacity -= a.fuel.doubtful(w, 0)
 		}
 	}
-	a.short = max(0, min(s.Demand(seat)+headroom, limits.End+1)-capacity)
+	a.short = max(0, min(demand+headroom, limits.End+1)-capacity)
 	a.least, a.lost, a.saved = 0, 0, 0
 	worst, owned := weakest(s, seat, engine.NoPlant)
-	if owned >= s.PlantLimit(seat) && worst != engine.NoPlant {
+	if owned >= limits.Plants && worst != engine.NoPlant {
 		w := a.working(worst)
 		a.least, a.lost, a.saved = w.output, w.output, a.runCost(w)
 		if a.scarce {
@@ -118,23 +131,27 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 }
 
 func (a *appraiser) worth(id engine.PlantID) int {
-	if word, bit := &a.known[id>>6], uint64(1)<<(id&63); *word&bit == 0 {
-		*word |= bit
-		a.worths[id] = int32(a.reckon(id))
+	if a.stamps[id] != a.stamp {
+		a.reckon(id)
 	}
-	return int(a.worths[id])
+	return a.worths[id]
 }
 
-func (a *appraiser) reckon(id engine.PlantID) int {
-	p := a.s.Ruleset().Plant(id)
-	if p.Mine {
-		// A mine earns, but supplies nothing: it is for a player who can wait.
-		roundsLeft := min(horizon+1, (a.s.Limits().End-a.s.MostCities())/3)
-		return p.Output*a.s.SalePrice(id)*roundsLeft - a.short*idleWorth
+// reckon works out the worth of a plant, and keeps it.
+func (a *appraiser) reckon(id engine.PlantID) {
+	s, w := a.s, printed(a.s, id)
+	if !s.Steady() {
+		w = modified(s, a.seat, id)
 	}
-	w := a.working(id)
-	if w.output < a.least {
-		return 0
+	switch a.stamps[id] = a.stamp; {
+	case s.Ruleset().Plant(id).Mine:
+		// A mine earns, but supplies nothing: it is for a player who can wait.
+		roundsLeft := min(horizon+1, (s.Limits().End-s.MostCities())/3)
+		a.worths[id] = s.Ruleset().Plant(id).Output*s.SalePrice(id)*roundsLeft - a.short*idleWorth
+		return
+	case w.output < a.least:
+		a.worths[id] = 0
+		return
 	}
 	gain := w.output - a.lost
 	if a.scarce {
@@ -144,19 +161,20 @@ func (a *appraiser) reckon(id engine.PlantID) int {
 	if gain > 1 && w.output >= a.keeper {
 		needed = min(gain, needed+1)
 	}
-	return needed*a.perCity + (gain-needed)*idleWorth + (a.saved-a.runCost(w))*horizon
+	a.worths[id] = needed*a.perCity + (gain-needed)*idleWorth + (a.saved-a.runCost(w))*horizon
 }
 
 func (b *greedy) offer(s *engine.State) engine.Move {
 	a := b.appraise(s)
 	best, bestProfit, obliged := engine.NoPlant, 0, len(s.Plants(a.seat)) == 0
 	for _, id := range s.Current() {
-		price := s.MinBid(id)
-		if price > s.Money(a.seat) {
+		worth := a.worth(id)
+		if worth <= bestProfit && !obliged {
 			continue
 		}
-		if profit := a.worth(id) - price; (profit > bestProfit || obliged) && s.MayOwn(a.seat, id) {
-			best, bestProfit, obliged = id, profit, false
+		price := s.MinBid(id)
+		if price <= a.money && (worth-price > bestProfit || obliged) && s.MayOwn(a.seat, id) {
+			best, bestProfit, obliged = id, worth-price, false
 		}
 	}
 	if best == engine.NoPlant {
@@ -190,9 +208,12 @@ func (a *appraiser) limit(sale engine.PlantID, next int) int {
 	}
 	other := 0
 	for _, id := range s.Current() {
+		if id == sale || a.worth(id) <= other {
+			continue
+		}
 		price := s.MinBid(id)
-		if id != sale && price <= a.money && a.worth(id)-price > other && s.MayOwn(a.seat, id) {
-			other = a.worth(id) - price
+		if price <= a.money && a.worths[id]-price > other && s.MayOwn(a.seat, id) {
+			other = a.worths[id] - price
 		}
 	}
 	// Another plant will come at its printed price, so only half the advantage is worth paying for.

@@ -37,7 +37,7 @@ func (l *leftovers) count(s *engine.State) (scarce bool) {
 	}
 	for seat := range rules.Players() {
 		for _, id := range s.Plants(seat) {
-			if need := s.NeedOf(seat, id); need > 0 {
+			if need := s.Need(id); need > 0 {
 				l[l.amplest(rules.Plant(id).Fuels)] -= 2 * need
 			}
 		}

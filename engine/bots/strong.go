@@ -87,7 +87,7 @@ func (b *strong) ordinary(s *engine.State) engine.Move {
 // run supplies all that it can, but for plants whose fuel is worth more than they would earn.
 func (b *strong) run() engine.Move {
 	s := b.s
-	if b.planned == s.PhaseCount() && !b.stale(s) {
+	if b.planned == s.PhaseCount() && (s.Steady() || !b.stale(s)) {
 		return b.follow()
 	}
 	b.adopt(s, s.BestRuns(b.seat, b.plan[:0]))
@@ -118,14 +118,6 @@ func (b *strong) pay(output int) int { return b.income(b.s.Supplies(b.seat, outp
 func (b *strong) output(id engine.PlantID) int { return outputOf(b.s, b.seat, id) }
 func (b *strong) need(id engine.PlantID) int   { return b.s.NeedOf(b.seat, id) }
 func (b *strong) income(cities int) int        { return b.s.IncomeFor(b.seat, cities) }
-
-// outputOf returns what a plant would supply for a seat, which is nothing if the seat may not run it.
-func outputOf(s *engine.State, seat int, id engine.PlantID) int {
-	if !s.MayRun(seat, id) {
-		return 0
-	}
-	return s.Output(seat, id)
-}
 
 // resaleValue returns what it would cost to buy some tokens again.
 func (b *strong) resaleValue(tokens engine.Tokens) int {

@@ -15,7 +15,7 @@ func (b *strong) buy() engine.Move {
 	if b.next == len(b.plan) {
 		return b.corner()
 	}
-	return b.followIfLegal(b.s)
+	return b.followPurchases(b.s)
 }
 
 // planFuel tries every choice of plants on every market, together with the houses that the rest of the money buys.
