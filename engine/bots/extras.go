@@ -9,6 +9,9 @@ const (
 	mostTargets = 8
 	// pocketMoney is what a bot keeps back when it bids for an item.
 	pocketMoney = 10
+	// One time in curiosity, a bot pays the minimum for an item of no proven worth, unless that costs
+	// it more than harmless Elektro besides. So an author sees even a weak item at work.
+	curiosity, harmless = 8, 5
 )
 
 // player is the ordinary play of a bot, which knows nothing of choices and items.
@@ -194,12 +197,13 @@ func (x *extras) atOnce(s *engine.State, choice engine.Move) int {
 // bid raises for an item up to what it has been worth at this stage of other games.
 func (x *extras) bid(s *engine.State) engine.Move {
 	item, next := s.Auction().Plant, s.NextBid()
-	limit := s.Ruleset().Plant(item).Number
-	// An Elektro now is worth about two of those that an item brings over the rest of the game.
-	if gain := x.recall(s, itemTopic(s.Ruleset(), item)).later; gain > 0 {
-		limit += gain / 2
-	} else {
-		limit += gain
+	price, gain := s.Ruleset().Plant(item).Number, x.recall(s, itemTopic(s.Ruleset(), item)).later
+	limit := price + gain
+	switch {
+	case gain > 0:
+		limit = price + gain/2 // an Elektro now is worth about two that come over the rest of the game
+	case limit >= -harmless && x.rng.IntN(curiosity) == 0:
+		limit = price
 	}
 	if limit = min(limit, s.Money(s.Turn())-pocketMoney); next > limit {
 		return engine.Pass()

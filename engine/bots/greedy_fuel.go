@@ -14,7 +14,11 @@ func (b *greedy) buy(s *engine.State) engine.Move {
 	if s.ThisTurn() == 0 || b.planned != s.PhaseCount() {
 		b.planFuel(s)
 	}
-	return b.followPurchases(s)
+	move := b.followPurchases(s)
+	if move.Kind == engine.MovePass && !s.Steady() {
+		return fillSpareRoom(s)
+	}
+	return move
 }
 
 // planFuel fills a basket on each market that is open to the seat, and keeps the best.

@@ -13,7 +13,10 @@ func (b *strong) buy() engine.Move {
 		b.planFuel()
 	}
 	if b.next == len(b.plan) {
-		return b.corner()
+		if move := b.corner(); move.Kind != engine.MovePass || b.s.Steady() {
+			return move
+		}
+		return fillSpareRoom(b.s)
 	}
 	return b.followPurchases(b.s)
 }

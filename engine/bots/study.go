@@ -4,7 +4,7 @@ import "github.com/gridwright/gridwright/engine"
 
 const (
 	// studyPairs is how often a study plays on from one position both ways, and studyGames the most games in which it looks for one.
-	studyPairs, studyGames = 64, 200
+	studyPairs, studyGames = 48, 96
 	// studyMoves ends a game of a study that goes nowhere.
 	studyMoves = 3000
 	// soonRounds is the rounds after which a study takes stock, before luck has had much effect.
@@ -36,26 +36,34 @@ func newStudy(rules *engine.Ruleset, level lessons, topic, third int) *study {
 	return u
 }
 
+func (u *study) aboutItem() bool { return u.topic >= u.rules.Choices() }
+
 // run builds its answer from three views, each further ahead and noisier than the last: at once,
 // after a few rounds, and at the end. A view corrects the one before only so far as it clearly differs.
 func (u *study) run() (l lesson) {
 	var atOnce, soon, end amounts
+	repeats := 1
+	if u.aboutItem() {
+		repeats = 3 // few games draw it in the right third, so each of those is used well
+	}
 	for game := 0; game < studyGames && atOnce.n < studyPairs; game++ {
 		seat := game % u.rules.Players()
 		move, found := u.seek(seat)
 		if !found {
 			continue
 		}
-		seed := u.rng.Uint64()
-		with, without := u.playOn(seat, move, seed), u.playOn(seat, u.refusal(), seed)
-		atOnce.add(with.atOnce - without.atOnce)
-		soon.add(with.soon - with.atOnce - (without.soon - without.atOnce))
-		end.add(with.end - with.soon - (without.end - without.soon))
+		for range repeats {
+			seed := u.rng.Uint64()
+			with, without := u.playOn(seat, move, seed), u.playOn(seat, u.refusal(), seed)
+			atOnce.add(with.atOnce - without.atOnce)
+			soon.add(with.soon - with.atOnce - (without.soon - without.atOnce))
+			end.add(with.end - with.soon - (without.end - without.soon))
+		}
 		if move.Kind == engine.MoveChoose {
 			l.note(u.scout.atOnce(&u.game, move))
 		}
 	}
-	if l.later = soon.beyondLuck() + end.beyondLuck(); u.topic >= u.rules.Choices() {
+	if l.later = soon.beyondLuck() + end.beyondLuck(); u.aboutItem() {
 		l.later += atOnce.sum / max(1, atOnce.n)
 	}
 	return l
@@ -107,6 +115,9 @@ func (u *study) seek(seat int) (move engine.Move, found bool) {
 	u.start(u.rng.Uint64())
 	u.scout.start(u.rng.Uint64())
 	for moves := 0; moves < studyMoves && !s.Over() && thirdOf(s) <= u.third; moves++ {
+		if itemOnSale(s) && itemTopic(u.rules, s.Auction().Plant) == u.topic && thirdOf(s) < u.third {
+			break // it has come too early
+		}
 		if move, found = u.explore(seat); found || s.Apply(move) != nil {
 			break
 		}
@@ -169,6 +180,7 @@ type course struct{ atOnce, soon, end int }
 func (u *study) playOn(seat int, move engine.Move, seed uint64) (c course) {
 	s, noted := &u.fork, false
 	s.CopyFrom(&u.game)
+	s.Reshuffle(^seed)
 	u.start(seed)
 	if move.Kind != engine.MovePass || s.Decision() == engine.DecideChoice {
 		s.ApplyUnchecked(move)
@@ -178,7 +190,7 @@ func (u *study) playOn(seat int, move engine.Move, seed uint64) (c course) {
 		s.ApplyUnchecked(engine.Pass())
 	}
 	// What is won may have to be attached before it counts.
-	if u.topic >= u.rules.Choices() && s.Decision() == engine.DecideChoice && s.Turn() == seat {
+	if u.aboutItem() && s.Decision() == engine.DecideChoice && s.Turn() == seat {
 		s.ApplyUnchecked(u.seats[seat].Move(s))
 	}
 	c.atOnce = lead(s, seat)

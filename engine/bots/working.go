@@ -31,6 +31,31 @@ func outputOf(s *engine.State, seat int, id engine.PlantID) int {
 	return 0
 }
 
+// fillSpareRoom buys a cheap token of a fuel for which a rule gives the seat more room than its plants have, or passes.
+func fillSpareRoom(s *engine.State) engine.Move {
+	const cheap = 4
+	seat := s.Turn()
+	if s.Money(seat) < nestEgg || s.MostCities()+headroom >= s.Limits().End {
+		return engine.Pass()
+	}
+	for fuel := range s.Ruleset().Fuels() {
+		room, market := s.Room(seat, fuel), max(0, s.ChosenMarket(seat))
+		if room <= 0 || orSoldOut(s.TokenPrice(seat, market, fuel, 0)) > cheap {
+			continue
+		}
+		spare := room + int(s.Fuel(seat)[fuel])
+		for _, id := range s.Plants(seat) {
+			if s.Ruleset().Plant(id).Burns(fuel) {
+				spare -= s.Stores(seat, id)
+			}
+		}
+		if spare > 0 {
+			return orPass(s, engine.Buy(market, fuel))
+		}
+	}
+	return engine.Pass()
+}
+
 // storesSpare reports whether a plant has room for the fuel of a second run.
 func storesSpare(s *engine.State, seat int, id engine.PlantID) bool {
 	if s.Steady() {
