@@ -1,9 +1,11 @@
 import { capitalise, count, listener } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { applyFix, fixOf } from "./fixes.js";
 import { plain } from "./words.js";
 
 /** @import {Diagnostic} from "./api.js" */
+/** @import {Session} from "./session.js" */
 
 const SEVERITIES = /** @type {const} */ (["error", "warning", "note"]);
 
@@ -29,8 +31,10 @@ export class Problems {
   /**
    * @param {(diagnostic: Diagnostic) => void} showSpot
    * @param {(diagnostic: Diagnostic) => void} showLine
+   * @param {() => Session} session
    */
-  constructor(showSpot, showLine) {
+  constructor(showSpot, showLine, session) {
+    this.session = session;
     this.showSpot = showSpot;
     this.showLine = showLine;
   }
@@ -71,6 +75,7 @@ export class Problems {
 
   /** @param {Diagnostic} d */
   #row(d) {
+    const fix = fixOf(this.session(), d);
     return h(
       "li.problem",
       { class: d.severity, "data-rule": d.rule },
@@ -80,6 +85,7 @@ export class Problems {
         icon(d.severity),
         h("span", {}, capitalise(plain(d.message)), h("span.problem-hint", {}, capitalise(plain(d.hint)))),
       ),
+      fix && h("button.problem-fix", { type: "button", onclick: listener(() => applyFix(this.session(), d)) }, fix.title),
       h(
         "button.problem-line",
         { type: "button", title: "Show in the source", onclick: listener(() => this.showLine(d)) },

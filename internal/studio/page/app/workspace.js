@@ -38,6 +38,7 @@ export class Workspace {
   #problems = new Problems(
     (d) => this.#showSpot(d),
     (d) => this.#showLine(d),
+    () => this.session,
   );
   #closed = false;
 
