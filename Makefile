@@ -1,12 +1,13 @@
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 APIDIFF = golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
+VALIDATORS = ajv@8.20.0 vscode-json-languageservice@5.7.2
 TYPESCRIPT = typescript@5.9.3
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
 FUZZTIME ?= 10s
 # The commit of the last release, whose exported Go API must keep working.
 RELEASED ?= ed1bf634c6ad13579a94874fdeb6522381ddd18c
 
-.PHONY: build check test race lint types api fuzz bench profile atlas dist clean
+.PHONY: build check test race lint types schemas api fuzz bench profile atlas dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/gridwright ./cmd/gridwright
@@ -27,6 +28,17 @@ types:
 	for config in $$(git ls-files '*tsconfig.json'); do \
 		npx --yes --package $(TYPESCRIPT) tsc --checkJs --noEmit --project $$config || exit 1; \
 	done
+
+# Other programs' validators must take the schemas that the program prints.
+schemas:
+	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
+	go build -o $$work/ ./cmd/gridwright; \
+	cp internal/check/editorschema/testdata/validators.mjs $$work; \
+	kinds=$$(grep -l '^  "type"' schema/json/*.json | xargs -n 1 basename -s .json); cd $$work; \
+	for kind in $$kinds; do ./gridwright schema $$kind >$$kind.schema.json; done; \
+	for kind in map level expansion; do ./gridwright new $$kind $$kind.json 2>/dev/null; done; \
+	npm install --silent --prefix . $(VALIDATORS); \
+	node validators.mjs
 
 # A shallow clone lacks the released commit. apidiff exits with 0 whatever it finds, so its report decides.
 api:
@@ -78,7 +90,7 @@ speed-tools:
 	$(MEASURE) -bench 'Benchmark(DefaultReport|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render
 
 speed-studio:
-	$(MEASURE) -bench Edit -benchtime 60x ./internal/studio
+	$(MEASURE) -bench 'Edit|Complete' -benchtime 60x ./internal/studio ./internal/lsp
 
 speed-solver:
 	$(MEASURE) -bench 'GeneratedLevel|TimeOut' -cpu 1 ./solver
