@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridwright/gridwright/internal/board/balance"
 	"github.com/gridwright/gridwright/internal/diff"
 	"github.com/gridwright/gridwright/internal/diff/review"
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
@@ -23,6 +24,7 @@ type comparison struct {
 	base     string
 	output   string
 	exitCode bool
+	weigh    bool
 }
 
 func diffCommand(a *app) *cobra.Command {
@@ -62,6 +64,9 @@ revision. Each side then inherits from the files of its own time.`,
 		if len(args) == 1 {
 			return c.since(cmd.Context(), args[0])
 		}
+		if c.weigh {
+			return usageError(cmd, errors.New(`--balance goes with --base; "gridwright balance OLD NEW" compares two files`))
+		}
 		if args[0] == "-" && args[1] == "-" {
 			return usageError(cmd, errors.New("only one side can be standard input"))
 		}
@@ -72,6 +77,7 @@ revision. Each side then inherits from the files of its own time.`,
 	flags.StringVarP(&c.output, "output", "o", "", "write a .html page, or a .md file with its pictures beside it")
 	rangeFlag(cmd, &c.options.Routes, "routes", 10, 0, 10_000, "how many of the changed routes to list")
 	proofTimeoutFlag(cmd, &c.options.Timeout, "the most time for each level's proof")
+	flags.BoolVar(&c.weigh, "balance", false, "with --base, play both sides of each changed map and say how its balance shifts")
 	flags.BoolVar(&c.exitCode, "exit-code", false, "exit with 1 if there is a difference")
 	a.formatFlag(cmd, "markdown", "html")
 	return cmd
@@ -109,6 +115,14 @@ func (c *comparison) between(cmd *cobra.Command, refs []string) error {
 
 func (c *comparison) since(ctx context.Context, path string) error {
 	r, err := review.Since(ctx, c.base, path, c.options)
+	if err != nil {
+		return err
+	}
+	if c.weigh {
+		meter := c.progress("playing both sides", 0)
+		err = r.Weigh(ctx, balance.Options{Seed: 1, Progress: meter.Set})
+		meter.Stop()
+	}
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ var order = []struct{ topic, title string }{
 
 // Sections lays out a file's differences.
 func (f File) Sections() (sections []section) {
-	lines := map[string][]line{}
+	lines := map[string][]line{"balance": f.Balance.lines()}
 	for _, d := range f.Diagnostics {
 		lines["errors"] = append(lines["errors"], line{"", d.String()})
 	}

@@ -49,6 +49,8 @@ type File struct {
 	Status string `json:"status"`
 	// Report is set if both sides could be compared.
 	*diff.Report
+	// Balance is set by [Review.Weigh].
+	Balance *Shift `json:"balance,omitempty"`
 	// Diagnostics are the errors of a broken file.
 	Diagnostics []schema.Diagnostic `json:"diagnostics,omitempty"`
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/board/balance"
 	"github.com/gridwright/gridwright/internal/diff"
 	"github.com/gridwright/gridwright/internal/diff/review"
 )
@@ -114,6 +115,15 @@ func TestEveryFateOfAFile(t *testing.T) {
 	}
 	_, err := review.Since(t.Context(), "HEAD", "never.json", diff.Options{})
 	assert.ErrorContains(t, err, "no content in never.json")
+}
+
+func TestTheShiftInBalance(t *testing.T) {
+	commit(t, map[string]string{"a.json": germany(""), "b.json": germany("")})
+	write(t, map[string]string{"a.json": germany(`, "rules": {"limits": {"end": 10}}`), "b.json": germany(`, "name": "New"`)})
+	r := since(t, ".")
+	require.NoError(t, r.Weigh(t.Context(), balance.Options{Games: 100, PublishedGames: 1}))
+	assert.Regexp(t, `(?s)#### Balance\n\n- With 4 players the verdict is .*[Rr]ounds`, r.Markdown(nil, nil))
+	assert.Nil(t, r.Files[1].Balance, "a new name needs no games")
 }
 
 func TestNamesStayTextAndThePageShowsTheBoard(t *testing.T) {
