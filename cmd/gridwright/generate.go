@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"runtime/debug"
 	"strings"
 
@@ -20,7 +19,7 @@ import (
 const bytesBesideGrid, shortRun = 1000, 16 << 20
 
 func generateCommand(a *app) *cobra.Command {
-	r := generate.Request{Size: generate.Size{Width: 10, Height: 10}, Terrain: generate.Mixed}
+	r := generate.Request{Size: generate.Size{Width: 10, Height: 10}, Buildings: 5, Terrain: generate.Mixed}
 	var dir, grade string
 	var force bool
 	cmd := &cobra.Command{
@@ -62,8 +61,13 @@ flags always give the same files. No file is replaced without --force.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&dir, "output", "o", "", "the folder to write to")
-	flags.Var(&r.Size, "size", "the grid's width and height")
-	rangeFlag(cmd, &r.Buildings, "buildings", 5, 0, math.MaxInt32, "how many buildings each level has")
+	flags.Var(generate.SizeRange{First: &r.Size, Last: &r.LastSize}, "size",
+		"the grid's width and height, or a range that grows along the run")
+	flags.Var(generate.BuildingRange{First: &r.Buildings, Last: &r.LastBuildings}, "buildings",
+		"how many buildings each level has, or a range")
+	flags.BoolVar(&r.Unique, "unique", false, "give every level exactly one best tree")
+	flags.BoolVar(&r.Tricky, "tricky", false, "make levels that no simple way of playing clears")
+	flags.BoolVar(&r.Search, "search", false, "improve candidates step by step, as a range, --unique and --tricky do")
 	flags.Var(&r.Terrain, "terrain", "none, mixed, all, or any of rivers,hills,walls")
 	choiceFlag(cmd, flags, &grade, "difficulty", "the grade of every level", "any", "easy", "medium", "hard")
 	rangeFlag(cmd, &r.Count, "count", 1, 1, generate.MaxCount, "how many levels to make")
@@ -81,17 +85,18 @@ flags always give the same files. No file is replaced without --force.`,
 
 func (a *app) printGenerated(dir string, made []generate.Level) error {
 	type entry struct {
-		File       string            `json:"file"`
-		ID         string            `json:"id"`
-		Minimum    int               `json:"minimum"`
-		Direct     int               `json:"direct"`
-		Budget     int               `json:"budget"`
-		Difficulty difficulty.Rating `json:"difficulty"`
+		File       string                `json:"file"`
+		ID         string                `json:"id"`
+		Minimum    int                   `json:"minimum"`
+		Direct     int                   `json:"direct"`
+		Budget     int                   `json:"budget"`
+		Difficulty difficulty.Rating     `json:"difficulty"`
+		Challenge  *difficulty.Challenge `json:"challenge,omitempty"`
 	}
 	entries := make([]entry, len(made))
 	perGrade := map[difficulty.Grade]int{}
 	for i, l := range made {
-		entries[i] = entry{levelfiles.Path(dir, l), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating}
+		entries[i] = entry{levelfiles.Path(dir, l), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating, l.Challenge}
 		perGrade[l.Rating.Grade]++
 	}
 	if a.wantsJSON() {

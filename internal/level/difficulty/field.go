@@ -9,6 +9,8 @@ import (
 
 // field is a level inside a blocked border, with room for one play at a time.
 type field struct {
+	level     *levels.Level
+	plant     int32
 	cost      []int32
 	steps     [4]int32
 	buildings []int32
@@ -33,16 +35,19 @@ type field struct {
 // price, and only the time shows which way leads back to the network.
 type mark struct{ price, time int32 }
 
+// unreached is the price of a cell that no search has come to.
+const unreached = math.MaxInt32
+
 func newField(l *levels.Level) *field {
 	stride := l.Width + 2
 	cells := stride * (l.Height + 2)
 	f := &field{
 		cost: make([]int32, cells), reach: make([]mark, cells), fresh: make([]mark, cells), laid: make([]bool, cells),
-		steps: [4]int32{int32(-stride), 1, int32(stride), -1}, lazy: !Provable(l),
+		steps: [4]int32{int32(-stride), 1, int32(stride), -1}, lazy: !Provable(l), level: l,
 	}
 	queueLength := int32(2)
 	for i := range cells {
-		f.cost[i], f.reach[i].price = int32(l.Cost(f.cell(int32(i)))), math.MaxInt32
+		f.cost[i], f.reach[i].price = int32(l.Cost(f.cell(int32(i)))), unreached
 		if f.cost[i] < 0 {
 			f.cost[i], f.reach[i].price = 0, -1 // no offer beats that, so the search never enters
 		}
@@ -54,7 +59,8 @@ func newField(l *levels.Level) *field {
 	for _, b := range l.Buildings {
 		f.buildings = append(f.buildings, f.node(b))
 	}
-	f.energize([]int32{f.node(l.Plant)}, nil)
+	f.plant = f.node(l.Plant)
+	f.energize([]int32{f.plant}, nil)
 	copy(f.fresh, f.reach)
 	return f
 }

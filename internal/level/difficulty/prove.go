@@ -22,7 +22,7 @@ func Provable(l *levels.Level) bool {
 func ProveHard(ctx context.Context, l *levels.Level, s levels.Solution) bool {
 	const mostSteps = 50_000
 	f := newField(l)
-	p := prover{field: f, ctx: ctx, level: l, minimum: int32(s.Minimum), stepsLeft: mostSteps, useful: map[int32]bool{}, seen: map[string]bool{}}
+	p := prover{field: f, ctx: ctx, minimum: int32(s.Minimum), stepsLeft: mostSteps, useful: map[int32]bool{}, seen: map[string]bool{}}
 	p.lines = make([]byte, len(f.cost))
 	p.learn(s.Wires)
 	if p.joinMayWin(f.fresh, f.buildings, nearest, 0) || p.joinMayWin(f.fresh, f.buildings, farthest, 0) {
@@ -37,7 +37,6 @@ func ProveHard(ctx context.Context, l *levels.Level, s levels.Solution) bool {
 type prover struct {
 	*field
 	ctx       context.Context
-	level     *levels.Level
 	minimum   int32
 	stepsLeft int
 	// useful records whether a cell is in any best tree. A play that lays one

@@ -19,11 +19,14 @@ type Level struct {
 	ID                      string
 	Minimum, Direct, Budget int
 	Rating                  difficulty.Rating
+	// Challenge is nil unless the request [Request.Searches].
+	Challenge *difficulty.Challenge
 
-	name, source string
-	order        int
-	rows         []string
-	shape        shape
+	name, description, source string
+	order                     int
+	rows                      []string
+	shape                     shape
+	features                  Terrain
 }
 
 // shape is a digest of [levels.Level.Canonical].
@@ -33,12 +36,22 @@ func shapeOf(l *levels.Level) shape { return sha256.Sum256([]byte(l.Canonical())
 
 // Marshal returns the level's file.
 func (l Level) Marshal() ([]byte, error) {
+	full, err := l.Full()
+	if err != nil {
+		return nil, err
+	}
+	return full.Marshal()
+}
+
+// Full returns the level as it would be read from its file, but without a Doc.
+func (l Level) Full() (*levels.Level, error) {
 	full, err := levels.New(l.ID, l.rows)
 	if err != nil {
 		return nil, err
 	}
-	full.Name, full.Source, full.Order, full.Budget, full.HasBudget = l.name, l.source, l.order, l.Budget, true
-	return full.Marshal()
+	full.Name, full.Description, full.Source, full.Order = l.name, l.description, l.source, l.order
+	full.Budget, full.HasBudget = l.Budget, true
+	return full, nil
 }
 
 // Run makes the levels of a request, no two of them alike up to symmetry. If it
@@ -47,18 +60,11 @@ func Run(ctx context.Context, r Request) ([]Level, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	// Working in batches shows early when a small grid has run out of levels.
-	const batch = 256
-	made := make([]Level, r.Count)
-	taken := make(map[shape]bool, r.Count)
-	for start := 0; start < r.Count; start += batch {
-		if err := r.fill(ctx, made[start:min(start+batch, r.Count)], start, taken); err != nil {
-			return nil, err
-		}
+	run := &run{Request: r, made: make([]Level, r.Count), taken: make(map[shape]bool, r.Count)}
+	if err := run.makeAll(ctx); err != nil {
+		return nil, err
 	}
-	if r.Pack {
-		slices.SortStableFunc(made, func(a, b Level) int { return cmp.Or(a.Rating.Score-b.Rating.Score, a.Minimum-b.Minimum) })
-	}
+	made := run.made
 	names := map[string]int{}
 	for i := range made {
 		l := &made[i]
@@ -73,9 +79,50 @@ func Run(ctx context.Context, r Request) ([]Level, error) {
 	return made, nil
 }
 
-// fill finds a batch of levels side by side, then replaces repeats one at a time
+// run is a request under way.
+type run struct {
+	Request
+	made  []Level
+	taken map[shape]bool
+}
+
+// finder makes the index-th level of a run, unlike any in taken.
+type finder func(ctx context.Context, index int, taken map[shape]bool) (Level, error)
+
+func (r *run) makeAll(ctx context.Context) error {
+	all := make([]int, r.Count)
+	for i := range all {
+		all[i] = i
+	}
+	switch {
+	case r.Searches() && r.Pack:
+		return r.makeCurve(ctx)
+	case r.Searches():
+		return r.fill(ctx, all, r.improver(func(int) place { return anyPlace() }))
+	}
+	err := r.fill(ctx, all, r.find)
+	if r.Pack {
+		slices.SortStableFunc(r.made, func(a, b Level) int {
+			return cmp.Or(a.Rating.Score-b.Rating.Score, a.Minimum-b.Minimum)
+		})
+	}
+	return err
+}
+
+// fill makes some levels. Working in batches shows early when a small grid has run out of them.
+func (r *run) fill(ctx context.Context, indexes []int, find finder) error {
+	const batch = 256
+	for some := range slices.Chunk(indexes, batch) {
+		if err := r.fillBatch(ctx, some, find); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fillBatch finds a batch of levels side by side, then replaces repeats one at a time
 // and in order, so that scheduling decides nothing.
-func (r Request) fill(ctx context.Context, batch []Level, start int, taken map[shape]bool) error {
+func (r *run) fillBatch(ctx context.Context, batch []int, find finder) error {
 	// Searches fail for different reasons, and the earliest level's is the one to give.
 	// So each search is cancelled only by the failure of an earlier one.
 	errs := make([]error, len(batch))
@@ -85,12 +132,12 @@ func (r Request) fill(ctx context.Context, batch []Level, start int, taken map[s
 	}
 	var workers errgroup.Group
 	workers.SetLimit(max(r.Jobs, 1))
-	for i := range batch {
+	for i, index := range batch {
 		workers.Go(func() error {
 			defer cancels[i]()
 			if searches[i].Err() != nil {
 				errs[i] = searches[i].Err()
-			} else if batch[i], errs[i] = r.find(searches[i], start+i, nil); errs[i] != nil {
+			} else if r.made[index], errs[i] = find(searches[i], index, nil); errs[i] != nil {
 				for _, cancel := range cancels[i+1:] {
 					cancel()
 				}
@@ -103,11 +150,12 @@ func (r Request) fill(ctx context.Context, batch []Level, start int, taken map[s
 	_ = workers.Wait() // the errors are in errs
 	err := cmp.Or(errs...)
 	for i := 0; i < len(batch) && err == nil; i++ {
-		if taken[batch[i].shape] {
-			batch[i], err = r.find(ctx, start+i, taken)
+		level := &r.made[batch[i]]
+		if r.taken[level.shape] {
+			*level, err = find(ctx, batch[i], r.taken)
 		}
 		if err == nil {
-			taken[batch[i].shape] = true
+			r.taken[level.shape] = true
 		}
 	}
 	return cmp.Or(ctx.Err(), err)

@@ -3,6 +3,7 @@
 package generate
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gridwright/gridwright/internal/level/difficulty"
@@ -100,7 +102,16 @@ func (t *Terrain) Set(value string) error {
 type Request struct {
 	Size      Size
 	Buildings int
-	Terrain   Terrain
+	// LastSize and LastBuildings, if set, are those of the last level. The levels
+	// before it grow evenly from Size and Buildings.
+	LastSize      Size
+	LastBuildings int
+	Terrain       Terrain
+	// Unique asks for exactly one best tree, and Tricky for a budget that no simple
+	// way of playing keeps. Both are proven.
+	Unique, Tricky bool
+	// Search improves candidates, even if nothing else calls for that; see [Request.Searches].
+	Search bool
 	// Grade is the difficulty of every level, or "" for any.
 	Grade difficulty.Grade
 	Count int
@@ -123,8 +134,47 @@ type Request struct {
 	Progress func()
 }
 
+// Searches reports whether candidates are improved step by step. Otherwise they are
+// drawn until one fits, which is quicker, and remakes the levels of earlier runs.
+func (r Request) Searches() bool {
+	return r.Search || r.Unique || r.Tricky || r.LastSize != Size{} || r.LastBuildings != 0
+}
+
+// at returns the request for the index-th level alone, with its size and buildings.
+func (r Request) at(index int) Request {
+	steps := max(r.Count-1, 1)
+	grow := func(first, last int) int { return first + (2*(cmp.Or(last, first)-first)*index+steps)/(2*steps) }
+	r.Size = Size{grow(r.Size.Width, r.LastSize.Width), grow(r.Size.Height, r.LastSize.Height)}
+	r.Buildings = grow(r.Buildings, r.LastBuildings)
+	return r
+}
+
 // check refuses what is plainly out of reach, before any search.
 func (r Request) check() error {
+	last := cmp.Or(r.LastSize, r.Size)
+	buildings := cmp.Or(r.LastBuildings, r.Buildings)
+	switch {
+	case last.Width < r.Size.Width || last.Height < r.Size.Height || buildings < r.Buildings:
+		return errors.New("a range must grow; write the smaller end first, as in --size 6x6..16x16 --buildings 3..10")
+	case r.Tricky && r.Grade != "" && r.Grade != difficulty.Hard:
+		return fmt.Errorf("a tricky level is always hard, so it cannot be %s; leave out --difficulty", r.Grade)
+	case r.Tricky && buildings > difficulty.MostTrickyBuildings:
+		return fmt.Errorf("--tricky can be proven for at most %d buildings", difficulty.MostTrickyBuildings)
+	case r.Searches() && (buildings > difficulty.MostGaugedBuildings || last.Width*last.Height > difficulty.MostGaugedCells):
+		return fmt.Errorf("ranges, --unique, --tricky and --search are for levels of at most %d buildings and %d cells",
+			difficulty.MostGaugedBuildings, difficulty.MostGaugedCells)
+	}
+	err := r.checkLevel()
+	for i := 1; i < r.Count && r.Searches() && err == nil; i++ {
+		err = r.at(i).checkLevel()
+	}
+	return err
+}
+
+var prefixPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,79}$`) })
+
+// checkLevel is [Request.check] for one size and number of buildings.
+func (r Request) checkLevel() error {
 	// The smallest tree that beats separate lines by two has two wires.
 	const fewestWires = 2
 	cells := r.Size.Width * r.Size.Height
@@ -142,7 +192,7 @@ func (r Request) check() error {
 		return fmt.Errorf("a run makes 1 to %d levels", MaxCount)
 	case r.Grade != "" && !slices.Contains(difficulty.Grades(), r.Grade):
 		return fmt.Errorf("there is no difficulty %q", r.Grade)
-	case r.Prefix != "" && !regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,79}$`).MatchString(r.Prefix):
+	case r.Prefix != "" && !prefixPattern().MatchString(r.Prefix):
 		return fmt.Errorf("the prefix %q cannot start an id; use up to 80 lower-case letters, digits and hyphens", r.Prefix)
 	}
 	return nil
@@ -150,13 +200,20 @@ func (r Request) check() error {
 
 // id names the i-th level. Numbers are padded, so that files sort in order.
 func (r Request) id(i int) string {
-	prefix, digits := r.Prefix, 2
-	if prefix == "" {
-		// Runs with different flags can then share a project without their ids clashing.
-		sum := sha256.Sum256([]byte(r.command(0)))
-		prefix, digits = fmt.Sprintf("level-%x", sum[:3]), 4
+	digits := 2
+	if r.Prefix == "" {
+		digits = 4
 	}
-	return fmt.Sprintf("%s-%0*d", prefix, max(len(strconv.Itoa(r.First+r.Count-1)), digits), r.First+i)
+	return fmt.Sprintf("%s-%0*d", r.prefix(), max(len(strconv.Itoa(r.First+r.Count-1)), digits), r.First+i)
+}
+
+func (r Request) prefix() string {
+	if r.Prefix != "" {
+		return r.Prefix
+	}
+	// Runs with different flags can then share a project without their ids clashing.
+	sum := sha256.Sum256([]byte(r.command(0)))
+	return fmt.Sprintf("level-%x", sum[:3])
 }
 
 // command returns a command line that makes the i-th level's grid. Outside a
@@ -164,18 +221,21 @@ func (r Request) id(i int) string {
 // one's files without changing them.
 func (r Request) command(i int) string {
 	count := i + 1
-	if r.Pack {
+	if r.Pack || r.LastSize != (Size{}) || r.LastBuildings != 0 {
 		count = r.Count
 	}
-	line := fmt.Sprintf("gridwright generate --size %s --buildings %d --terrain %s --count %d --seed %d", &r.Size, r.Buildings, &r.Terrain, count, r.Seed)
+	line := fmt.Sprintf("gridwright generate --size %s --buildings %s --terrain %s --count %d --seed %d",
+		SizeRange{&r.Size, &r.LastSize}, BuildingRange{&r.Buildings, &r.LastBuildings}, &r.Terrain, count, r.Seed)
 	if r.Grade != "" {
 		line += " --difficulty " + string(r.Grade)
 	}
 	if r.Margin != levels.DefaultMargin {
 		line += fmt.Sprint(" --margin ", r.Margin)
 	}
-	if r.Pack {
-		line += " --pack"
+	for i, set := range []bool{r.Pack, r.Unique, r.Tricky, r.Search} {
+		if set {
+			line += []string{" --pack", " --unique", " --tricky", " --search"}[i]
+		}
 	}
 	return line
 }

@@ -42,11 +42,8 @@ func (r Request) attempts() int {
 
 // find makes the index-th level of the run, unlike any in taken.
 func (r Request) find(ctx context.Context, index int, taken map[shape]bool) (Level, error) {
-	if r.Timeout > 0 {
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("%w: none was found and proven within %s; use a longer --timeout, or ask for less", ErrTimeout, r.Timeout))
-		defer stop()
-	}
+	ctx, stop := r.limit(ctx)
+	defer stop()
 	s := search{Request: r, rng: r.stream(index), taken: taken}
 	var furthest stage
 	for _, s.Grade = range r.gradesFor(index) {
@@ -69,6 +66,15 @@ func (r Request) find(ctx context.Context, index int, taken map[shape]bool) (Lev
 		}
 	}
 	return Level{}, r.refusal(furthest, len(taken))
+}
+
+// limit bounds the search for one level by the request's time-out.
+func (r Request) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if r.Timeout <= 0 {
+		return context.WithCancel(ctx)
+	}
+	const cause = "%w: none was found and proven within %s; use a longer --timeout, or ask for less"
+	return context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf(cause, ErrTimeout, r.Timeout))
 }
 
 // ErrTimeout means that a search ran out of time.

@@ -1,0 +1,248 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/level/difficulty"
+	"github.com/gridwright/gridwright/levels"
+)
+
+// climber looks for one level by changing a candidate a cell or two at a time, and
+// keeping each change that brings it no further from what is wanted.
+type climber struct {
+	Request
+	wish
+	place
+	index int
+	rng   *rand.Rand
+	taken map[shape]bool
+	// picky is as in a [search].
+	picky bool
+	// best is the level that suits the place best so far, of fitting ones compared.
+	best    candidate
+	fitting int
+}
+
+// candidate is a grid with how far it is from what is wanted.
+type candidate struct {
+	*sketch
+	// wires are its best network known, with its junctions. Best trees differ at the loose cells.
+	wires, junctions, loose []levels.Cell
+	miss                    int
+	level                   Level
+}
+
+// The ranges of a candidate's miss, from the best.
+const (
+	// Below misplaced, a candidate suits its place, and the miss is its distance from the aim.
+	misplaced = 10_000
+	// Below unwanted, it is of the kind wished for.
+	unwanted = 100_000
+	// From simple on, a quick look shows that simple play does too well.
+	simple  = 1_000_000
+	useless = math.MaxInt
+)
+
+// improver returns the finder that climbs to each level's place.
+func (r Request) improver(placeOf func(index int) place) finder {
+	return func(ctx context.Context, index int, taken map[shape]bool) (Level, error) {
+		ctx, stop := r.limit(ctx)
+		defer stop()
+		s := climber{Request: r.at(index), place: placeOf(index), index: index, rng: r.stream(index), taken: taken}
+		s.best.miss = unwanted
+		for _, s.wish = range r.wishes(index) {
+			if s.climb(ctx); ctx.Err() != nil {
+				return Level{}, context.Cause(ctx)
+			}
+			if s.best.miss < misplaced {
+				break
+			}
+		}
+		if s.best.miss == unwanted {
+			return Level{}, s.refusal()
+		}
+		s.best.level.name = s.best.name()
+		return s.best.level, nil
+	}
+}
+
+// steps bounds a climb by work rather than time, so that it ends alike everywhere.
+func (s *climber) steps() int {
+	const work, fewest, most = 30_000_000, 1000, 12_000
+	return min(max(work/(s.Size.Width*s.Size.Height*s.Buildings), fewest), most)
+}
+
+// climb works on one wish. It draws a new landscape whenever it stops gaining.
+func (s *climber) climb(ctx context.Context) {
+	const draws = 6
+	stall := 20 * s.Buildings
+	now, idle, age := candidate{miss: useless}, 0, 0
+	for step := 0; step < s.steps() && ctx.Err() == nil && !s.satisfied(); step++ {
+		s.picky = step < s.steps()*3/4
+		if idle > stall {
+			now, idle, age = candidate{miss: useless}, 0, 0
+		}
+		var next candidate
+		if age < draws {
+			next = s.judge(ctx, s.draw(), now)
+		} else {
+			next = s.judge(ctx, now.varied(now.wires, now.loose), now)
+		}
+		if idle++; next.miss < now.miss {
+			idle = 0
+		}
+		if next.miss == useless {
+			continue
+		}
+		if age++; next.miss <= now.miss {
+			now = next
+		}
+		if next.miss < s.best.miss {
+			s.best = next
+		}
+	}
+}
+
+// satisfied reports whether the best level will do. The longer the search, the further it may be from the aim.
+func (s *climber) satisfied() bool {
+	return s.best.miss < misplaced && (s.best.miss <= 1+s.fitting/4 || s.fitting >= s.patience)
+}
+
+func (s *climber) draw() *sketch {
+	features, choices := s.Terrain, 1
+	if features == Mixed {
+		features = s.terrainFor(s.index)
+	}
+	if s.picky {
+		choices = 4
+	} else if s.Terrain == Mixed && s.rng.IntN(2) == 0 {
+		features = 0 // the grid may be too small for any
+	}
+	drawn := newSketch(s.Size, features, s.rng)
+	if drawn.has() != features || !drawn.settle(s.Buildings, choices) {
+		return nil
+	}
+	return drawn
+}
+
+// judge measures a sketch, which may be nil, that is to replace a candidate. The
+// cheap tests come first, and it stops once the sketch is sure to be worse.
+func (s *climber) judge(ctx context.Context, drawn *sketch, old candidate) candidate {
+	c := candidate{sketch: drawn, miss: useless}
+	if drawn == nil {
+		return c
+	}
+	l, err := levels.New("candidate", drawn.rows())
+	if err != nil || s.picky && !fillsGrid(l) {
+		return c
+	}
+	if s.grade == difficulty.Hard {
+		seen := difficulty.Scout(l, old.junctions, s.mark, max(old.miss-simple, 0))
+		if c.wires, c.junctions = seen.Wires, seen.Junctions; seen.Slack > 0 {
+			c.miss = simple + seen.Slack
+			return c
+		}
+	}
+	trees, err := difficulty.BestTrees(ctx, l, s.Unique)
+	if err != nil || !trees.RewardsSharing() || trees.Minimum < 2 {
+		return c
+	}
+	c.wires, c.loose = trees.Wires, trees.Loose
+	if c.miss = unwanted + 3*len(c.loose); len(c.loose) > 0 && c.miss > old.miss {
+		return c
+	}
+	solution, budget := trees.Solution, trees.Budget(s.Margin)
+	rating := difficulty.Rate(l, solution)
+	c.miss += s.shortfall(rating, solution.Minimum, budget)
+	if c.miss > unwanted || !s.proves(ctx, l, solution, budget) {
+		return c
+	}
+	challenge, err := difficulty.Gauge(ctx, l, budget)
+	if err != nil {
+		return c
+	}
+	c.miss = s.distance(challenge)
+	c.level = Level{
+		Minimum: solution.Minimum, Direct: solution.Direct, Budget: budget, Rating: rating, Challenge: &challenge,
+		rows: drawn.rows(), shape: shapeOf(l), features: drawn.has(),
+	}
+	return c
+}
+
+// mark returns the wire that the simple ways must exceed on a hard level.
+func (s *climber) mark(best levels.Solution) int {
+	if s.tricky {
+		return best.Budget(s.Margin)
+	}
+	return best.Minimum
+}
+
+// shortfall says how far the simple ways' plays are from the wish, in about tenths of a wire.
+func (s *climber) shortfall(r difficulty.Rating, minimum, budget int) (short int) {
+	tenths := func(wire float64) int { return int(math.Round(10 * wire)) }
+	luckiest, leastMean := 0, math.MaxInt
+	for _, play := range r.Plays {
+		luckiest, leastMean = max(luckiest, play.ThreeStars), min(leastMean, tenths(play.Mean))
+		if s.tricky && play.Best <= budget {
+			short += 10 * (budget + 1 - play.Best)
+		}
+	}
+	if s.picky {
+		short += max(10*budget+1-tenths(r.Plays[0].Mean), 0)
+	}
+	switch {
+	case s.grade == "" || s.grade == r.Grade:
+		return short
+	case r.Grade == difficulty.Easy || s.grade == difficulty.Hard:
+		return short + 5 + 20*luckiest/r.Tries
+	}
+	return short + 5 + leastMean - 10*minimum
+}
+
+// proves settles what the plays and the two trees only suggest.
+func (s *climber) proves(ctx context.Context, l *levels.Level, solution levels.Solution, budget int) bool {
+	switch {
+	case s.taken[shapeOf(l)]:
+		return false
+	case s.tricky && !difficulty.ProveTricky(l, budget):
+		return false
+	case !s.tricky && s.grade == difficulty.Hard && difficulty.Provable(l) && !difficulty.ProveHard(ctx, l, solution):
+		return false
+	}
+	return !s.Unique || difficulty.Unique(ctx, l, solution)
+}
+
+// distance is the miss of a level of the kind wished for.
+func (s *climber) distance(c difficulty.Challenge) int {
+	const sameIdea = 3
+	outside := 2 * max(s.least-c.Points, c.Points-s.most, 0)
+	if slices.Contains(s.avoid, c.Idea) {
+		outside += sameIdea
+	}
+	if outside > 0 {
+		return misplaced + outside
+	}
+	s.fitting++
+	return max(c.Points-s.aim, s.aim-c.Points)
+}
+
+func (s *climber) refusal() error {
+	wanted := "that rewards sharing"
+	if s.tricky {
+		wanted = "that no simple way of playing clears"
+	} else if s.grade != "" {
+		wanted = "that is " + string(s.grade)
+	}
+	if s.Unique {
+		wanted += " and has one best tree"
+	}
+	if len(s.taken) > 0 {
+		wanted += fmt.Sprintf(", unlike the %d found before it", len(s.taken))
+	}
+	return fmt.Errorf("cannot make levels of %s with %d buildings: %d steps of search found none %s; "+
+		"use a larger --size, other --buildings or more --terrain", &s.Size, s.Buildings, s.steps(), wanted)
+}
