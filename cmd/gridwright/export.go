@@ -2,11 +2,13 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,30 +20,36 @@ import (
 
 // exportRequest is the flags of export.
 type exportRequest struct {
-	format, table string
-	connect       []string
+	format, table, page string
+	timeout             time.Duration
+	connect             []string
 }
 
 func exportCommand(a *app) *cobra.Command {
 	var out destination
 	var request exportRequest
 	cmd := &cobra.Command{
-		Use:     "export MAP|LEVEL",
+		Use:     "export MAP|LEVEL...",
 		GroupID: groupAuthor,
-		Short:   "Write a board as CSV, DOT, GraphML or a Steiner problem",
+		Short:   "Write a board for other tools, or levels for another game",
 		Long: `Write a map's board for a spreadsheet (csv), Graphviz (dot), a graph tool
 (graphml) or a Steiner-tree solver (stp), or a level's grid as csv. "import"
-reads each back. Rules, tags and budgets have no place in these formats.`,
+reads each back. Rules, tags and budgets have no place in these formats.
+
+For levels, folders and packs, json is one file with every grid, budget, star mark
+and solution. link is an address for each level, which opens it in a game's page.`,
 		Example: `  gridwright export germany -o germany.csv
   gridwright export germany --format dot | neato -n -Tsvg > germany.svg
-  gridwright export usa --connect seattle,miami,boston -o three.stp`,
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeContent("map", "level"),
+  gridwright export usa --connect seattle,miami,boston -o three.stp
+  gridwright export frontier -o levels.json
+  gridwright export fork --format link --page https://example.com/game.html`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: completeContent("map", "level", "pack"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := request.settle(out.path); err != nil {
+			if err := request.settle(out.path, args); err != nil {
 				return usageError(cmd, err)
 			}
-			data, err := a.export(args[0], request)
+			data, err := a.export(cmd.Context(), args, request)
 			if err != nil {
 				return err
 			}
@@ -49,21 +57,32 @@ reads each back. Rules, tags and budgets have no place in these formats.`,
 		},
 	}
 	out.flags(cmd, "the file to write, instead of standard output; its extension picks the format")
-	choiceFlag(cmd, cmd.Flags(), &request.format, "format", "the format to write", "auto", "csv", "dot", "graphml", "stp")
+	choiceFlag(cmd, cmd.Flags(), &request.format, "format", "the format to write", "auto", "csv", "dot", "graphml", "stp", "json", "link")
 	choiceFlag(cmd, cmd.Flags(), &request.table, "table", "what a CSV file holds", export.Tables()...)
 	cmd.Flags().StringSliceVar(&request.connect, "connect", nil, "the terminals of an .stp file (default: every city)")
+	cmd.Flags().StringVar(&request.page, "page", "", "the address of the page that a link opens (default game.html)")
+	proofTimeoutFlag(cmd, &request.timeout, "how long each level's proof may take")
 	return cmd
 }
 
 // settle picks the format, and refuses flags that do not go with it.
-func (r *exportRequest) settle(path string) error {
+func (r *exportRequest) settle(path string, refs []string) error {
+	if r.format == "auto" && filepath.Ext(path) == "" && content.IsPack(refs[0]) {
+		r.format = "json"
+	}
 	if r.format == "auto" {
 		extension := strings.ToLower(cmp.Or(filepath.Ext(path), ".csv"))
-		r.format = map[string]string{".csv": "csv", ".dot": "dot", ".gv": "dot", ".graphml": "graphml", ".stp": "stp"}[extension]
+		r.format = map[string]string{
+			".csv": "csv", ".dot": "dot", ".gv": "dot", ".graphml": "graphml", ".stp": "stp", ".json": "json",
+		}[extension]
 	}
 	switch {
 	case r.format == "":
-		return fmt.Errorf("cannot tell the format of %s; end it in .csv, .dot, .graphml or .stp, or give --format", path)
+		return fmt.Errorf("cannot tell the format of %s; end it in .csv, .dot, .graphml, .stp or .json, or give --format", path)
+	case len(refs) > 1 && !r.shipsLevels():
+		return fmt.Errorf("the %s format holds one map or level", r.format)
+	case r.page != "" && r.format != "link":
+		return errors.New("--page is for the link format")
 	case r.connect != nil && r.format != "stp":
 		return errors.New("--connect is for the stp format")
 	case r.table != "all" && r.format != "csv":
@@ -72,13 +91,18 @@ func (r *exportRequest) settle(path string) error {
 	return nil
 }
 
-func (a *app) export(ref string, r exportRequest) ([]byte, error) {
-	m, level, err := content.MapOrLevel(ref)
+func (r *exportRequest) shipsLevels() bool { return r.format == "json" || r.format == "link" }
+
+func (a *app) export(ctx context.Context, refs []string, r exportRequest) ([]byte, error) {
+	if r.shipsLevels() {
+		return a.shipLevels(ctx, refs, r)
+	}
+	m, level, err := content.MapOrLevel(refs[0])
 	switch {
 	case err != nil:
 		return nil, err
 	case level != nil && r.format != "csv":
-		return nil, errors.New("a level can be exported as csv only")
+		return nil, errors.New("a level can be exported as csv, json or link only")
 	case level != nil && r.table != "all":
 		return nil, errors.New("--table is for maps; a level has only its grid")
 	case level != nil:

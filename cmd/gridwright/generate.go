@@ -28,13 +28,20 @@ func generateCommand(a *app) *cobra.Command {
 		Short:   "Make puzzle levels with proven budgets",
 		Long: `Make puzzle levels. Each has a proven minimum, wire to spare, and a budget that
 separate lines overrun, and no two are the same turned or mirrored. The same
-flags always give the same files. No file is replaced without --force.`,
+flags always give the same files. No file is replaced without --force.
+
+With a range, --unique, --tricky or --search, candidates are improved towards the
+target. A --pack then rises in challenge, and gets a document that lists it.`,
 		Example: `  gridwright generate --size 12x12 --buildings 6 --count 20 --pack -o my-pack
+  gridwright generate --size 6x6..16x16 --buildings 3..10 --count 60 --pack --unique -o my-game
   gridwright generate --terrain rivers,walls --difficulty hard --seed 7 -o my-levels`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if dir == "" {
 				return usageError(cmd, errors.New("name a folder for the levels with -o"))
+			}
+			if r.Title != "" && !(r.Pack && r.Searches()) {
+				return usageError(cmd, errors.New("--title is for a --pack with a range, --unique, --tricky or --search"))
 			}
 			if grade != "any" {
 				r.Grade = difficulty.Grade(grade)
@@ -47,7 +54,7 @@ flags always give the same files. No file is replaced without --force.`,
 			r.Progress = func() { meter.Add(1) }
 			made, err := generate.Run(cmd.Context(), r)
 			if err == nil {
-				err = levelfiles.Save(cmd.Context(), dir, made, force)
+				err = levelfiles.Save(cmd.Context(), dir, r.Files(made), force)
 			}
 			meter.Stop()
 			if errors.Is(err, generate.ErrTimeout) {
@@ -73,6 +80,7 @@ flags always give the same files. No file is replaced without --force.`,
 	rangeFlag(cmd, &r.Count, "count", 1, 1, generate.MaxCount, "how many levels to make")
 	seedFlag(cmd, &r.Seed, "another seed gives other levels")
 	flags.BoolVar(&r.Pack, "pack", false, "order the levels into a rising curve, from easy to hard")
+	flags.StringVar(&r.Title, "title", "", "the title in the pack's document")
 	flags.StringVar(&r.Prefix, "prefix", "", "how ids and file names start (default: level- and a code for the flags)")
 	rangeFlag(cmd, &r.First, "first", 1, 1, generate.MaxCount, "the number of the first level")
 	flags.BoolVar(&force, "force", false, "replace files that are in the way")
@@ -96,7 +104,7 @@ func (a *app) printGenerated(dir string, made []generate.Level) error {
 	entries := make([]entry, len(made))
 	perGrade := map[difficulty.Grade]int{}
 	for i, l := range made {
-		entries[i] = entry{levelfiles.Path(dir, l), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating, l.Challenge}
+		entries[i] = entry{levelfiles.Path(dir, l.ID), l.ID, l.Minimum, l.Direct, l.Budget, l.Rating, l.Challenge}
 		perGrade[l.Rating.Grade]++
 	}
 	if a.wantsJSON() {

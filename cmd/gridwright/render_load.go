@@ -7,9 +7,9 @@ import (
 	"os"
 
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/internal/picture/render"
-	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/maps"
 )
 
@@ -22,7 +22,7 @@ type renderFlags struct {
 
 // draw loads what refs name, refuses the flags that are for the other game, and draws it.
 func (f renderFlags) draw(ctx context.Context, refs []string) (*render.Result, error) {
-	m, pack, err := loadDrawable(refs)
+	m, p, err := loadDrawable(refs)
 	switch {
 	case err != nil:
 		return nil, err
@@ -38,7 +38,7 @@ func (f renderFlags) draw(ctx context.Context, refs []string) (*render.Result, e
 	if f.Face, err = loadFont(f.font); err != nil {
 		return nil, err
 	}
-	return f.Levels(ctx, pack)
+	return f.Pack(ctx, p)
 }
 
 func (f renderFlags) drawMap(ctx context.Context, m *maps.Map) (*render.Result, error) {
@@ -57,14 +57,12 @@ func (f renderFlags) drawMap(ctx context.Context, m *maps.Map) (*render.Result, 
 }
 
 // loadDrawable returns the one map or the levels that refs name.
-func loadDrawable(refs []string) (m *maps.Map, pack []*levels.Level, err error) {
-	ref := refs[0]
-	info, missing := os.Stat(ref)
-	if len(refs) > 1 || missing == nil && info.IsDir() || ref == content.BuiltinPack {
-		pack, err = content.Levels(refs)
+func loadDrawable(refs []string) (m *maps.Map, p *pack.Pack, err error) {
+	if len(refs) > 1 || content.IsPack(refs[0]) {
+		p, err = content.Source{}.Pack(refs)
 	} else {
-		pack = make([]*levels.Level, 1)
-		m, pack[0], err = content.MapOrLevel(ref)
+		p = pack.Of(nil)
+		m, p.Entries[0].Level, err = content.MapOrLevel(refs[0])
 	}
 	switch wrong, _ := errors.AsType[content.WrongKind](err); wrong.Kind {
 	case "map":
@@ -72,7 +70,7 @@ func loadDrawable(refs []string) (m *maps.Map, pack []*levels.Level, err error) 
 	case "expansion":
 		err = fmt.Errorf("%w; an expansion goes after --with", err)
 	}
-	return m, pack, err
+	return m, p, err
 }
 
 func loadFont(path string) (*draw.Typeface, error) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -29,7 +30,10 @@ type shelf struct {
 
 // shelves returns the built-in content of some kinds, or of all if none is given.
 func shelves(kinds []string) []shelf {
-	all := []shelf{{"map", maps.Builtin()}, {"expansion", maps.BuiltinExpansions()}, {"level", levels.Builtin()}}
+	all := []shelf{
+		{"map", maps.Builtin()}, {"expansion", maps.BuiltinExpansions()},
+		{"level", levels.Builtin()}, {"level", pack.BuiltinLevels()}, {"pack", pack.Builtin()},
+	}
 	return slices.DeleteFunc(all, func(s shelf) bool { return len(kinds) > 0 && !slices.Contains(kinds, s.kind) })
 }
 

@@ -1,12 +1,9 @@
 package content
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright/levels"
@@ -35,7 +32,8 @@ func levelOf(doc *schema.Document, diags []schema.Diagnostic) (*levels.Level, er
 	return l, nil
 }
 
-// BuiltinPack stands for all the built-in levels wherever a folder of levels can.
+// BuiltinPack stands for the first built-in pack, the levels of [levels.Builtin],
+// wherever a folder of levels can.
 const BuiltinPack = BuiltinPrefix + "pack"
 
 // LevelRef is one document that a command line names or a folder holds.
@@ -43,42 +41,67 @@ type LevelRef struct {
 	Ref string
 	// Listed tells that the document was found in a folder, and may be of any kind.
 	Listed bool
-	// path numbers the argument that led to it.
-	path int
-	from Source
+	// fault is why the pack at Ref cannot be followed.
+	fault error
+	from  Source
 }
 
 // Load is [Level], but a listed document of another kind gives neither a level nor an error.
 func (r LevelRef) Load() (*levels.Level, error) {
-	doc, diags, err := r.from.Read(r.Ref, "level")
-	if err != nil || r.Listed && Mismatch(doc, "level") != nil {
-		return nil, err
-	}
-	return levelOf(doc, diags)
+	l, _, err := r.load()
+	return l, err
 }
 
-// FindLevels is [Find] for commands that take levels, and knows [BuiltinPack].
+// load is [LevelRef.Load] that also returns the document.
+func (r LevelRef) load() (*levels.Level, *schema.Document, error) {
+	if r.fault != nil {
+		return nil, nil, r.fault
+	}
+	doc, diags, err := r.from.Read(r.Ref, "level")
+	if err != nil || r.Listed && Mismatch(doc, "level") != nil {
+		return nil, doc, err
+	}
+	l, err := levelOf(doc, diags)
+	return l, doc, err
+}
+
+// FindLevels is [Find] for commands that take levels, and knows packs and [BuiltinPack].
 func (s Source) FindLevels(paths []string) []LevelRef {
 	var found []LevelRef
 	seen := map[string]bool{}
-	for i, path := range paths {
-		var refs []string
-		var err error
-		if path == BuiltinPack {
-			for _, id := range BuiltinIDs("level") {
-				refs = append(refs, BuiltinPrefix+id)
-			}
-		} else if refs, err = s.Find([]string{path}); err != nil {
-			refs = []string{path} // an empty folder fails when it is loaded, and does not stop the rest
+	for _, path := range paths {
+		refs, err := s.levelRefs(path)
+		if err != nil {
+			found = append(found, LevelRef{Ref: path, fault: err})
 		}
 		for _, ref := range refs {
 			if key, _ := filepath.Abs(ref); !seen[key] {
 				seen[key] = true
-				found = append(found, LevelRef{ref, ref != path, i, s})
+				found = append(found, LevelRef{Ref: ref, Listed: ref != path, from: s})
 			}
 		}
 	}
 	return found
+}
+
+func (s Source) levelRefs(path string) (refs []string, err error) {
+	if path == BuiltinPack {
+		for _, id := range levels.Builtin().IDs() {
+			refs = append(refs, BuiltinPrefix+id)
+		}
+		return refs, nil
+	}
+	if doc := s.packAt(path); doc != nil {
+		p, err := s.packOf(doc)
+		for _, l := range p.Levels() {
+			refs = append(refs, l.Doc.Name)
+		}
+		return refs, err
+	}
+	if refs, err = s.Find([]string{path}); err != nil {
+		refs = []string{path} // an empty folder fails when it is loaded, and does not stop the rest
+	}
+	return refs, nil
 }
 
 // NoLevels is the error for paths that hold only other kinds of content.
@@ -89,32 +112,11 @@ func NoLevels(paths []string) error {
 	return fmt.Errorf("there are no levels in %s", strings.Join(paths, ", "))
 }
 
-// Levels loads the levels that paths name: files, built-in ids, and the levels in
-// folders, each folder in the order of play. It fails if any is broken, with the
-// faults of all.
+// Levels returns the levels of [Source.Pack].
 func (s Source) Levels(paths []string) ([]*levels.Level, error) {
-	byPath := make([][]*levels.Level, len(paths))
-	var faults []schema.Diagnostic
-	for _, ref := range s.FindLevels(paths) {
-		l, err := ref.Load()
-		if invalid, ok := errors.AsType[schema.Invalid](err); ok {
-			faults = append(faults, invalid...)
-		} else if err != nil {
-			return nil, err
-		} else if l != nil {
-			byPath[ref.path] = append(byPath[ref.path], l)
-		}
-	}
-	if err := schema.Refuse(faults); err != nil {
+	p, err := s.Pack(paths)
+	if err != nil {
 		return nil, err
 	}
-	for _, pack := range byPath {
-		slices.SortStableFunc(pack, func(a, b *levels.Level) int {
-			return cmp.Compare(cmp.Or(a.Order, math.MaxInt), cmp.Or(b.Order, math.MaxInt))
-		})
-	}
-	if found := slices.Concat(byPath...); len(found) > 0 {
-		return found, nil
-	}
-	return nil, NoLevels(paths)
+	return p.Levels(), nil
 }

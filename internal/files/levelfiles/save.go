@@ -17,13 +17,13 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-// Path returns the file in dir that [Save] gives a level.
-func Path(dir string, l generate.Level) string { return filepath.Join(dir, l.ID+".json") }
+// Path returns the file in dir that [Save] gives an id.
+func Path(dir, id string) string { return filepath.Join(dir, id+".json") }
 
-// Save writes each level to a file named for its id. Unless force is set, it
-// writes nothing if a file of such a name holds anything but that very level.
-func Save(ctx context.Context, dir string, made []generate.Level, force bool) error {
-	var due []generate.Level
+// Save writes each document to a file named for its id. Unless force is set, it
+// writes nothing if a file of such a name holds anything but that very document.
+func Save(ctx context.Context, dir string, made []generate.File, force bool) error {
+	var due []generate.File
 	var clashes []string
 	for _, l := range made {
 		if ctx.Err() != nil {
@@ -33,8 +33,8 @@ func Save(ctx context.Context, dir string, made []generate.Level, force bool) er
 			continue
 		}
 		due = append(due, l)
-		if _, err := os.Lstat(Path(dir, l)); err == nil && !force {
-			clashes = append(clashes, Path(dir, l))
+		if _, err := os.Lstat(Path(dir, l.ID)); err == nil && !force {
+			clashes = append(clashes, Path(dir, l.ID))
 		}
 	}
 	if len(clashes) > 0 {
@@ -61,17 +61,17 @@ func Save(ctx context.Context, dir string, made []generate.Level, force bool) er
 				return err
 			}
 			if force {
-				return atomicfile.Write(Path(dir, l), data)
+				return atomicfile.Write(Path(dir, l.ID), data)
 			}
-			return atomicfile.Swap(Path(dir, l), nil, data)
+			return atomicfile.Swap(Path(dir, l.ID), nil, data)
 		})
 	}
 	return group.Wait()
 }
 
-// isSaved reports whether a level's file already holds that very level.
-func isSaved(dir string, l generate.Level) bool {
-	old, err := schema.ReadFile(Path(dir, l))
+// isSaved reports whether a document's file already holds that very document.
+func isSaved(dir string, l generate.File) bool {
+	old, err := schema.ReadFile(Path(dir, l.ID))
 	if err != nil {
 		return false
 	}

@@ -47,6 +47,8 @@ type Report struct {
 	RewardsSharing bool `json:"rewards_sharing"`
 	// Difficulty is nil unless the minimum is proven.
 	Difficulty *difficulty.Rating `json:"difficulty,omitempty"`
+	// Challenge is nil unless it is proven, which is tried on all but large levels.
+	Challenge *difficulty.Challenge `json:"challenge,omitempty"`
 	*levels.Analysis
 	// Written tells that the file was changed.
 	Written bool `json:"written,omitempty"`
@@ -82,6 +84,9 @@ func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error)
 	if s.Proven {
 		r.Difficulty = new(difficulty.Rate(l, s))
 	}
+	if s.Proven && (opts.Analyze == AnalyzeAlways || opts.Analyze != AnalyzeNever && difficulty.Gaugeable(l)) {
+		r.Challenge = gauge(ctx, l, s, opts.Timeout)
+	}
 	ctx, stop := Limit(ctx, opts.Timeout)
 	defer stop()
 	r.analyzed = opts.Analyze == AnalyzeAlways || opts.Analyze != AnalyzeNever && difficulty.Provable(l)
@@ -91,6 +96,16 @@ func Measure(ctx context.Context, l *levels.Level, opts Options) (Report, error)
 	opts.Solver.Progress = nil
 	r.Analysis = new(l.Analyze(ctx, s, opts.Solver))
 	return r, nil
+}
+
+func gauge(ctx context.Context, l *levels.Level, s levels.Solution, timeout time.Duration) *difficulty.Challenge {
+	ctx, stop := Limit(ctx, timeout)
+	defer stop()
+	c, err := difficulty.Gauge(ctx, l, InPlay(l, s))
+	if err != nil {
+		return nil
+	}
+	return &c
 }
 
 // Solve is [levels.Level.Solve] with a time-out, or with none if it is 0.

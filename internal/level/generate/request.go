@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
@@ -119,6 +120,8 @@ type Request struct {
 	// Pack sorts the levels into a rising curve and, without a Grade, aims at a
 	// third of each grade.
 	Pack bool
+	// Title names the document of a pack that is searched for.
+	Title string
 	// Margin is the spare wire in percent; see [levels.DefaultMargin].
 	Margin int
 	// Ids are Prefix, a hyphen and a number, which counts from First. Without a
@@ -151,11 +154,14 @@ func (r Request) at(index int) Request {
 
 // check refuses what is plainly out of reach, before any search.
 func (r Request) check() error {
+	const longestTitle = 200
 	last := cmp.Or(r.LastSize, r.Size)
 	buildings := cmp.Or(r.LastBuildings, r.Buildings)
 	switch {
 	case last.Width < r.Size.Width || last.Height < r.Size.Height || buildings < r.Buildings:
 		return errors.New("a range must grow; write the smaller end first, as in --size 6x6..16x16 --buildings 3..10")
+	case utf8.RuneCountInString(r.Title) > longestTitle:
+		return fmt.Errorf("a title has at most %d characters", longestTitle)
 	case r.Tricky && r.Grade != "" && r.Grade != difficulty.Hard:
 		return fmt.Errorf("a tricky level is always hard, so it cannot be %s; leave out --difficulty", r.Grade)
 	case r.Tricky && buildings > difficulty.MostTrickyBuildings:

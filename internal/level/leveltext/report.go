@@ -41,6 +41,12 @@ func Report(r budget.Report, p text.Painter) string {
 	}
 	if r.Difficulty != nil {
 		fact("difficulty", fmt.Sprintf("%s, score %d", r.Difficulty.Grade, r.Difficulty.Score))
+		if c := r.Challenge; c != nil {
+			fact("challenge", english.Count(c.Points, "point"))
+			fact("decisions", decisionsText(c))
+			fact("effort", effortText(c))
+			fact("idea", c.Idea.Phrase())
+		}
 		b.WriteString("\n")
 		for line := range strings.Lines(playsTable(r).Render(p)) {
 			b.WriteString(indent + line)

@@ -14,11 +14,11 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
-	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/levels"
-	"github.com/gridwright/gridwright/solver"
 )
 
 //go:embed page/*.html page/*.css page/*.js
@@ -28,94 +28,107 @@ var pageFiles embed.FS
 type Options struct {
 	// Timeout limits each level's proof; 0 means no limit.
 	Timeout time.Duration
-	// Solved, if set, hears of each level's solution. Where that is not proven,
-	// the page gives three stars for the best tree known, and calls it that.
-	Solved func(*levels.Level, levels.Solution)
+	// Unproven, if set, hears of each level whose minimum is not proven. There the
+	// page gives three stars for the best tree known, and calls it that.
+	Unproven func(*levels.Level)
 }
 
-// levelData is a level as the page's LevelData type has it. It leaves out the
-// wires, so that the page's source spoils nothing.
+// packData is a pack as the page's PackData type has it.
+type packData struct {
+	ID       string         `json:"id"`
+	Chapters []pack.Chapter `json:"chapters"`
+}
+
+// levelData is a level as the page's LevelData type has it.
 type levelData struct {
 	Key         string                 `json:"key"`
 	ID          string                 `json:"id"`
 	Name        string                 `json:"name"`
 	Description string                 `json:"description"`
 	Grid        []string               `json:"grid"`
-	Terrain     map[string]terrainData `json:"terrain"`
+	Terrain     map[string]pack.Ground `json:"terrain"`
 	Budget      int                    `json:"budget"`
 	Sandbox     bool                   `json:"sandbox"`
 	Minimum     int                    `json:"minimum"`
 	TwoStars    int                    `json:"twoStars"`
 	Proven      bool                   `json:"proven"`
 	Grade       difficulty.Grade       `json:"grade"`
+	Chapter     string                 `json:"chapter"`
+	Solution    []int                  `json:"solution"`
 }
 
-type terrainData struct {
-	Name string `json:"name"`
-	Cost int    `json:"cost"`
-}
-
-// Page returns a page that plays sound levels in the order given. It loads
-// nothing else, so it works offline. Without a title it takes a single level's name.
-func Page(ctx context.Context, title string, pack []*levels.Level, opts Options) ([]byte, error) {
-	if len(pack) == 0 {
+// Page returns a page that plays a pack of sound levels. It loads nothing else, so
+// it works offline. Without a title it takes the pack's name, or a single level's.
+func Page(ctx context.Context, title string, p *pack.Pack, opts Options) ([]byte, error) {
+	if len(p.Entries) == 0 {
 		return nil, errors.New("a game needs at least one level")
 	}
-	data := make([]levelData, len(pack))
-	for i, l := range pack {
-		s, err := budget.Solve(ctx, l, opts.Timeout, solver.Options{})
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return nil, fmt.Errorf("%s: %w", l.ID, err)
-		}
-		if opts.Solved != nil {
-			opts.Solved(l, s)
-		}
-		data[i] = describe(l, s)
-	}
-	// Marshal escapes <, > and &, so no text can close the element that holds it.
-	encoded, err := json.Marshal(data)
+	bundle, err := p.Bundle(ctx, opts.Timeout)
 	if err != nil {
 		return nil, err
 	}
-	if title == "" && len(pack) == 1 {
-		title = pack[0].Name
+	data := make([]levelData, len(bundle.Levels))
+	for i, b := range bundle.Levels {
+		l := p.Entries[i].Level
+		if !b.Proven && opts.Unproven != nil {
+			opts.Unproven(l)
+		}
+		data[i] = describe(b)
+		// Progress is saved under this key, so an edited level starts afresh.
+		data[i].Key = digest(fmt.Sprint(l.ID, b.Grid, l.Terrain, data[i].Budget, l.Sandbox))[:16]
+	}
+	title = cmp.Or(title, p.Name)
+	if title == "" && len(data) == 1 {
+		title = data[0].Name
 	}
 	style := read("style.css")
-	script := read("puzzle.js") + read("board.js") + read("input.js") + read("saves.js") + read("game.js")
+	script := PuzzleScript()
+	for _, name := range []string{"board", "input", "saves", "link", "menu", "game", "start"} {
+		script += read(name + ".js")
+	}
+	const policy = "default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'"
 	return []byte(strings.NewReplacer(
 		"{{title}}", html.EscapeString(strings.Map(printable, cmp.Or(title, "Power Grid"))),
-		"{{policy}}", fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'", digest(style), digest(script)),
-		"/*{{style}}*/", style, "/*{{script}}*/", script, "{{levels}}", string(encoded),
+		"{{policy}}", fmt.Sprintf(policy, digest(style), digest(script)),
+		"/*{{style}}*/", style, "/*{{script}}*/", script,
+		"{{levels}}", encode(data), "{{chapters}}", encode(packData{bundle.ID, bundle.Chapters}),
 	).Replace(read("index.html"))), nil
 }
 
-// printable keeps a control character in a title from reaching a terminal that shows the page's source.
-func printable(r rune) rune {
-	if unicode.IsControl(r) {
-		return unicode.ReplacementChar
-	}
-	return r
+// PuzzleScript returns all of play but its drawing, for other pages to use: the
+// rules, the hints, the keys and the gestures. It is a classic script that defines
+// the classes Puzzle and Attempt.
+func PuzzleScript() string {
+	return read("puzzle.js") + read("complete.js") + read("hint.js") + read("attempt.js")
 }
 
-// PuzzleScript returns the puzzle's rules as a classic script that defines the
-// class Puzzle, for other pages to use.
-func PuzzleScript() string { return read("puzzle.js") }
+// Link returns an address that opens a level in any game's page, whichever levels that holds.
+func Link(page string, l pack.BundleLevel) string {
+	page, _, _ = strings.Cut(cmp.Or(page, "game.html"), "#")
+	d := describe(l)
+	shared := map[string]any{
+		"name": d.Name, "grid": d.Grid, "terrain": d.Terrain, "budget": d.Budget, "sandbox": d.Sandbox, "solution": d.Solution,
+	}
+	return page + "#level=" + base64.RawURLEncoding.EncodeToString([]byte(encode(shared)))
+}
 
-func describe(l *levels.Level, s levels.Solution) levelData {
+func describe(l pack.BundleLevel) levelData {
 	d := levelData{
-		ID: l.ID, Name: l.Name, Description: l.Description, Grid: l.Rows(), Terrain: map[string]terrainData{},
-		Budget: budget.InPlay(l, s), Sandbox: l.Sandbox, Minimum: s.Minimum, Proven: s.Proven,
+		ID: l.ID, Name: l.Name, Description: l.Description, Grid: l.Grid, Terrain: l.Terrain, Chapter: l.Chapter,
+		Budget: l.Stars.One, Sandbox: l.Budget == nil, Minimum: l.Minimum, TwoStars: l.Stars.Two, Proven: l.Proven,
+		Grade: l.Grade, Solution: make([]int, len(l.Solution)),
 	}
-	d.TwoStars = levels.TwoStarMark(s.Minimum, d.Budget)
-	if s.Proven {
-		d.Grade = difficulty.Rate(l, s).Grade
+	width := utf8.RuneCountInString(l.Grid[0])
+	for i, c := range l.Solution {
+		d.Solution[i] = c.Row*width + c.Col
 	}
-	for _, t := range l.Terrain {
-		d.Terrain[string(t.Letter)] = terrainData{t.Name, t.Cost}
-	}
-	// Progress is saved under this key, so an edited level starts afresh.
-	d.Key = digest(fmt.Sprint(d.ID, d.Grid, l.Terrain, d.Budget, d.Sandbox))[:16]
 	return d
+}
+
+// encode returns JSON. It escapes <, > and &, so no text can close the element that holds it.
+func encode(v any) string {
+	data, _ := json.Marshal(v) // only text, numbers and lists of them, so it cannot fail
+	return string(data)
 }
 
 // read returns an embedded file with line feeds, which is how a browser hashes it.
@@ -128,3 +141,13 @@ func digest(s string) string {
 	sum := sha256.Sum256([]byte(s))
 	return base64.StdEncoding.EncodeToString(sum[:])
 }
+
+// printable keeps a control character in a title from reaching a terminal that shows the page's source.
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
+// PuzzleScript returns the puzzle's rules as a classic script that defines the

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/level/budget"
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/internal/level/webgame"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/levels"
@@ -17,7 +18,13 @@ import (
 const mostLevelPages = 1000
 
 // Levels draws one or more sound levels.
-func (r *Request) Levels(ctx context.Context, pack []*levels.Level) (*Result, error) {
+func (r *Request) Levels(ctx context.Context, list []*levels.Level) (*Result, error) {
+	return r.Pack(ctx, pack.Of(list...))
+}
+
+// Pack is [Request.Levels] for a pack, whose title and chapters a game takes on.
+func (r *Request) Pack(ctx context.Context, p *pack.Pack) (*Result, error) {
+	list := p.Levels()
 	face, err := faceOrDefault(r.Face)
 	if err != nil {
 		return nil, err
@@ -25,17 +32,18 @@ func (r *Request) Levels(ctx context.Context, pack []*levels.Level) (*Result, er
 	result := &Result{}
 	switch {
 	case r.Type == HTML:
-		result.Summary = "a game of " + english.Count(len(pack), "level")
-		result.Data, err = webgame.Page(ctx, r.Title, pack, webgame.Options{Timeout: r.Timeout, Solved: result.noteProof})
+		result.Summary = "a game of " + english.Count(len(list), "level")
+		opts := webgame.Options{Timeout: r.Timeout, Unproven: result.noteUnproven}
+		result.Data, err = webgame.Page(ctx, r.Title, p, opts)
 		return result, err
-	case r.Type != PDF && len(pack) > 1:
-		return nil, fmt.Errorf("a picture shows one level, and these are %d; name one, or write a .pdf or an .html", len(pack))
-	case len(pack) > mostLevelPages:
-		return nil, fmt.Errorf("a PDF holds at most %d levels, and these are %d", mostLevelPages, len(pack))
+	case r.Type != PDF && len(list) > 1:
+		return nil, fmt.Errorf("a picture shows one level, and these are %d; name one, or write a .pdf or an .html", len(list))
+	case len(list) > mostLevelPages:
+		return nil, fmt.Errorf("a PDF holds at most %d levels, and these are %d", mostLevelPages, len(list))
 	}
 	var pages []*draw.Canvas
-	for _, l := range pack {
-		if len(pack) == 1 && r.Title != "" {
+	for _, l := range list {
+		if len(list) == 1 && r.Title != "" {
 			retitled := *l
 			retitled.Name, l = r.Title, &retitled
 		}
@@ -64,12 +72,10 @@ func (r *Request) level(ctx context.Context, l *levels.Level, face *draw.Typefac
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	result.noteProof(l, solution)
+	if !solution.Proven {
+		result.noteUnproven(l)
+	}
 	return Level(l, &solution, face)
 }
 
-func (result *Result) noteProof(l *levels.Level, s levels.Solution) {
-	if !s.Proven {
-		result.Unproven = append(result.Unproven, l.ID)
-	}
-}
+func (result *Result) noteUnproven(l *levels.Level) { result.Unproven = append(result.Unproven, l.ID) }

@@ -111,10 +111,11 @@ class Board {
     const layer = (look) => draw(svg, "path", { class: look });
     this.layers = {
       offers: layer("offers"), casing: layer("casing"), dead: layer("dead"), deadJoints: layer("dead-joints"),
-      glow: layer("glow"), wire: layer("wire"), joints: layer("joints"), current: layer("current"),
+      solution: layer("solution"), glow: layer("glow"), wire: layer("wire"), joints: layer("joints"), current: layer("current"),
     };
     this.houses = this.shape.buildings.map((cell) => draw(this.place(cell), "use", { class: "house", href: "#house-dark" }));
     draw(this.place(this.shape.plant), "use", { href: "#plant" });
+    this.hint = draw(svg, "use", { class: "hint" });
     this.cursor = draw(svg, "rect", { class: "cursor", width: CELL - 2, height: CELL - 2, rx: 8 });
   }
 
@@ -147,10 +148,12 @@ class Board {
   /**
    * Shows the wires and what they power. Live wire is solid with round joints, and
    * dead wire is dashed with crosses, so neither needs its colour.
-   * @param {Puzzle} puzzle
+   * @param {Attempt} attempt
    */
-  update(puzzle) {
-    const paths = { offers: "", dead: "", deadJoints: "", wire: "", joints: "", current: "" };
+  update({ puzzle, hint, shownSolution }) {
+    this.hint.setAttribute("href", hint ? `#hint-${hint.lift ? "lift" : "lay"}` : "#none");
+    if (hint) this.hint.setAttribute("transform", `translate(${this.centre(hint.cell)})`);
+    const paths = { solution: this.links(shownSolution), offers: "", dead: "", deadJoints: "", wire: "", joints: "", current: "" };
     /** @type {Set<number>} */
     const offers = new Set();
     for (const cell of [puzzle.plant, ...puzzle.buildings, ...puzzle.wires]) {
@@ -177,6 +180,17 @@ class Board {
       house.classList.toggle("lit", lit);
       house.setAttribute("href", lit ? "#house-lit" : "#house-dark");
     });
+  }
+
+  /**
+   * Returns the path that joins some wires to each other and to the pieces beside them.
+   * @param {number[]} wires
+   */
+  links(wires) {
+    const joined = new Set(wires.length > 0 ? [...wires, this.shape.plant, ...this.shape.buildings] : []);
+    /** @param {number} cell */
+    const from = (cell) => this.shape.neighbors(cell).filter((next) => next > cell && joined.has(next));
+    return [...joined].flatMap((cell) => from(cell).map((next) => `M${this.centre(cell)}L${this.centre(next)}`)).join("");
   }
 
   /** Sends sparks along the live wires for a while. They stop, so that an idle page draws nothing. */

@@ -1,17 +1,17 @@
 // The page around the board: the pack, the counters, the buttons and the messages.
 
 /**
- * @typedef {Ground & {
- *   key: string, id: string, name: string, description: string, grade: string,
- *   budget: number, sandbox: boolean, minimum: number, twoStars: number, proven: boolean,
+ * @typedef {Goal & {
+ *   key: string, id: string, name: string, description: string, grade: string, chapter: string,
+ *   budget: number, sandbox: boolean,
  * }} LevelData
  */
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {(n: number, noun: string) => string} */
-const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {string} name */
+const dialog = (name) => /** @type {HTMLDialogElement} */ (part(`${name}-dialog`));
 
 /**
  * Adds an element with some text to a parent.
@@ -38,174 +38,270 @@ function showStars(holder, earned) {
   for (const n of [1, 2, 3]) draw(draw(holder, "svg", { class: n <= earned ? "star earned" : "star", viewBox: "0 0 24 24" }), "use", { href: "#star" });
 }
 
-/** @type {Record<Refusal, string>} */
-const REFUSALS = {
-  blocked: "That cell is blocked.",
-  conducts: "The plant and buildings conduct without a wire.",
-  "not-beside": "A wire must touch the live network. Start from an outlined cell.",
-  "over-budget": "Not enough wire left. Tap a wire to lift it and get it back.",
-};
-
 /** Sides of a cell in pixels: too small to play, too small for a finger, zoomed, and the largest. */
 const SIDES = { tiny: 14, small: 26, zoomed: 38, largest: 92 };
 
 class Game {
-  /** @param {LevelData[]} pack */
-  constructor(pack) {
+  /**
+   * @param {LevelData[]} pack
+   * @param {PackData} about
+   */
+  constructor(pack, { id, chapters }) {
     this.pack = pack;
+    this.id = id;
+    this.chapters = chapters;
     this.saves = new Saves();
     this.packKey = `pack:${pack[0].key}:${pack.length}`;
+    this.level = pack[0];
+    /** The level's place in the pack, or -1 for one from a link. */
     this.index = 0;
-    this.cursor = 0;
-    this.sandbox = false;
+    /** Whether the sandbox's board is in play in place of the level's own. */
+    this.sketching = false;
     this.zoomed = false;
-    this.puzzle = new Puzzle(pack[0], 0);
-    this.board = new Board(part("board"), pack[0]);
-    /**
-     * The board before the last restart, which undo brings back.
-     * @type {Puzzle | null}
-     */
-    this.abandoned = null;
+    /** The board in play as it was last stored or loaded, to tell when another tab has moved. */
+    this.stored = "";
+    this.attempt = new Attempt(this.level, new Puzzle(this.level, 0), () => {});
+    this.board = new Board(part("board"), this.level);
   }
 
-  get level() {
-    return this.pack[this.index];
+  get puzzle() {
+    return this.attempt.puzzle;
   }
 
-  /** The stars that the board earns as it stands. A budget switched off earns none. */
+  /** The stars that the board earns as it stands. The sandbox's board earns none. */
   get stars() {
-    const { level, puzzle } = this;
-    if (!puzzle.cleared || (this.sandbox && !level.sandbox)) return 0;
-    return puzzle.used <= level.minimum ? 3 : puzzle.used <= level.twoStars ? 2 : 1;
+    return this.sketching ? 0 : this.attempt.stars;
   }
 
-  /** Opens the level that the address names, or else the one played last. */
+  /** The keys of the attempt, and those of the pack around it. */
+  commands() {
+    return [
+      ...this.attempt.commands(),
+      { label: "Sandbox", keys: ["S"], run: () => this.switchSandbox() },
+      { label: "Next or previous level", keys: ["N", "P"], run: (/** @type {string} */ key) => this.turn(key === "N" ? 1 : -1) },
+      { label: "All levels", keys: ["L"], run: () => part("levels").hidden || showLevels(this) },
+      { label: "Help", keys: ["?"], run: () => this.showHelp() },
+    ];
+  }
+
+  /**
+   * Tells the page's own window, and any page that embeds it, what has happened.
+   * @param {string} event
+   * @param {object} facts
+   */
+  announce(event, facts) {
+    const detail = { source: "gridwright", event, pack: this.id, ...facts };
+    dispatchEvent(new CustomEvent("gridwright", { detail }));
+    if (parent !== window) parent.postMessage(detail, "*");
+  }
+
+  /** Opens the level that the address holds or names, or else the one played last. */
   resume() {
-    const named = this.pack.findIndex((level) => `#${level.id}` === location.hash);
-    const last = this.pack.findIndex((level) => level.key === this.saves.read(this.packKey));
-    this.open(named >= 0 ? named : Math.max(last, 0));
+    const { hash } = location;
+    const shared = hash.startsWith(LINK_START) ? levelIn(hash) : undefined;
+    const named = this.pack.findIndex((level) => (shared ? essence(level) === essence(shared) : `#${level.id}` === hash));
+    const lastKey = this.saves.read(this.packKey);
+    const progress = new Progress(this);
+    const lock = named >= 0 ? progress.lock(named) : "";
+    if (named >= 0 && !lock) return this.open(named);
+    if (shared) return this.show(shared, -1);
+    this.open(Math.max(this.pack.findIndex((level, i) => level.key === lastKey && !progress.lock(i)), 0));
+    this.warn(shared === null ? "That link is damaged or cut short, so its level cannot be opened." : lock);
+  }
+
+  /** @param {string} warning */
+  warn(warning) {
+    this.attempt.warning = warning;
+    this.refresh();
+  }
+
+  /** @param {1 | -1} step To the next level or the previous one. */
+  turn(step) {
+    const index = this.index + step;
+    if (!this.pack[index]) return;
+    const lock = new Progress(this).lock(index);
+    if (lock) this.warn(lock);
+    else this.open(index);
   }
 
   /** @param {number} index */
   open(index) {
-    if (!this.pack[index]) return;
-    this.index = index;
-    const { level } = this;
-    this.sandbox = level.sandbox;
-    this.abandoned = null;
-    this.puzzle = this.newPuzzle(this.saves.of(level).wires);
-    this.board = new Board(part("board"), level);
+    const level = this.pack[index];
     this.saves.write(this.packKey, level.key);
     if (location.hash && location.hash !== `#${level.id}`) history.replaceState(null, "", `#${level.id}`);
-    part("surface").dispatchEvent(new Event("level"));
-    part("name").textContent = level.name;
-    part("place").textContent = [this.pack.length > 1 && `Level ${index + 1} of ${this.pack.length}`, level.sandbox ? "sandbox" : level.grade].filter(Boolean).join(" · ");
-    part("description").textContent = level.description;
-    part("sandbox").toggleAttribute("disabled", level.sandbox);
-    this.showLegend();
-    this.moveCursor(this.puzzle.plant);
-    this.refresh();
-    this.zoomed = this.fittingSide() < SIDES.tiny;
-    this.layOut();
-    if (this.zoomed) this.board.cursor.scrollIntoView({ block: "center", inline: "center" });
-  }
-
-  /** @param {Iterable<number>} wires */
-  newPuzzle(wires) {
-    return new Puzzle(this.level, this.sandbox ? Infinity : this.level.budget).restore(wires);
+    this.show(level, index);
   }
 
   /**
-   * Taps a cell, and says whether that was allowed.
+   * @param {LevelData} level
+   * @param {number} index
+   */
+  show(level, index) {
+    this.level = level;
+    this.index = index;
+    this.sketching = !level.sandbox && this.saves.of(level).sketching;
+    this.board = new Board(part("board"), level);
+    const place = index < 0 ? "Shared level" : this.pack.length > 1 && `Level ${index + 1} of ${this.pack.length}`;
+    part("name").textContent = level.name;
+    part("place").textContent = [place, level.sandbox ? "sandbox" : level.grade].filter(Boolean).join(" · ");
+    part("description").textContent = level.description;
+    part("sandbox").toggleAttribute("disabled", level.sandbox);
+    part("levels").hidden = index >= 0 && this.pack.length < 2;
+    this.load();
+    this.showLegend();
+    this.showMarks();
+    this.zoomed = this.fittingSide() < SIDES.tiny;
+    this.layOut();
+    if (this.zoomed) this.board.cursor.scrollIntoView({ block: "center", inline: "center" });
+    this.announce("open", { level: level.id, index });
+  }
+
+  /** @returns {Position} The board in play, as it is stored. */
+  saved() {
+    const save = this.saves.of(this.level);
+    return positionOf(this.sketching ? save.sketch : save);
+  }
+
+  /** Starts an attempt from what is stored. */
+  load() {
+    const { level } = this;
+    const position = this.saved();
+    const puzzle = new Puzzle(level, this.sketching || level.sandbox ? Infinity : level.budget).restore(position);
+    this.stored = JSON.stringify(position);
+    this.attempt = new Attempt(level, puzzle, (what, cell) => this.follow(what, cell));
+    // A board can be cleared without a move, if every building touches the plant.
+    if (this.stars > this.saves.of(level).stars) this.saves.keep(level, { stars: this.stars });
+    this.refresh();
+  }
+
+  /** Takes over what another tab has played in this level. */
+  catchUp() {
+    if (JSON.stringify(this.saved()) !== this.stored) this.load();
+  }
+
+  /**
+   * @param {Happening} what
    * @param {number} cell
    */
-  tap(cell) {
-    const refusal = this.puzzle.tap(cell);
-    if (refusal) this.board.refuse(cell);
-    this.refresh(refusal && REFUSALS[refusal]);
-    return !refusal;
+  follow(what, cell) {
+    const { hint, showsSolution } = this.attempt;
+    const level = this.level.id;
+    if (what === "move") this.record();
+    if (what === "refused") this.board.refuse(cell);
+    if (what === "solution" && showsSolution) this.announce("solution", { level });
+    if (what === "hint") {
+      this.announce("hint", { level, cell: [this.puzzle.row(cell), this.puzzle.column(cell)], lift: hint?.lift, proven: hint?.proven });
+    }
+    if (what !== "cursor") this.refresh();
+    if (what === "cursor" || what === "hint") this.showCursor();
   }
 
-  undo() {
-    if (!this.puzzle.undo() && this.abandoned) [this.puzzle, this.abandoned] = [this.abandoned, null];
-    this.refresh();
+  /** Stores the board after a move, and announces what the move has achieved. */
+  record() {
+    const { level, puzzle, stars } = this;
+    const { position, used, powered } = puzzle;
+    const isFirstClear = stars > 0 && this.saves.of(level).stars === 0;
+    this.saves.keep(level, this.sketching ? { sketch: position } : { ...position, stars });
+    this.stored = JSON.stringify(position);
+    this.announce("move", { level: level.id, used, powered, sandbox: this.sketching });
+    if (stars === 0) return;
+    const wires = position.wires.map((cell) => [puzzle.row(cell), puzzle.column(cell)]);
+    this.announce("clear", { level: level.id, used, stars, wires });
+    const progress = isFirstClear && this.index >= 0 && new Progress(this);
+    if (progress && !progress.stars.includes(0)) this.announce("complete", { stars: progress.total });
   }
 
-  restart() {
-    if (this.puzzle.wires.size === 0) return;
-    [this.puzzle, this.abandoned] = [this.newPuzzle([]), this.puzzle];
-    this.refresh();
-  }
-
-  /** Leaving the sandbox keeps its wires if the budget covers them, and else goes back to those from before. */
+  /** The sandbox keeps what was done in it. While it holds nothing, it starts from the level's own board. */
   switchSandbox() {
-    if (this.level.sandbox) return;
-    this.sandbox = !this.sandbox;
-    const fits = this.sandbox || this.puzzle.used <= this.level.budget;
-    this.puzzle = this.newPuzzle(fits ? this.puzzle.wires : this.saves.of(this.level).wires);
-    this.abandoned = null;
-    this.refresh(fits ? "" : "That was over the budget, so your earlier wires are back.");
+    const { level, sketching } = this;
+    if (level.sandbox) return;
+    const save = this.saves.of(level);
+    let { sketch } = save;
+    if (!sketching && sketch.wires.length === 0) sketch = positionOf(save);
+    if (sketching && String(sketch.wires) === String(save.wires)) sketch = positionOf(null);
+    this.sketching = !sketching;
+    this.saves.keep(level, { sketch, sketching: this.sketching });
+    this.load();
   }
 
-  /** @param {number} cell */
-  moveCursor(cell) {
-    this.cursor = cell;
-    this.board.point(cell);
+  /** Moves the sandbox's wires to the level's own board, as a move that undo takes back. */
+  keepSketch() {
+    const { wires } = this.puzzle;
+    this.switchSandbox();
+    this.attempt.replace(wires);
+    part("surface").focus();
   }
 
-  /** Tells a screen reader what is under the cursor. */
-  describeCursor() {
-    const { puzzle, cursor } = this;
+  focusBoard() {
+    part("surface").classList.add("keyboard");
+    part("surface").focus({ preventScroll: true });
+  }
+
+  /** Brings the cursor into view, and tells a screen reader what is under it. */
+  showCursor() {
+    const { puzzle, cursor } = this.attempt;
+    this.board.point(cursor);
+    this.board.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
     const letter = puzzle.letters[cursor];
     const terrain = this.level.terrain[letter];
     const ground = terrain ? `${terrain.name}, costs ${terrain.cost}` : { P: "plant", B: "building" }[letter] ?? "blocked";
     const state = puzzle.conducts(cursor) ? `${puzzle.wires.has(cursor) ? ", wire" : ""}, ${puzzle.live.has(cursor) ? "live" : "dark"}` : "";
-    part("spoken").textContent = `Row ${puzzle.row(cursor) + 1}, column ${puzzle.column(cursor) + 1}: ${ground}${state}`;
+    const inSolution = this.attempt.shownSolution.includes(cursor) ? ", in the solution" : "";
+    part("spoken").textContent = `Row ${puzzle.row(cursor) + 1}, column ${puzzle.column(cursor) + 1}: ${ground}${state}${inSolution}`;
   }
 
-  /**
-   * Saves the board and shows it.
-   * @param {string} [warning] What to say instead of the usual advice.
-   */
-  refresh(warning = "") {
-    const { level, puzzle, stars } = this;
-    if (this.sandbox === level.sandbox) this.saves.keep(level, { stars, wires: [...puzzle.wires] });
-    this.board.update(puzzle);
-    part("wire-count").textContent = String(this.sandbox ? puzzle.used : level.budget - puzzle.used);
-    part("wire-label").textContent = this.sandbox ? "wire used, no limit" : `of ${level.budget} wire left`;
-    part("meter").style.setProperty("--left", String(this.sandbox ? 1 : 1 - puzzle.used / Math.max(level.budget, 1)));
-    part("meter").style.setProperty("--parts", String(this.sandbox || level.budget > 48 ? 1 : Math.max(level.budget, 1)));
+  /** Shows the board and all around it. */
+  refresh() {
+    const { level, puzzle, stars, attempt } = this;
+    const unlimited = puzzle.budget === Infinity;
+    this.board.update(attempt);
+    this.board.point(attempt.cursor);
+    part("wire-count").textContent = String(unlimited ? puzzle.used : level.budget - puzzle.used);
+    part("wire-label").textContent = unlimited ? "wire used, no limit" : `of ${level.budget} wire left`;
+    part("meter").style.setProperty("--left", String(unlimited ? 1 : 1 - puzzle.used / Math.max(level.budget, 1)));
+    part("meter").style.setProperty("--parts", String(unlimited || level.budget > 48 ? 1 : Math.max(level.budget, 1)));
     part("powered").textContent = String(puzzle.powered);
     part("powered-label").textContent = `of ${puzzle.buildings.length} powered`;
-    part("sandbox").setAttribute("aria-checked", String(this.sandbox));
-    part("undo").setAttribute("aria-disabled", String(puzzle.history.length === 0 && !this.abandoned));
+    part("sandbox").setAttribute("aria-checked", String(unlimited));
+    part("solution").setAttribute("aria-checked", String(attempt.showsSolution));
+    part("undo").setAttribute("aria-disabled", String(puzzle.history.length === 0));
     part("restart").setAttribute("aria-disabled", String(puzzle.wires.size === 0));
+    part("hint").setAttribute("aria-disabled", String(attempt.stars === 3 || puzzle.budget < level.minimum));
     showStars(part("best"), this.saves.of(level).stars);
     showStars(part("earned"), stars);
     part("earned").hidden = stars === 0;
-    part("next").hidden = !puzzle.cleared || this.index + 1 === this.pack.length;
-    const [mood, message] = warning ? ["warning", warning] : this.advice();
+    part("keep").hidden = !(this.sketching && puzzle.cleared && puzzle.used <= level.budget);
+    part("next").hidden = stars === 0 || this.index + 1 === this.pack.length;
+    const [mood, message] = this.advice();
     part("status").dataset.mood = mood;
     if (part("message").textContent !== message) part("message").textContent = message;
   }
 
-  /** @returns {[string, string]} A mood and a message for the board as it stands. */
+  /** @returns {[string, string]} The attempt's advice, with what only the page knows. */
   advice() {
-    const { level, puzzle, stars } = this;
-    if (puzzle.cleared) {
-      const lead = `Cleared with ${counted(puzzle.used, "wire")}.`;
-      if (stars === 0) return ["cleared", `${lead} Switch the sandbox off to play for stars.`];
-      if (stars < 3) return ["cleared", `${lead} Three stars take ${level.minimum}.`];
-      return ["cleared", `${lead} ${level.proven ? "No network uses less." : "No better network is known."}`];
+    const [mood, message] = this.attempt.advice();
+    if (mood === "start" && part("description").offsetParent === null) return [mood, this.level.description || message];
+    if (mood !== "cleared" || !this.sketching) return [mood, message];
+    const outcome = part("keep").hidden ? `The budget is ${this.level.budget}.` : "Keep them to earn stars.";
+    return [mood, `Cleared with ${counted(this.puzzle.used, "wire")} in the sandbox. ${outcome}`];
+  }
+
+  /** Shows the most wire that earns each number of stars. */
+  showMarks() {
+    const { minimum, twoStars, budget, sandbox } = this.level;
+    part("marks").replaceChildren();
+    /** @type {[number, string | false][]} */
+    const marks = [
+      [3, counted(minimum, "wire")],
+      [2, twoStars > minimum && `up to ${twoStars}`],
+      [1, sandbox ? "any" : budget > twoStars && `up to ${budget}`],
+    ];
+    for (const [stars, wire] of marks) {
+      if (!wire) continue;
+      const mark = add(part("marks"), "span", "");
+      showStars(add(mark, "span", "stars"), stars);
+      mark.append(wire);
     }
-    if (!this.sandbox && level.proven && level.budget < level.minimum) {
-      return ["warning", `This level needs ${counted(level.minimum, "wire")}, which is more than its budget. Try the sandbox.`];
-    }
-    const dark = counted(puzzle.buildings.length - puzzle.powered, "building");
-    const stuck = ![...puzzle.live.keys()].some((cell) => puzzle.neighbors(cell).some((n) => !puzzle.wires.has(n) && !puzzle.refusal(n)));
-    if (stuck) return ["warning", `Out of wire with ${dark} still dark. Lift some, and let lines share a trunk.`];
-    if ([...puzzle.wires].some((cell) => !puzzle.live.has(cell))) return ["plain", "Wires marked × are cut off. Join them again, or lift them to get them back."];
-    return ["plain", puzzle.wires.size ? `${dark} still dark.` : "Tap or drag from the plant to lay wire."];
   }
 
   fittingSide() {
@@ -241,59 +337,25 @@ class Game {
     }
   }
 
-  showLevels() {
-    if (this.pack.length < 2) return;
-    const dialog = /** @type {HTMLDialogElement} */ (part("levels-dialog"));
-    part("cards").replaceChildren();
-    let total = 0;
-    const cards = this.pack.map((level, i) => {
-      const card = add(add(part("cards"), "li", ""), "button", "card");
-      const { stars } = this.saves.of(level);
-      total += stars;
-      drawThumbnail(card, level);
-      add(card, "span", "card-name", `${i + 1}. ${level.name}`);
-      showStars(add(card, "span", "stars"), stars);
-      card.setAttribute("aria-current", String(i === this.index));
-      card.addEventListener("click", () => {
-        dialog.close();
-        this.open(i);
-        part("surface").focus();
-      });
-      return card;
-    });
-    part("total").textContent = `${total} of ${3 * this.pack.length} stars`;
-    dialog.showModal();
-    cards[this.index].focus();
-  }
-
   showHelp() {
-    /** @type {HTMLDialogElement} */ (part("help-dialog")).showModal();
+    const legend = [...part("legend").children].map((item) => item.lastChild?.textContent).join("; ");
+    part("about").replaceChildren();
+    if (part("description").offsetParent === null) {
+      for (const line of [this.level.description, legend]) if (line) add(part("about"), "p", "", line);
+    }
+    part("keys").replaceChildren();
+    for (const command of this.commands()) {
+      add(part("keys"), "dt", "", ("shown" in command && command.shown) || command.keys.join(", ").replaceAll("Mod", "Ctrl"));
+      add(part("keys"), "dd", "", command.label);
+    }
+    dialog("help").showModal();
+  }
+
+  share() {
+    const field = /** @type {HTMLInputElement} */ (part("link"));
+    field.value = linkTo(this.level);
+    part("copy").textContent = "Copy";
+    dialog("share").showModal();
+    field.select();
   }
 }
-
-const game = new Game(JSON.parse(part("pack").textContent ?? ""));
-/** @type {Record<string, () => void>} */
-const BUTTONS = {
-  undo: () => game.undo(),
-  restart: () => game.restart(),
-  sandbox: () => game.switchSandbox(),
-  zoom: () => game.switchZoom(),
-  levels: () => game.showLevels(),
-  help: () => game.showHelp(),
-  next: () => {
-    game.open(game.index + 1);
-    part("surface").focus();
-  },
-};
-for (const [id, action] of Object.entries(BUTTONS)) part(id).addEventListener("click", action);
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", (event) => {
-    if (event.target === dialog || /** @type {Element} */ (event.target).closest(".close")) dialog.close();
-  });
-}
-part("levels").hidden = game.pack.length < 2;
-listenToPointer(game, part("surface"));
-listenToKeys(game, part("surface"));
-addEventListener("hashchange", () => game.resume());
-game.resume();
-new ResizeObserver(() => game.layOut()).observe(part("stage"));

@@ -10,6 +10,8 @@
 
 /** @typedef {"blocked" | "conducts" | "not-beside" | "over-budget"} Refusal */
 
+/** @typedef {{wires: number[], history: number[][]}} Position */
+
 class Puzzle {
   /**
    * @param {Ground} level
@@ -31,8 +33,16 @@ class Puzzle {
      * @type {Map<number, number>}
      */
     this.live = new Map();
-    /** @type {number[]} */
+    /**
+     * The moves made, each as the cells that it laid or lifted.
+     * @type {number[][]}
+     */
     this.history = [];
+    /**
+     * The moves taken back since.
+     * @type {number[][]}
+     */
+    this.undone = [];
     this.used = 0;
     this.flood();
   }
@@ -95,36 +105,80 @@ class Puzzle {
    */
   tap(cell) {
     const refusal = this.refusal(cell);
-    if (!refusal) {
-      this.history.push(cell);
-      this.toggle(cell);
-      this.flood();
-    }
+    if (!refusal) this.move([cell]);
     return refusal;
+  }
+
+  /**
+   * Swaps all the wires for others that the budget covers, in one move.
+   * @param {Iterable<number>} wires
+   */
+  replace(wires) {
+    const wanted = new Set(wires);
+    const differ = [...new Set([...this.wires, ...wanted])].filter((cell) => this.wires.has(cell) !== wanted.has(cell));
+    if (differ.length > 0) this.move(differ);
+  }
+
+  /** @param {number[]} cells */
+  move(cells) {
+    this.undone = [cells];
+    this.redo();
   }
 
   /** Takes back the last move, and says whether there was one. */
   undo() {
-    const cell = this.history.pop();
-    if (cell === undefined) return false;
-    this.toggle(cell);
+    return this.step(this.history, this.undone);
+  }
+
+  /** Makes the last move taken back again, and says whether there was one. */
+  redo() {
+    return this.step(this.undone, this.history);
+  }
+
+  /**
+   * @param {number[][]} from
+   * @param {number[][]} to
+   */
+  step(from, to) {
+    const cells = from.pop();
+    if (!cells) return false;
+    to.push(cells);
+    for (const cell of cells) this.toggle(cell);
     this.flood();
     return true;
   }
 
+  /** @returns {Position} The wires, and the latest of the moves that led to them. */
+  get position() {
+    const mostMoves = 500;
+    return { wires: [...this.wires], history: this.history.slice(-mostMoves) };
+  }
+
   /**
-   * Puts saved wires on an empty board, leaving out any that do not fit.
-   * @param {Iterable<number>} wires
+   * Puts a position on an empty board. It leaves out the wires that do not fit, and
+   * the moves that could not be taken back.
+   * @param {Position} position
    */
-  restore(wires) {
+  restore({ wires, history }) {
     for (const cell of wires) {
-      if (this.costs[cell] > 0 && !this.wires.has(cell) && this.used + this.costs[cell] <= this.budget) {
-        this.history.push(cell);
-        this.toggle(cell);
-      }
+      if (this.costs[cell] > 0 && !this.wires.has(cell) && this.used + this.costs[cell] <= this.budget) this.toggle(cell);
     }
+    const tried = [];
+    for (const cells of this.wires.size === wires.length ? [...history].reverse() : []) {
+      if (!cells.every((cell) => this.costs[cell] > 0)) break;
+      for (const cell of cells) this.toggle(cell);
+      tried.push(cells);
+      if (this.used > this.budget) break;
+      this.history.unshift(cells);
+    }
+    for (const cell of tried.flat()) this.toggle(cell);
     this.flood();
     return this;
+  }
+
+  /** @param {Iterable<number>} cells */
+  costOf(cells) {
+    return [...cells].reduce((sum, cell) => sum + this.costs[cell], 0);
   }
 
   /** @param {number} cell */

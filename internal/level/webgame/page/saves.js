@@ -1,6 +1,23 @@
 // Keeps progress in the browser. Where storage is off or full, it lasts for the visit.
 
-/** @typedef {{stars: number, wires: number[]}} Save */
+/**
+ * A level's best stars and its board. The sandbox has a board of its own in sketch,
+ * and sketching tells that the sandbox is switched on.
+ * @typedef {Position & {stars: number, sketch: Position, sketching: boolean}} Save
+ */
+
+/**
+ * @param {any} saved
+ * @returns {Position} As much of it as makes sense.
+ */
+function positionOf(saved) {
+  /** @param {unknown} move */
+  const isMove = (move) => Array.isArray(move) && move.every(Number.isInteger);
+  return {
+    wires: Array.isArray(saved?.wires) ? saved.wires.filter(Number.isInteger) : [],
+    history: Array.isArray(saved?.history) && saved.history.every(isMove) ? saved.history : [],
+  };
+}
 
 class Saves {
   constructor() {
@@ -41,16 +58,19 @@ class Saves {
     const saved = this.read(level.key);
     return {
       stars: [1, 2, 3].includes(saved?.stars) ? saved.stars : 0,
-      wires: Array.isArray(saved?.wires) ? saved.wires.filter(Number.isInteger) : [],
+      ...positionOf(saved),
+      sketch: positionOf(saved?.sketch),
+      sketching: saved?.sketching === true,
     };
   }
 
   /**
-   * Stores a level's wires, and its stars if they are its best.
+   * Stores what has changed in a level, and leaves the rest as any tab last stored it. Stars never fall.
    * @param {LevelData} level
-   * @param {Save} save
+   * @param {Partial<Save>} change
    */
-  keep(level, save) {
-    this.write(level.key, { stars: Math.max(save.stars, this.of(level).stars), wires: save.wires });
+  keep(level, change) {
+    const saved = this.of(level);
+    this.write(level.key, { ...saved, ...change, stars: Math.max(change.stars ?? 0, saved.stars) });
   }
 }
