@@ -22,6 +22,7 @@ import (
 //	StatedBudget     *int         // the budget in the file, if it has one
 //	RewardsSharing   bool         // separate lines overrun Budget
 //	Difficulty       *Difficulty  // set by Prove if the minimum is proven
+//	Challenge        *Challenge   // set by Prove for all but large levels
 //	*levels.Analysis              // set by Prove
 //	Written          bool         // Prove changed the file
 //	Level            *levels.Level // set by Prove
@@ -30,6 +31,10 @@ type Proof = budget.Report
 // Difficulty is how hard a level is to clear with three stars. It has a [Grade], a
 // Score from 0 to 98, and the [Play] of each simple strategy in Plays, over Tries tries.
 type Difficulty = difficulty.Rating
+
+// Challenge is how much thought a level takes, in Points that can be compared across
+// sizes. It also has Decisions, MistakeCost, TriesToClear, TriesToThreeStars and Idea.
+type Challenge = difficulty.Challenge
 
 // Grade is the string "easy", "medium" or "hard".
 type Grade = difficulty.Grade

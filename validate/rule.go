@@ -72,6 +72,7 @@ func table() []Rule {
 			topic("Playability", playabilityRules()),
 			topic("Games and replays", replayRules()),
 			topic("Levels", levelRules()),
+			topic("Packs", packRules()),
 			topic("Importing", importRules()),
 		)
 	})

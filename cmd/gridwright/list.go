@@ -21,10 +21,10 @@ func listCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "list [KIND...]",
 		GroupID:   groupLookUp,
-		Short:     "List the built-in maps, expansions and levels",
+		Short:     "List the built-in maps, expansions, levels and packs",
 		Example:   "  gridwright list map",
 		Args:      cobra.OnlyValidArgs,
-		ValidArgs: []string{"map", "expansion", "level"},
+		ValidArgs: []string{"map", "expansion", "level", "pack"},
 		RunE: func(_ *cobra.Command, kinds []string) error {
 			var items []listItem
 			for _, id := range content.BuiltinIDs(kinds...) {

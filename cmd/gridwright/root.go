@@ -56,6 +56,7 @@ var commands = []func(*app) *cobra.Command{
 	importCommand,
 	listCommand,
 	newCommand,
+	packCommand,
 	playCommand,
 	renderCommand,
 	replayCommand,

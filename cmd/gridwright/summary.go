@@ -23,7 +23,7 @@ func verdict(found gridwright.Report, failed bool, p text.Painter) string {
 		kinds[f.Kind]++
 	}
 	var parts []string
-	for _, kind := range []string{"map", "expansion", "level", "replay", "campaign"} {
+	for _, kind := range []string{"map", "expansion", "level", "pack", "replay", "campaign"} {
 		if kinds[kind] > 0 {
 			parts = append(parts, english.Count(kinds[kind], kind))
 		}

@@ -99,6 +99,7 @@ func (o Options) document(ctx context.Context, doc *schema.Document, done *share
 	if doc.Supported() {
 		file.Kind = strings.Clone(doc.Kind())
 	}
+	o.checkPack(ctx, &file, doc)
 	if o.Play {
 		o.proveLevel(ctx, &file, result)
 		o.playGames(ctx, &file, doc, result.Variant, done)

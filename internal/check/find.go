@@ -8,18 +8,19 @@ import (
 
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/levels"
 )
 
 // Find expands paths into refs for [Files]. No path means all the built-in content.
 // The replays of failed games are not content, unless a path names them.
 func (o Options) Find(paths []string) ([]string, error) {
 	if len(paths) == 0 {
-		return builtinRefs(), nil
+		return builtinRefs(content.BuiltinIDs()), nil
 	}
 	if i := slices.Index(paths, content.BuiltinPack); i >= 0 {
-		paths = slices.Concat(paths[:i], builtinRefs("level"), paths[i+1:])
+		paths = slices.Concat(paths[:i], builtinRefs(levels.Builtin().IDs()), paths[i+1:])
 	}
-	refs, err := o.Source.Find(paths)
+	refs, err := o.Source.Find(o.Source.WithListed(paths))
 	if err != nil {
 		return nil, err
 	}
@@ -29,8 +30,8 @@ func (o Options) Find(paths []string) ([]string, error) {
 	return refs, nil
 }
 
-func builtinRefs(kinds ...string) (refs []string) {
-	for _, id := range content.BuiltinIDs(kinds...) {
+func builtinRefs(ids []string) (refs []string) {
+	for _, id := range ids {
 		refs = append(refs, content.BuiltinPrefix+id)
 	}
 	return refs

@@ -62,7 +62,7 @@ func (m *Memory) followedChanged() bool {
 // refersToFile reports whether a document can change without being touched.
 func refersToFile(doc *schema.Document) bool {
 	isPath := func(n *schema.Node) bool { return maps.IsPath(n.Str()) }
-	return slices.ContainsFunc(doc.Root.Entries(), func(m schema.Member) bool {
+	return doc.Kind() == "pack" || slices.ContainsFunc(doc.Root.Entries(), func(m schema.Member) bool {
 		return slices.Contains(referenceKeys, m.Key.Text) && (isPath(m.Value) || slices.ContainsFunc(m.Value.List(), isPath))
 	})
 }

@@ -97,6 +97,18 @@ func IsPack(path string) bool {
 	return err == nil && info.IsDir() || path == BuiltinPack || Source{}.packAt(path) != nil
 }
 
+// WithListed returns paths with each pack followed by the levels that it lists, as far as they load.
+func (s Source) WithListed(paths []string) (all []string) {
+	for _, path := range paths {
+		all = append(all, path)
+		if s.packAt(path) != nil {
+			listed, _ := s.levelRefs(path) // checking the pack itself reports its faults
+			all = append(all, listed...)
+		}
+	}
+	return all
+}
+
 func (s Source) packOf(doc *schema.Document) (*pack.Pack, error) {
 	p, diags := DecodePack(doc, s.Loader())
 	if !IsBuiltin(doc) {

@@ -24,22 +24,10 @@ func anyPlace() place { return place{most: math.MaxInt32} }
 // pack and of each grade, which shows what these sizes allow. It then keeps making
 // the level halfway between each two that exist, aimed between their points.
 func (r *run) makeCurve(ctx context.Context) error {
-	const endPatience, patience, outOfReach = 8, 24, 1000
-	var known []int
-	for i := range r.Count {
-		if i > 0 && i < r.Count-1 && r.wishes(i)[0] == r.wishes(i + 1)[0] {
-			continue
-		}
-		p := anyPlace()
-		p.patience, p.avoid = endPatience, r.ideasBeside(i)
-		if i > 0 {
-			p.least = r.points(known[len(known)-1])
-			p.aim = p.least + outOfReach
-		}
-		if err := r.fill(ctx, []int{i}, r.improver(func(int) place { return p })); err != nil {
-			return err
-		}
-		known = append(known, i)
+	const patience = 24
+	known, err := r.makeEnds(ctx)
+	if err != nil {
+		return err
 	}
 	for len(known) < r.Count {
 		var due []int
@@ -61,6 +49,37 @@ func (r *run) makeCurve(ctx context.Context) error {
 	slices.SortStableFunc(r.made, func(a, b Level) int { return a.Challenge.Points - b.Challenge.Points })
 	r.describeLessons()
 	return nil
+}
+
+// makeEnds makes the first level as gentle as it easily can, and the last of each
+// kind as demanding. It returns their places.
+func (r *run) makeEnds(ctx context.Context) (ends []int, err error) {
+	const outOfReach = 1000
+	for i := range r.Count {
+		if i == 0 || i == r.Count-1 || r.wishes(i)[0] != r.wishes(i + 1)[0] {
+			ends = append(ends, i)
+		}
+	}
+	above := func(i, least int) place {
+		p := anyPlace()
+		p.least, p.aim, p.patience = least, min(i, 1)*outOfReach, 24
+		if r.wishes(i)[0].grade == difficulty.Hard {
+			p.patience = 5 // each takes far longer, and the levels after it must be harder still
+		}
+		return p
+	}
+	// They are made side by side, and again only where that breaks the curve.
+	err = r.fill(ctx, ends, r.improver(func(i int) place { return above(i, 0) }))
+	for k := 1; k < len(ends) && err == nil; k++ {
+		before, p := r.made[ends[k-1]].Challenge, above(ends[k], r.points(ends[k-1]))
+		if ends[k-1] == ends[k]-1 {
+			p.avoid = []difficulty.Idea{before.Idea}
+		}
+		if c := r.made[ends[k]].Challenge; c.Points < p.least || slices.Contains(p.avoid, c.Idea) {
+			err = r.fill(ctx, ends[k:k+1], r.improver(func(int) place { return p }))
+		}
+	}
+	return ends, err
 }
 
 func (r *run) points(index int) int { return r.made[index].Challenge.Points }
