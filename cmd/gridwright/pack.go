@@ -78,13 +78,6 @@ func (a *app) gauge(ctx context.Context, p *pack.Pack, timeout time.Duration, jo
 }
 
 func (a *app) writePack(p *pack.Pack, title string, out destination) (*pack.Pack, error) {
-	var inputs []string
-	for _, l := range p.Levels() {
-		inputs = append(inputs, l.Doc.Name)
-	}
-	if err := out.refuseInputs(inputs); err != nil {
-		return nil, err
-	}
 	made, err := levelfiles.Compose(p, out.path, title)
 	if err != nil {
 		return nil, err

@@ -70,3 +70,19 @@ func TestProofFlags(t *testing.T) {
 	assert.Equal(t, "1m30s", limit.String())
 	assert.Error(t, limit.Set("-1s"))
 }
+
+func TestFrontierIsAsAdvertised(t *testing.T) {
+	p, err := content.Source{}.Pack([]string{"frontier"})
+	require.NoError(t, err)
+	require.Len(t, p.Entries, 30)
+	require.Empty(t, p.Curve(t.Context(), 0, 2))
+	for i, e := range p.Entries {
+		l := e.Level
+		assert.True(t, difficulty.Unique(t.Context(), l, grids.Solve(t, l)), l.ID)
+		assert.True(t, i < 20 || difficulty.ProveTricky(l, l.Budget), l.ID)
+		if i > 0 {
+			assert.GreaterOrEqual(t, e.Challenge.Points, p.Entries[i-1].Challenge.Points, l.ID)
+			assert.NotEqual(t, e.Challenge.Idea, p.Entries[i-1].Challenge.Idea, l.ID)
+		}
+	}
+}

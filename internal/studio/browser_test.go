@@ -39,6 +39,8 @@ func TestInABrowser(t *testing.T) {
 	}{
 		{"a map from blank to valid", drawAMap},
 		{"a level's budget follows the brush", paintALevel},
+		{"a pack is reordered", reorderAPack},
+		{"a level is improved, and played by hints", improveALevel},
 		{"tracing, moving, deleting and undo", reshapeAMap},
 		{"cities without coordinates stay put", pinALayout},
 		{"unsaved work and changes on disk", shareAFile},

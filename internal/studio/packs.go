@@ -3,8 +3,6 @@ package studio
 import (
 	"context"
 	"crypto/sha256"
-	"fmt"
-	"net/http"
 	"runtime"
 	"slices"
 	"sync"

@@ -27,6 +27,7 @@ type report struct {
 	Value       *schema.Node        `json:"value"`
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
 	Level       *levelFigures       `json:"level,omitempty"`
+	Pack        *packFigures        `json:"pack,omitempty"`
 	board
 }
 
@@ -62,6 +63,9 @@ func (s *Server) inspect(ctx context.Context, from source, proof time.Duration) 
 	r := report{Text: from.Text, Diagnostics: append([]schema.Diagnostic{}, diags...)}
 	if doc == nil {
 		return r
+	}
+	if doc.Supported() && doc.Kind() == "pack" {
+		return s.inspectPack(ctx, doc, r)
 	}
 	o := s.options(from)
 	o.Timeout, o.Games = proof, new(0)

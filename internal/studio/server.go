@@ -26,8 +26,9 @@ var pageFiles embed.FS
 
 // Server is the studio for one folder.
 type Server struct {
-	folder  *folder
-	handler http.Handler
+	folder     *folder
+	handler    http.Handler
+	challenges challenges
 }
 
 // Open makes the studio for dir. The caller must close it.

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/gridwright/gridwright/internal/level/generate"
 )
 
 // task is work that may take a while. It stops when ctx ends, which it does when the page hangs up.
@@ -42,6 +44,8 @@ func (s *Server) tasks() map[string]task {
 		"rules":    taking(s.inheritedRules),
 		"sources":  taking(s.sources),
 		"prove":    taking(s.prove),
+		"harder":   amending(generate.MakeHarder),
+		"unique":   amending(generate.MakeUnique),
 	}
 }
 

@@ -1,7 +1,6 @@
 package levelfiles
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -49,10 +48,7 @@ func Reorder(p *pack.Pack) (*pack.Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if now, _ := schema.ReadFile(path); !bytes.Equal(now, p.Doc.Bytes()) {
-		return nil, fmt.Errorf("%s changed during the proofs, so it was not written", path)
-	}
-	return made, atomicfile.Write(path, doc.Bytes())
+	return made, atomicfile.Swap(path, p.Doc.Bytes(), doc.Bytes())
 }
 
 func referFrom(path string) func(pack.Entry) string {

@@ -14,15 +14,16 @@ import (
 
 func TestSaveReplacesNothingUnasked(t *testing.T) {
 	dir := t.TempDir()
-	made, err := generate.Run(t.Context(), generate.Request{
+	generated, err := generate.Run(t.Context(), generate.Request{
 		Size: generate.Size{Width: 6, Height: 6}, Buildings: 3, Count: 2,
 		Terrain: generate.Mixed, Seed: 1, Margin: levels.DefaultMargin, Prefix: "x", First: 1, Jobs: 2,
 	})
 	require.NoError(t, err)
-	mine := Path(dir, made[1])
+	made := generate.Request{}.Files(generated)
+	mine := Path(dir, made[1].ID)
 	require.NoError(t, os.WriteFile(mine, []byte("mine"), 0o644))
 	require.ErrorContains(t, Save(t.Context(), dir, made, false), "would replace 1 file")
-	assert.NoFileExists(t, Path(dir, made[0]))
+	assert.NoFileExists(t, Path(dir, made[0].ID))
 
 	require.NoError(t, Save(t.Context(), dir, made, true))
 	saved, err := os.ReadFile(mine)

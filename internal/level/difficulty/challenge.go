@@ -40,29 +40,47 @@ func Gaugeable(l *levels.Level) bool {
 // takes a few proofs for each building. Turning or mirroring the level does not
 // change the result, nor does the solver's choice among best trees.
 func Gauge(ctx context.Context, l *levels.Level, budget int) (Challenge, error) {
+	c, _, err := GaugeIf(ctx, l, budget, func(_ Idea, _, _ int) bool { return true })
+	return c, err
+}
+
+// GaugeIf is [Gauge] for a search. As the measurement goes on, it asks whether a level
+// with this idea, and points that will likely fall in a range, is worth the rest. If
+// not, it returns its estimate and false.
+func GaugeIf(
+	ctx context.Context, l *levels.Level, budget int, worth func(idea Idea, least, most int) bool,
+) (Challenge, bool, error) {
 	f := newField(l.Upright())
 	f.lazy = false
 	used, err := f.rankedTree(ctx, 1)
 	if err != nil {
-		return Challenge{}, err
+		return Challenge{}, false, err
 	}
 	t := f.root(used)
 	decisions, err := t.decisions(ctx)
 	if err != nil {
-		return Challenge{}, err
-	}
-	toClear, toBest := f.effort(ctx, max(budget, t.minimum), t.minimum)
-	c := Challenge{
-		Decisions: len(decisions), Idea: t.idea(decisions),
-		TriesToClear: triesOf(toClear), TriesToThreeStars: triesOf(toBest),
+		return Challenge{}, false, err
 	}
 	wasted := 0
 	for _, d := range decisions {
 		wasted += d.waste
 	}
+	c := Challenge{Decisions: len(decisions), Idea: t.idea(decisions)}
 	c.MistakeCost = math.Round(10*float64(wasted)/float64(max(len(decisions), 1))) / 10
-	c.Points = len(f.buildings) + t.wires/4 + 2*len(decisions) + wasted + (toClear+toBest)/players
-	return c, ctx.Err()
+	base := len(f.buildings) + t.wires/4 + 2*len(decisions) + wasted
+	toClear, toBest := 0, 0
+	for done := range players {
+		// One player's luck can move the points far, so the range narrows with their number.
+		doubt := 2 * doublings(MostTries) / (1 + 2*done)
+		if c.Points = max(c.Points, base); !worth(c.Idea, max(c.Points-doubt, base), c.Points+doubt) || ctx.Err() != nil {
+			return c, false, ctx.Err()
+		}
+		cleared, best := f.effort(done, max(budget, t.minimum), t.minimum)
+		toClear, toBest = toClear+doublings(cleared), toBest+doublings(best)
+		c.Points = base + (toClear+toBest)/(done+1)
+	}
+	c.TriesToClear, c.TriesToThreeStars = triesOf(toClear), triesOf(toBest)
+	return c, true, nil
 }
 
 // tree is a best tree, hung from the plant.

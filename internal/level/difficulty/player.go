@@ -1,7 +1,6 @@
 package difficulty
 
 import (
-	"context"
 	"math"
 	"math/bits"
 	"slices"
@@ -13,26 +12,27 @@ const MostTries = 128
 // players is how many such players, each with other luck, try a level.
 const players = 12
 
-// effort has good but bounded players work on the level. Each starts with the
-// nearest building first, and then keeps adding, moving or dropping one junction,
-// and laying the lines again. A result that is no worse is kept.
+// effort has a good but bounded player work on the level. The player starts with the
+// nearest building first, tries a trunk to the farthest, and then keeps adding, moving
+// or dropping one junction, and laying the lines again. What is no worse is kept.
 //
-// It returns the tries needed to get within each of two limits, as sums of [doublings].
-func (f *field) effort(ctx context.Context, budget, minimum int) (toClear, toBest int) {
-	for player := 0; player < players && ctx.Err() == nil; player++ {
-		h := newHabit(directionOrders + 2*player)
-		best, wires := f.layOut(nil, &h)
-		forks := f.forks(wires)
-		cleared, tries := 1, 1
-		for ; best > minimum && tries < MostTries; tries++ {
-			if best > budget {
-				cleared++
-			}
-			if spent, laid := f.layOut(f.rethink(forks, wires, &h), &h); spent <= best {
-				best, wires, forks = spent, laid, f.forks(laid)
-			}
+// It returns the tries needed to get within the budget, and down to the minimum.
+func (f *field) effort(player, budget, minimum int) (toClear, toBest int) {
+	h := newHabit(directionOrders + 2*player)
+	best, wires := f.layOut(nil, nearest, &h)
+	forks := f.forks(wires)
+	for toClear, toBest = 1, 1; best > minimum && toBest < MostTries; toBest++ {
+		if best > budget {
+			toClear++
 		}
-		toClear, toBest = toClear+doublings(cleared), toBest+doublings(tries)
+		plan, sense := f.rethink(forks, wires, &h), int32(nearest)
+		if toBest == 1 {
+			plan, sense = nil, farthest
+		}
+		spent, laid := f.layOut(plan, sense, &h)
+		if spent <= best {
+			best, wires, forks = spent, laid, f.forks(laid)
+		}
 	}
 	return toClear, toBest
 }
@@ -63,14 +63,14 @@ func (f *field) rethink(forks, wires []int32, h *habit) []int32 {
 	return plan
 }
 
-// layOut joins the buildings and some junctions, the nearest first, and lifts
+// layOut joins the buildings and some junctions as [field.joinAll] does, and lifts
 // whatever leads nowhere. It leaves the wires marked in laid.
-func (f *field) layOut(junctions []int32, h *habit) (spent int, wires []int32) {
+func (f *field) layOut(junctions []int32, sense int32, h *habit) (spent int, wires []int32) {
 	copy(f.reach, f.fresh)
 	clear(f.laid)
 	f.dark = append(append(f.dark[:0], f.buildings...), junctions...)
-	for len(f.dark) > 0 {
-		line := f.trace(f.reach, f.takeDark(nearest, h), h, false)
+	for ; len(f.dark) > 0; sense = nearest {
+		line := f.trace(f.reach, f.takeDark(sense, h), h, false)
 		for _, v := range line {
 			if f.cost[v] > 0 {
 				f.laid[v], wires = true, append(wires, v)

@@ -25,10 +25,10 @@ func Scout(l *levels.Level, junctions []levels.Cell, mark func(levels.Solution) 
 			plan = append(plan, f.node(c))
 		}
 	}
-	best, wires := f.layOut(plan, &h)
+	best, wires := f.layOut(plan, nearest, &h)
 	forks := f.forks(wires)
 	for i := 0; i < rethinks && len(wires) > 0; i++ {
-		if spent, laid := f.layOut(f.rethink(forks, wires, &h), &h); spent < best {
+		if spent, laid := f.layOut(f.rethink(forks, wires, &h), nearest, &h); spent < best {
 			best, wires, forks = spent, laid, f.forks(laid)
 		}
 	}

@@ -1,11 +1,13 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"

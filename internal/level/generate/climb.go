@@ -58,7 +58,8 @@ func (r Request) improver(placeOf func(index int) place) finder {
 			if s.climb(ctx); ctx.Err() != nil {
 				return Level{}, context.Cause(ctx)
 			}
-			if s.best.miss < misplaced {
+			// A tricky level that is a little out of place is worth more than a plain one in it.
+			if s.best.miss < misplaced || s.tricky && s.best.miss < unwanted {
 				break
 			}
 		}
@@ -158,14 +159,24 @@ func (s *climber) judge(ctx context.Context, drawn *sketch, old candidate) candi
 	solution, budget := trees.Solution, trees.Budget(s.Margin)
 	rating := difficulty.Rate(l, solution)
 	c.miss += s.shortfall(rating, solution.Minimum, budget)
-	if c.miss > unwanted || !s.proves(ctx, l, solution, budget) {
+	if c.miss > unwanted || s.taken[shapeOf(l)] || s.tricky && !difficulty.ProveTricky(l, budget) {
 		return c
 	}
-	challenge, err := difficulty.Gauge(ctx, l, budget)
+	challenge, whole, err := difficulty.GaugeIf(ctx, l, budget, s.mayFit)
 	if err != nil {
 		return c
 	}
 	c.miss = s.distance(challenge)
+	if !whole {
+		c.miss = max(c.miss, s.best.miss, misplaced) // an estimate can steer the climb, but cannot be kept
+	}
+	// The dearest proofs are spent only on a level that would be kept.
+	if c.miss < s.best.miss && !s.proves(ctx, l, solution) {
+		c.miss = unwanted
+	}
+	if c.miss < misplaced {
+		s.fitting++
+	}
 	c.level = Level{
 		Minimum: solution.Minimum, Direct: solution.Direct, Budget: budget, Rating: rating, Challenge: &challenge,
 		rows: drawn.rows(), shape: shapeOf(l), features: drawn.has(),
@@ -204,16 +215,15 @@ func (s *climber) shortfall(r difficulty.Rating, minimum, budget int) (short int
 }
 
 // proves settles what the plays and the two trees only suggest.
-func (s *climber) proves(ctx context.Context, l *levels.Level, solution levels.Solution, budget int) bool {
-	switch {
-	case s.taken[shapeOf(l)]:
-		return false
-	case s.tricky && !difficulty.ProveTricky(l, budget):
-		return false
-	case !s.tricky && s.grade == difficulty.Hard && difficulty.Provable(l) && !difficulty.ProveHard(ctx, l, solution):
-		return false
-	}
-	return !s.Unique || difficulty.Unique(ctx, l, solution)
+func (s *climber) proves(ctx context.Context, l *levels.Level, solution levels.Solution) bool {
+	hard := s.grade == difficulty.Hard && !s.tricky && difficulty.Provable(l)
+	return (!hard || difficulty.ProveHard(ctx, l, solution)) && (!s.Unique || difficulty.Unique(ctx, l, solution))
+}
+
+// mayFit reports whether a level is worth measuring in full. The first is, so that
+// there is one to fall back on.
+func (s *climber) mayFit(idea difficulty.Idea, least, most int) bool {
+	return s.best.miss == unwanted || least <= s.most && most >= s.least && !slices.Contains(s.avoid, idea)
 }
 
 // distance is the miss of a level of the kind wished for.
@@ -226,7 +236,6 @@ func (s *climber) distance(c difficulty.Challenge) int {
 	if outside > 0 {
 		return misplaced + outside
 	}
-	s.fitting++
 	return max(c.Points-s.aim, s.aim-c.Points)
 }
 

@@ -24,7 +24,7 @@ func anyPlace() place { return place{most: math.MaxInt32} }
 // pack and of each grade, which shows what these sizes allow. It then keeps making
 // the level halfway between each two that exist, aimed between their points.
 func (r *run) makeCurve(ctx context.Context) error {
-	const patience = 24
+	const patience = 12
 	known, err := r.makeEnds(ctx)
 	if err != nil {
 		return err
@@ -51,20 +51,25 @@ func (r *run) makeCurve(ctx context.Context) error {
 	return nil
 }
 
-// makeEnds makes the first level as gentle as it easily can, and the last of each
-// kind as demanding. It returns their places.
+// makeEnds makes the levels that fix the curve's shape, and returns their places. The
+// last of the pack and of each lower grade is the most demanding of several. The first
+// of the pack and of its tricky levels is the gentlest, which leaves room above it.
 func (r *run) makeEnds(ctx context.Context) (ends []int, err error) {
 	const outOfReach = 1000
+	starts := func(i int) bool { return i == 0 || r.wishes(i)[0].tricky && !r.wishes(i - 1)[0].tricky }
 	for i := range r.Count {
-		if i == 0 || i == r.Count-1 || r.wishes(i)[0] != r.wishes(i + 1)[0] {
+		if starts(i) || i == r.Count-1 || r.wishes(i)[0].grade != r.wishes(i + 1)[0].grade {
 			ends = append(ends, i)
 		}
 	}
 	above := func(i, least int) place {
 		p := anyPlace()
-		p.least, p.aim, p.patience = least, min(i, 1)*outOfReach, 24
-		if r.wishes(i)[0].grade == difficulty.Hard {
-			p.patience = 5 // each takes far longer, and the levels after it must be harder still
+		p.least, p.aim, p.patience = least, outOfReach, 8
+		switch {
+		case starts(i) && i < r.Count-1:
+			p.aim, p.patience = 0, 3
+		case r.wishes(i)[0].grade == difficulty.Easy:
+			p.patience = 24 // few easy levels ask for any thought
 		}
 		return p
 	}
@@ -108,7 +113,9 @@ func (r Request) wishes(index int) (list []wish) {
 	}
 	grades := r.gradesFor(index)
 	finale := r.Pack && r.Count-index <= max(r.Count/5, min(r.Count/3, 10))
-	if finale && grades[0] == difficulty.Hard && r.at(index).Buildings <= difficulty.MostTrickyBuildings {
+	const fewest = 6 // with fewer buildings, the search is long and often fails
+	buildings := r.at(index).Buildings
+	if finale && grades[0] == difficulty.Hard && buildings >= fewest && buildings <= difficulty.MostTrickyBuildings {
 		list = append(list, wish{difficulty.Hard, true})
 	}
 	for _, grade := range grades {

@@ -17,15 +17,15 @@ import (
 	"github.com/gridwright/gridwright/solver"
 )
 
-// Gauge measures the challenge of each level, with a time-out for each unless that
-// is 0 or less. It returns the places of the levels that ran out of time.
+// Gauge measures each level that has no challenge yet, with a time-out for each unless
+// that is 0 or less. It returns the places of the levels that ran out of time.
 func (p *Pack) Gauge(ctx context.Context, timeout time.Duration, jobs int) (late []int) {
 	errs := make([]error, len(p.Entries))
 	var workers errgroup.Group
 	workers.SetLimit(max(jobs, 1))
 	for i := range p.Entries {
 		e := &p.Entries[i]
-		if e.Level != nil && !e.Level.Sandbox && difficulty.Gaugeable(e.Level) {
+		if e.Level != nil && e.Challenge == nil && !e.Level.Sandbox && difficulty.Gaugeable(e.Level) {
 			workers.Go(func() error {
 				e.Challenge, errs[i] = gauge(ctx, e.Level, timeout)
 				return nil

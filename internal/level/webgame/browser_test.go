@@ -18,6 +18,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine/puzzle"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/internal/level/webgame"
 	"github.com/gridwright/gridwright/internal/testkit/browser"
 	"github.com/gridwright/gridwright/levels"
@@ -31,8 +32,12 @@ type tab struct {
 }
 
 // open serves a page on a port of its own, which gives it storage of its own.
-func open(ctx context.Context, t *testing.T, pack ...*levels.Level) tab {
-	page, err := webgame.Page(t.Context(), "", pack, webgame.Options{})
+func open(ctx context.Context, t *testing.T, list ...*levels.Level) tab {
+	return openPack(ctx, t, pack.Of(list...))
+}
+
+func openPack(ctx context.Context, t *testing.T, p *pack.Pack) tab {
+	page, err := webgame.Page(t.Context(), "", p, webgame.Options{})
 	require.NoError(t, err)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) }))
 	t.Cleanup(server.Close)
@@ -115,6 +120,8 @@ func TestInBrowser(t *testing.T) {
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"three stars": testThreeStars, "separate lines": testSeparateLines, "random taps": testRandomTaps,
 		"rules": testRules, "keyboard": testKeyboard, "phone": testPhone, "sandbox": testSandbox, "users' text": testUsersText,
+		"hints": testHints, "hint buttons": testHintButtons, "history": testHistory, "embedded": testEmbedded,
+		"links": testLinks, "chapters": testChapters, "small screens": testSmallScreens,
 	} {
 		t.Run(name, func(t *testing.T) { test(ctx, t) })
 	}
@@ -218,14 +225,14 @@ func testRandomTaps(ctx context.Context, t *testing.T) {
 
 // testRules compares the two engines on far more taps than a mouse has time for.
 func testRules(ctx context.Context, t *testing.T) {
-	pack, err := content.Levels([]string{content.BuiltinPack})
+	all, err := content.Levels([]string{content.BuiltinPack})
 	require.NoError(t, err)
-	b := open(ctx, t, pack...)
+	b := open(ctx, t, all...)
 	refusals := map[error]string{
 		nil: "", puzzle.ErrBlocked: "blocked", puzzle.ErrConducts: "conducts", puzzle.ErrNotBeside: "not-beside", puzzle.ErrOverBudget: "over-budget",
 	}
 	met := map[string]bool{}
-	for i, l := range pack {
+	for i, l := range all {
 		g, rng := puzzle.New(l, l.Budget), rand.New(rand.NewPCG(uint64(i), 11))
 		var taps, want []string
 		for range 500 {
@@ -261,8 +268,10 @@ func testPhone(ctx context.Context, t *testing.T) {
 	assert.Equal(t, "4", b.text("wire-count"), "a tap counts once")
 	b.touch(cells(1, 2, 1, 4)...)
 	assert.Equal(t, "3 of 3 stars", b.stars("earned"), "a quick drag lays the cells that it skips")
-	b.touch(cells(1, 4, 1, 3)...)
-	assert.Equal(t, "3", b.text("wire-count"), "a drag from a wire lifts")
+	b.touch(cells(1, 2, 0, 2)...)
+	assert.Equal(t, "0", b.text("wire-count"), "a drag from a wire branches")
+	b.touch(cells(1, 2)...)
+	assert.Equal(t, "1", b.text("wire-count"), "a tap lifts")
 
 	b.do(chromedp.KeyEvent("n"))
 	assert.True(t, eval[bool](b, `document.documentElement.scrollWidth <= 360 && document.documentElement.scrollHeight <= 640`), "the page fits")

@@ -149,5 +149,3 @@ func printable(r rune) rune {
 	}
 	return r
 }
-
-// PuzzleScript returns the puzzle's rules as a classic script that defines the

@@ -8,12 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/internal/level/webgame"
 	"github.com/gridwright/gridwright/levels"
 )
 
-func page(t *testing.T, title string, pack ...*levels.Level) string {
-	html, err := webgame.Page(t.Context(), title, pack, webgame.Options{})
+func page(t *testing.T, title string, list ...*levels.Level) string {
+	html, err := webgame.Page(t.Context(), title, pack.Of(list...), webgame.Options{})
 	require.NoError(t, err)
 	return string(html)
 }
@@ -45,11 +46,11 @@ func TestEditedLevelGetsANewSave(t *testing.T) {
 }
 
 func TestPageRefusals(t *testing.T) {
-	_, err := webgame.Page(t.Context(), "", nil, webgame.Options{})
+	_, err := webgame.Page(t.Context(), "", pack.Of(), webgame.Options{})
 	assert.ErrorContains(t, err, "at least one level")
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = webgame.Page(ended, "", []*levels.Level{builtin(t, "fork")}, webgame.Options{})
+	_, err = webgame.Page(ended, "", pack.Of(builtin(t, "fork")), webgame.Options{})
 	assert.ErrorIs(t, err, context.Canceled)
 }

@@ -17,6 +17,8 @@ const REFUSALS = {
 class Attempt {
   /** @type {Hint | null} */
   hint = null;
+  /** The network that the last hint had in mind. @type {number[] | undefined} */
+  #planned;
   showsSolution = false;
   /** What to say in place of the usual advice, until something else happens. */
   warning = "";
@@ -39,8 +41,6 @@ class Attempt {
     this.puzzle = puzzle;
     this.tell = tell;
     this.cursor = puzzle.plant;
-    /** The network that the last hint had in mind. */
-    this.planned = level.solution;
   }
 
   /** The stars that the board earns as it stands. */
@@ -100,8 +100,8 @@ class Attempt {
     const { level, puzzle } = this;
     if (this.stars === 3 || puzzle.budget < level.minimum) return;
     this.#perfecting ||= puzzle.cleared;
-    this.hint ??= findHint(level, puzzle, this.#perfecting ? level.minimum : puzzle.budget, this.planned);
-    this.planned = [...puzzle.wires, ...this.hint.rest];
+    this.hint ??= findHint(level, puzzle, this.#perfecting ? level.minimum : puzzle.budget, this.#planned ?? level.solution);
+    this.#planned = [...puzzle.wires, ...this.hint.rest];
     this.cursor = this.hint.cell;
     this.warning = "";
     this.tell("hint", this.cursor);

@@ -24,6 +24,7 @@ import { plain } from "./words.js";
  * @property {Record<string, object[]>} [inherited] The regions, cities and connections of the map that this one extends.
  * @property {Record<string, [number, number]>} [places] Where to draw cities that have no coordinates.
  * @property {LevelFigures} [level] Set if the grid is sound.
+ * @property {import("../pack/editor.js").PackFigures} [pack]
  *
  * @typedef {object} LevelFigures
  * @property {number} minimum

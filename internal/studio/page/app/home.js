@@ -13,7 +13,7 @@ import { thumbnail } from "./thumbnail.js";
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {Item, Listing} from "./api.js" */
 
-const SHELVES = { map: "Maps", level: "Levels", expansion: "Expansions" };
+const SHELVES = { map: "Maps", level: "Levels", pack: "Packs", expansion: "Expansions" };
 let shelf = "map";
 
 /** @param {Listing} listing */

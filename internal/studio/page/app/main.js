@@ -2,6 +2,7 @@
 
 import { LevelEditor } from "../level/editor.js";
 import { MapEditor } from "../map/editor.js";
+import { PackEditor } from "../pack/editor.js";
 import { ReplayEditor } from "../playtest/replay-editor.js";
 import { ExpansionEditor } from "../rules/expansion-editor.js";
 import { Schema } from "../rules/schema.js";
@@ -21,7 +22,9 @@ import { SOURCE, Workspace } from "./workspace.js";
 /** @import {Editor} from "./workspace.js" */
 
 /** @type {Map<unknown, new (session: Session, schema: Schema, listing: Listing) => Editor>} */
-const EDITORS = new Map(Object.entries({ map: MapEditor, level: LevelEditor, expansion: ExpansionEditor, replay: ReplayEditor }));
+const EDITORS = new Map(
+  Object.entries({ map: MapEditor, level: LevelEditor, pack: PackEditor, expansion: ExpansionEditor, replay: ReplayEditor }),
+);
 
 /** For a file whose kind is not known, perhaps because it is broken. @type {Editor} */
 const TEXT_ONLY = { tab: SOURCE, panels: {}, stage: () => null, commands: () => [], reveal: () => false };

@@ -7,6 +7,7 @@ import { complain, tell } from "../ui/overlays.js";
 import { Viewport } from "../ui/viewport.js";
 import { cellsWith, drawBuildings, drawGround, drawSample, drawWires } from "./draw.js";
 import { BUILDING, cellsBetween, cellsOf, groundsOf, paint, PLANT, widthOf } from "./grid.js";
+import { Improver } from "./improve.js";
 import { levelPanel } from "./panel.js";
 import { Play } from "./play.js";
 import { Proof, puzzleOf } from "./proof.js";
@@ -27,6 +28,12 @@ function sheetOf(value, drawn = []) {
   const [cells, grounds] = [cellsOf(value), groundsOf(value)];
   const ground = drawGround(cells, grounds, drawn);
   return { value, cells, grounds, drawn, ground, plants: cellsWith(cells, PLANT), buildings: cellsWith(cells, BUILDING) };
+}
+
+/** @param {Command} command @returns {Command[]} */
+function withoutMod(command) {
+  const keys = command.keys.filter((key) => !key.startsWith("Mod+"));
+  return keys.length > 0 ? [{ ...command, keys }] : [];
 }
 
 /** The state of the level editor, and its stage. */
@@ -50,16 +57,17 @@ export class LevelEditor {
   constructor(session) {
     this.session = session;
     this.proof = new Proof(session);
+    this.improver = new Improver(session);
     /** @type {Viewport} */
     this.viewport = new Viewport({
       extent: () => [
         { x: 0, y: 0 },
         { x: widthOf(this.sheet.cells), y: this.sheet.cells.length },
       ],
-      press: (at) => this.#press(at),
+      press: (at, event) => this.#press(at, event),
       mostScale: LARGEST_CELL,
     });
-    this.panels = { Level: () => this.play?.panel(() => this.#startPlay()) ?? levelPanel(this) };
+    this.panels = { Level: () => this.play?.panel() ?? levelPanel(this) };
   }
 
   get sheet() {
@@ -73,20 +81,22 @@ export class LevelEditor {
 
   close() {
     this.proof.stop();
+    this.improver.stop();
   }
 
   /** @returns {Command[]} */
   commands() {
     const pick = (/** @type {string} */ key) => (this.brush = this.sheet.grounds[Number(key) - 1]?.letter ?? this.brush);
-    return [
+    /** @type {Command[]} */
+    const painting = [
       { label: "Pick a brush", keys: [..."123456789"], shown: "1 – 9", run: pick },
       { label: "Move over the cells", keys: Object.keys(ARROWS), shown: "← ↑ → ↓", run: (key) => this.#moveCursor(ARROWS[key]) },
-      {
-        label: "Paint or wire that cell",
-        keys: ["Enter"],
-        run: () => this.#cursor && this.#touch(this.#cursor, {}),
-      },
+      { label: "Paint that cell", keys: ["Enter"], run: () => this.#cursor && this.#paint([this.#cursor], {}) },
       { label: "Show or hide the best tree", keys: ["T"], run: () => (this.showTree = !this.showTree) },
+    ];
+    return [
+      // Undo and redo with Ctrl are the workspace's, which knows when a field has the focus.
+      ...(this.play?.attempt.commands().flatMap(withoutMod) ?? painting),
       {
         label: "Switch between editing and playing",
         keys: ["P"],
@@ -111,7 +121,8 @@ export class LevelEditor {
     if (!session.current.report) await session.settle().catch(complain);
     const { level } = session.current.report ?? {};
     if (!level) return tell("The level cannot be played until its grid is free of errors.", true);
-    this.play = new Play(listOf(session.value.grid), this.sheet.grounds, level);
+    this.play = new Play(listOf(session.value.grid), this.sheet.grounds, level, (cell) => this.#putCursor(cell));
+    this.viewport.focus();
     this.#played = puzzleOf(session.value);
     redraw();
   }
@@ -151,30 +162,27 @@ export class LevelEditor {
     return cell && this.sheet.cells[cell[0]]?.[cell[1]] !== undefined ? cell : undefined;
   }
 
-  /** @param {Cell} cell @param {object} gesture */
-  #touch(cell, gesture) {
-    if (this.play) this.play.tap(cell);
-    else this.session.edit("painting", paint(this.session.value, [cell], this.brush), gesture);
+  /** @param {Cell[]} cells @param {object} gesture */
+  #paint(cells, gesture) {
+    this.session.edit("painting", paint(this.session.value, cells, this.brush), gesture);
   }
 
-  /** @param {Point} start @returns {Gesture | undefined} */
-  #press(start) {
+  /** @param {Point} start @param {PointerEvent} event @returns {Gesture | undefined} */
+  #press(start, event) {
     let last = this.#cellAt(start);
     if (!this.#inside(last)) return undefined;
     this.#cursor = undefined;
-    const { play } = this;
+    if (this.play) return this.play.press(last, event.shiftKey, (at) => this.#cellAt(at));
     const stroke = {};
+    const finish = (/** @type {Point} */ at) => this.#paint([this.#cellAt(at)], stroke);
     // The plant is only put down at the end, or it would flatten everything on its way.
-    const waits = play !== undefined || this.brush === PLANT;
-    const finish = (/** @type {Point} */ at) => this.#touch(this.#cellAt(at), stroke);
+    if (this.brush === PLANT) return { drag: () => {}, click: finish, drop: finish };
     const drag = (/** @type {Point} */ at) => {
-      const cells = cellsBetween(last, this.#cellAt(at));
+      this.#paint(cellsBetween(last, this.#cellAt(at)), stroke);
       last = this.#cellAt(at);
-      if (play) cells.forEach((cell) => play.sweep(cell));
-      else if (!waits) this.session.edit("painting", paint(this.session.value, cells, this.brush), stroke);
     };
-    if (!waits) finish(start);
-    return { drag, click: waits ? finish : undefined, drop: waits && !play ? finish : undefined };
+    finish(start);
+    return { drag };
   }
 
   stage() {
@@ -192,7 +200,8 @@ export class LevelEditor {
           sheet.ground,
           play ? play.draw() : this.#drawTree(),
           outline("hovered", this.#inside(viewport.pointer && this.#cellAt(viewport.pointer))),
-          outline("selected", this.#cursor),
+          outline("selected", play ? play.cursor : this.#cursor),
+          !play && this.improver.changed.map((cell) => outline("changed", cell)),
         ),
       ),
       !play &&

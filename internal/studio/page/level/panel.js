@@ -31,6 +31,7 @@ const SPARE_LETTERS = [..."sfmwtacdeghijklnoqruvxyz"];
 export function levelPanel(editor) {
   return [
     figuresSection(editor),
+    editor.improver.section(),
     budgetSection(editor),
     sizeSection(editor),
     terrainSection(editor),

@@ -4,38 +4,57 @@ import { drawBuildings, drawWires } from "./draw.js";
 
 /** @import {LevelFigures} from "../app/api.js" */
 /** @import {Cell, Ground} from "./grid.js" */
+/** @import {Gesture} from "../ui/viewport.js" */
+/** @import {Point} from "../ui/geometry.js" */
 
-const REFUSALS = {
-  "": "",
-  blocked: "That cell is blocked.",
-  conducts: "The plant and buildings conduct without a wire.",
-  "not-beside": "A wire must touch the live network.",
-  "over-budget": "There is not enough wire left.",
-};
-
-/** One attempt at a level, by the rules of the playable page, which /puzzle.js supplies. */
+/** Draws an attempt at a level. Its rules, keys, gestures and hints are the playable page's, which /puzzle.js supplies. */
 export class Play {
-  message = "";
-  /** The moves that were taken back. @type {number[]} */
-  #undone = [];
+  /** Whether the keys have moved the cursor since the last press. */
+  #keyed = false;
 
-  /** @param {string[]} grid @param {Ground[]} grounds @param {LevelFigures} level */
-  constructor(grid, grounds, level) {
+  /**
+   * @param {string[]} grid @param {Ground[]} grounds @param {LevelFigures} level
+   * @param {(cell: Cell) => void} reveal Brings a cell into view.
+   */
+  constructor(grid, grounds, level, reveal) {
     const terrain = Object.fromEntries(grounds.flatMap(({ letter, name, cost }) => (cost ? [[letter, { name, cost }]] : [])));
-    this.level = level;
-    this.puzzle = new Puzzle({ grid, terrain }, level.stated_budget ?? level.budget ?? Infinity);
+    const goal = { grid, terrain, minimum: 0, twoStars: 0, proven: false, solution: [] };
+    this.puzzle = new Puzzle(goal, 0);
+    this.attempt = new Attempt(goal, this.puzzle, (what, cell) => {
+      if (what !== "cursor" && what !== "hint") return;
+      this.#keyed = true;
+      reveal(this.#cellOf(cell));
+    });
+    this.update(level);
   }
 
   /** Takes newer figures, since a proof may end during the game. @param {LevelFigures} level */
-  update(level) {
-    this.level = level;
-    this.puzzle.budget = level.stated_budget ?? level.budget ?? Infinity;
+  update({ minimum, two_stars, proven, wires, stated_budget, budget }) {
+    const solution = wires.map((cell) => this.puzzle.cellAt(...cell));
+    Object.assign(this.attempt.level, { minimum, twoStars: two_stars, proven, solution });
+    this.puzzle.budget = stated_budget ?? budget ?? Infinity;
   }
 
-  /** @param {Cell} cell */
-  tap(cell) {
-    this.message = REFUSALS[this.puzzle.tap(this.puzzle.cellAt(...cell))];
-    if (!this.message) this.#undone = [];
+  /** @param {number} cell @returns {Cell} */
+  #cellOf(cell) {
+    return [this.puzzle.row(cell), this.puzzle.column(cell)];
+  }
+
+  /** The cell that the keys work on, once they have been used. */
+  get cursor() {
+    return this.#keyed ? this.#cellOf(this.attempt.cursor) : undefined;
+  }
+
+  /** @param {Cell} start @param {boolean} lifting @param {(at: Point) => Cell} cellAt @returns {Gesture} */
+  press(start, lifting, cellAt) {
+    const { attempt, puzzle } = this;
+    const drag = (/** @type {Point} */ at) => {
+      const cell = puzzle.cellAt(...cellAt(at));
+      if (cell >= 0) attempt.dragTo(cell);
+    };
+    this.#keyed = false;
+    attempt.press(puzzle.cellAt(...start), lifting);
+    return { drag, click: () => attempt.release(), drop: () => attempt.release(), cancel: () => attempt.cancel() };
   }
 
   get undoLabel() {
@@ -43,50 +62,46 @@ export class Play {
   }
 
   get redoLabel() {
-    return this.#undone.length > 0 ? "a wire" : undefined;
+    return this.puzzle.undone.length > 0 ? "a wire" : undefined;
   }
 
   undo() {
-    this.#undone.push(...this.puzzle.history.slice(-1));
-    this.puzzle.undo();
+    this.attempt.undo();
   }
 
   redo() {
-    for (const cell of this.#undone.splice(-1)) this.puzzle.tap(cell);
-  }
-
-  /** Lays a wire in passing, and lifts none. @param {Cell} cell */
-  sweep(cell) {
-    if (!this.puzzle.wires.has(this.puzzle.cellAt(...cell))) this.tap(cell);
+    this.attempt.redo();
   }
 
   /** What the stage says. */
   get status() {
-    const { used, cleared } = this.puzzle;
-    if (!cleared) return this.message || "Click or drag from the plant to lay wire. Click a wire to lift it.";
-    if (!this.level.proven) return `Cleared with ${used}. The stars need a proven minimum.`;
-    const stars = used <= this.level.minimum ? 3 : used <= this.level.two_stars ? 2 : 1;
-    return `Cleared with ${used}: ${"★".repeat(stars)}${"☆".repeat(3 - stars)}`;
+    const { stars, level } = this.attempt;
+    const [mood, message] = this.attempt.advice();
+    if (mood !== "cleared") return message;
+    if (!level.proven) return `Cleared with ${this.puzzle.used}. The stars need a proven minimum.`;
+    return `Cleared with ${this.puzzle.used}: ${"★".repeat(stars)}${"☆".repeat(3 - stars)}`;
   }
 
   draw() {
     const { puzzle } = this;
     /** @type {(cells: number[], live: boolean) => Cell[]} */
     const those = (cells, live) =>
-      cells.filter((cell) => puzzle.live.has(cell) === live).map((cell) => [puzzle.row(cell), puzzle.column(cell)]);
+      cells.filter((cell) => puzzle.live.has(cell) === live).map((cell) => this.#cellOf(cell));
     const [plant, lit, dark] = [those([puzzle.plant], true), those(puzzle.buildings, true), those(puzzle.buildings, false)];
+    const solution = this.attempt.shownSolution.map((cell) => this.#cellOf(cell));
     return [
+      solution.length > 0 && drawWires(solution, [...plant, ...lit, ...dark], "solution"),
       drawWires(those([...puzzle.wires], false), dark, "dead"),
       drawWires(those([...puzzle.wires], true), [...plant, ...lit], "live"),
       drawBuildings(plant, lit, dark),
     ];
   }
 
-  /** @param {() => void} restart */
-  panel(restart) {
+  panel() {
+    const { attempt } = this;
     const { used, budget, powered, buildings, history } = this.puzzle;
-    const { proven, minimum, two_stars } = this.level;
-    const marks = `Three stars at ${minimum}${two_stars > minimum ? `, two up to ${two_stars}` : ""}.`;
+    const { proven, minimum, twoStars } = attempt.level;
+    const marks = `Three stars at ${minimum}${twoStars > minimum ? `, two up to ${twoStars}` : ""}.`;
     return section(
       "Playing",
       figures({ Wire: budget === Infinity ? used : `${used} / ${budget}`, Powered: `${powered} / ${buildings.length}` }),
@@ -94,7 +109,11 @@ export class Play {
       hint(proven ? marks : "The minimum is not proven yet, so there is no mark for the stars."),
       row(
         button("Take back", () => this.undo(), { disabled: history.length === 0 }),
-        button("Start again", restart),
+        button("Start again", () => attempt.restart()),
+      ),
+      row(
+        button("Hint", () => attempt.askHint()),
+        button("Solution", () => attempt.switchSolution(), { "aria-pressed": attempt.showsSolution }),
       ),
     );
   }
