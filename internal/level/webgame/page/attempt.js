@@ -17,8 +17,8 @@ const REFUSALS = {
 class Attempt {
   /** @type {Hint | null} */
   hint = null;
-  /** The network that the last hint had in mind. @type {number[] | undefined} */
-  #planned;
+  /** The last hint given, which outlasts the next move. @type {Hint | null} */
+  #earlier = null;
   showsSolution = false;
   /** What to say in place of the usual advice, until something else happens. */
   warning = "";
@@ -100,8 +100,8 @@ class Attempt {
     const { level, puzzle } = this;
     if (this.stars === 3 || puzzle.budget < level.minimum) return;
     this.#perfecting ||= puzzle.cleared;
-    this.hint ??= findHint(level, puzzle, this.#perfecting ? level.minimum : puzzle.budget, this.#planned ?? level.solution);
-    this.#planned = [...puzzle.wires, ...this.hint.rest];
+    this.hint ??= findHint(level, puzzle, this.#perfecting ? level.minimum : puzzle.budget, this.#earlier);
+    this.#earlier = this.hint;
     this.cursor = this.hint.cell;
     this.warning = "";
     this.tell("hint", this.cursor);
