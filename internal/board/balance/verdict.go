@@ -111,7 +111,7 @@ func (o *Outcome) summarize(counts []int, against int) {
 	case verdict.Sound:
 		o.Summary = fmt.Sprintf("With %s, nothing lies clearly beyond the %d published maps that it is set against.", at, against)
 	case verdict.Unsure:
-		o.Summary = fmt.Sprintf("With %s, the games are too few to say whether the map is sound. Play more.", at)
+		o.Summary = fmt.Sprintf("With %s, the games are too few to say whether the map is sound; play more to be sure.", at)
 	default:
 		o.Summary = fmt.Sprintf("Tried with %s against %d published maps, it has %s.",
 			at, against, english.Count(len(o.Graded(Warning)), "warning"))

@@ -62,6 +62,9 @@ func ZoneOf(rules *maps.Rules, names []string) (maps.Zone, error) {
 	case mostCities != maps.None && len(zone.Cities) > mostCities:
 		return zone, sizeError{fmt.Errorf("the zone has %d cities, and %d players use %d on %s",
 			len(zone.Cities), rules.Players, mostCities, rules.Map.ID)}
+	case len(zones.Missing(zone.Regions)) > 0:
+		missing := rules.Map.Regions[zones.Missing(zone.Regions)[0]]
+		return zone, fmt.Errorf("the region %s is in every zone of %s; add it", missing.ID, rules.Map.ID)
 	case !zones.Contiguous(zone.Regions):
 		return zone, fmt.Errorf("the regions %s do not touch; choose a zone that hangs together", english.Join(names, "and"))
 	}

@@ -118,7 +118,7 @@ func beaten(s *engine.State, seat int) int {
 	for other := range s.Ruleset().Players() {
 		lead := oneIf(seat == s.Winner()) - oneIf(other == s.Winner())
 		if lead == 0 {
-			lead = s.Powered(seat) - s.Powered(other)
+			lead = s.Score(seat) - s.Score(other)
 		}
 		if lead == 0 {
 			lead = s.Money(seat) - s.Money(other)

@@ -81,3 +81,24 @@ func TestBoardShowsTheMapsOwnHousePrices(t *testing.T) {
 		assert.Equal(t, want, strings.Count(string(page), ">"+label+"</text>\n"), label)
 	}
 }
+
+func TestOnlyAWinRateBeyondLuckIsMarked(t *testing.T) {
+	r := run(t, builtin(t, "germany"))
+	diamonds := func() int {
+		page, err := Report(t.Context(), r)
+		require.NoError(t, err)
+		return strings.Count(string(page), `<path class="dot"`)
+	}
+	before := diamonds()
+	r.Regions[0].Win.Starts, r.Regions[0].Crowded = 100, true
+	assert.Equal(t, before, diamonds(), "a crowded region may win as often as any")
+	r.Regions[0].Win.Flagged = true
+	assert.Equal(t, before+1, diamonds())
+}
+
+func TestACityWithTwoStartsIsNotRanked(t *testing.T) {
+	r := run(t, builtin(t, "germany"))
+	r.Cities[0].Win = balance.Rate{Starts: 2, Expected: 0.25, Estimate: balance.Estimate{Value: 1, Low: 0.34, High: 1}}
+	r.Cities[1].Win = balance.Rate{Starts: 400, Expected: 0.25, Estimate: balance.Estimate{Value: 0.27, Low: 0.23, High: 0.31}}
+	assert.Equal(t, []balance.City{r.Cities[1]}, r.RankedCities())
+}
