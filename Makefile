@@ -87,7 +87,7 @@ speed-bots:
 	$(MEASURE) -bench 'BenchmarkStrong/^germany$$|AllStrong|BoardSize' ./engine/sim
 
 speed-tools:
-	$(MEASURE) -bench 'Benchmark(DefaultReport|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render
+	$(MEASURE) -bench 'Benchmark(DefaultReport|EveryCount|Tune|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render
 
 speed-studio:
 	$(MEASURE) -bench 'Edit|Complete' -benchtime 60x ./internal/studio ./internal/lsp

@@ -66,6 +66,7 @@ var commands = []func(*app) *cobra.Command{
 	simulateCommand,
 	steinerCommand,
 	studioCommand,
+	tuneCommand,
 	validateCommand,
 }
 

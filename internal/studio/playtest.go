@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gridwright/gridwright"
@@ -90,19 +91,35 @@ func (s *Server) simulate(ctx context.Context, p playtest, progress progressFunc
 	return played, nil // games that failed are among its diagnostics
 }
 
-// balance reports on one player count: the one asked for, or the usual one.
+// balance judges the player count that is asked for, or all. Its figures are for that count, or the usual one.
 func (s *Server) balance(ctx context.Context, p playtest, progress progressFunc) (any, error) {
 	job, err := s.job(ctx, p)
 	if err != nil {
 		return nil, err
 	}
 	options := balance.Options{Players: p.Players, Games: p.Games, Seed: p.Seed, Bots: job.Config.Bots, With: job.With, Progress: progress}
-	report, err := balance.Run(ctx, job.Variant, options)
+	if p.Players != 0 {
+		report, err := balance.Run(ctx, job.Variant, options)
+		if err != nil {
+			return nil, err
+		}
+		page, err := balancepage.Report(ctx, report)
+		return balanceReply(report.Outcome, report, page), err
+	}
+	survey, err := balance.RunAll(ctx, job.Variant, options)
 	if err != nil {
 		return nil, err
 	}
-	page, err := balancepage.Report(ctx, report)
-	return map[string]any{"report": report, "all_clear": report.Summary, "page": download{Name: report.Map + "-balance.html", Data: page}}, err
+	page, err := balancepage.Survey(ctx, survey)
+	usual := survey.Reports[slices.Index(job.Players, simulate.UsualCount(job.Players))]
+	return balanceReply(survey.Outcome, usual, page), err
+}
+
+func balanceReply(outcome balance.Outcome, report *balance.Report, page []byte) map[string]any {
+	return map[string]any{
+		"outcome": outcome, "report": report, "all_clear": outcome.Summary,
+		"page": download{Name: report.Map + "-balance.html", Data: page},
+	}
 }
 
 // watch plays one game of a simulation, with the middle player count if none is given.

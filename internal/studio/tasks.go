@@ -40,6 +40,7 @@ func (s *Server) tasks() map[string]task {
 		"simulate": taking(s.simulate),
 		"balance":  taking(s.balance),
 		"watch":    taking(s.watch),
+		"tune":     taking(s.tune),
 		"layout":   taking(s.arrange),
 		"rules":    taking(s.inheritedRules),
 		"sources":  taking(s.sources),

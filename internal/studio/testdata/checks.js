@@ -147,7 +147,8 @@ export function onlyFiguresBeyondNoiseStandOut() {
     { ...figure, value: 5, outside: "above" },
   ];
   const report = { players: 4, games: 1, finished: 1, findings: [], regions: [], caveats: [], figures };
-  const view = JSON.stringify(balanceView({ report, page: { name: "", data: "" }, all_clear: "" }));
+  const outcome = { verdict: "sound", summary: "", advice: [], findings: [] };
+  const view = JSON.stringify(balanceView({ report, page: { name: "", data: "" }, outcome }));
   return same("marked", view.match(/(?<=fault warning"},"children":\[")[^"]*/g), ["5.00×"]);
 }
 

@@ -3,6 +3,7 @@ import { showPrintDialog } from "../app/print.js";
 import { gravest } from "../app/problems.js";
 import { rulesNamedIn } from "../app/words.js";
 import { PlaytestPanel } from "../playtest/panel.js";
+import { TuningPanel } from "../playtest/tuning.js";
 import { RulesPanel } from "../rules/panel.js";
 import { iconButton, listener } from "../ui/controls.js";
 import { classes, h, redrawNow } from "../ui/dom.js";
@@ -72,7 +73,13 @@ export class MapEditor {
     this.backdrop = new Backdrop(this, listing.pictures);
     this.rules = new RulesPanel(session, schema, () => this.board);
     this.playtest = new PlaytestPanel(session, listing);
-    this.panels = { Board: () => inspector(this), Rules: () => this.rules.view(), Playtest: () => this.playtest.view() };
+    this.tuning = new TuningPanel(this);
+    this.panels = {
+      Board: () => inspector(this),
+      Rules: () => this.rules.view(),
+      Playtest: () => this.playtest.view(),
+      Tune: () => this.tuning.view(),
+    };
     if (this.board.cities.length === 0) this.tool = "city";
   }
 
@@ -146,6 +153,7 @@ export class MapEditor {
 
   close() {
     this.playtest.close();
+    this.tuning.close();
   }
 
   /** @param {Diagnostic} diagnostic */
@@ -196,6 +204,7 @@ export class MapEditor {
         props,
         backdrop.image(),
         drawBoard(scene, this.board.regions, { classOf: this.#classifier(hovered) }),
+        this.tab === "Tune" && this.tuning.overlay(scene),
         this.#rubberBand(scene),
         this.lasso && h("rect.lasso", rectOf(this.lasso)),
         tool === "picture" && backdrop.handles(),
@@ -233,10 +242,12 @@ export class MapEditor {
       diagnostics.filter((d) => d.file === this.session.path),
       (d) => d.pointer.split("/", 3).join("/"),
     );
+    const suggested = this.tab === "Tune" ? this.tuning.keys : new Set();
     return (/** @type {Entry} */ { key, pointer = "-" }) =>
       classes({
         selected: this.selection.has(key) || key === this.connecting,
         hovered: key === hovered?.key,
+        warning: suggested.has(key),
         [gravest(faults.get(pointer) ?? []) ?? ""]: true,
       });
   }
