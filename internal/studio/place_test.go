@@ -13,6 +13,14 @@ func TestPlacesInABrowser(t *testing.T) {
 	p := newPage(startBrowser(t), t, map[string]string{"draft.json": `{"kind": "map", "version": 1, "id": "draft",
 		"regions": [], "connections": [], "cities": [
 		{"id": "ash", "x": 0, "y": 0}, {"id": "elm", "x": 90, "y": 0}, {"id": "fir", "x": 40, "y": 80}]}`})
+	p.open("draft.json")
+	p.click("button", "Fill in what is missing")
+	p.figure("Connections", "3")
+	p.find(".region", "1 city")
+	p.click("[aria-label^='Undo']", "")
+	p.gone(".link")
+	p.gone(".region")
+
 	p.open("")
 	p.click(".start", "Map of a place")
 	p.press("Atlantis" + kb.Enter)
@@ -25,12 +33,4 @@ func TestPlacesInABrowser(t *testing.T) {
 	p.find(".ground .land", "")
 	p.find(".link.by-sea", "")
 	p.find("text.name", "Ankara")
-
-	p.open("draft.json")
-	p.click("button", "Fill in what is missing")
-	p.find(".toast", "3 regions, 3 connections")
-	p.find(".link", "")
-	p.click("[aria-label^='Undo']", "")
-	p.gone(".link")
-	p.gone(".region")
 }
