@@ -68,6 +68,7 @@ func readShapes(path, object string) ([]shape, error) {
 		for _, rings := range polygons {
 			s.polygons = append(s.polygons, t.polygon(rings))
 		}
+		s.polygons = stitch(s.polygons)
 		shapes = append(shapes, s)
 	}
 	return shapes, nil
