@@ -51,6 +51,7 @@ var commands = []func(*app) *cobra.Command{
 	diffCommand,
 	explainCommand,
 	exportCommand,
+	fillCommand,
 	fmtCommand,
 	generateCommand,
 	importCommand,
