@@ -135,10 +135,12 @@ func keysInAList(t *testing.T, p page) {
 	p.clickAt(p.city("kiel"))
 	p.find("[aria-label='Connect to']", "")
 	evaluate[bool](p, "found.focus(), true")
-	for _, key := range []string{kb.ArrowDown, kb.ArrowDown, "H", kb.Enter} {
+	for _, key := range []string{kb.ArrowDown, kb.ArrowDown, "H"} {
 		p.press(key)
 		p.until("true")
 	}
+	require.Equal(t, 3, evaluate[int](p, `document.querySelectorAll(".links li").length`), "before Enter")
+	p.press(kb.Enter)
 	p.save()
 	assert.Equal(t, 1, strings.Count(p.read("heir.json"), `"from": "kiel"`))
 	assert.Regexp(t, `"to": "h`, p.read("heir.json"))

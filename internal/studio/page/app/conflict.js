@@ -18,7 +18,9 @@ function fileBanner(disk) {
   const { conflict, trouble, session } = disk;
   if (trouble) return banner(`${messageOf(trouble)} ${disk.dirty && disk.slot.safe ? "Your work is kept in this browser." : ""}`);
   if (!conflict) return !disk.dirty && disk.leftovers.length > 0 && leftoverBanner(disk, disk.leftovers[0]);
-  if (conflict.version === "") return banner(`${session.path} was deleted or moved.`, button("Keep it open", () => disk.keepMine()));
+  if (conflict.version === "") {
+    return banner(`${session.path} was deleted or moved.`, button("Keep it open", () => disk.keepMine()));
+  }
   return banner(
     `${session.path} changed on disk, and you have unsaved changes.`,
     button("Compare", () => compare(disk).catch(complain)),

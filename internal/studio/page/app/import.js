@@ -7,6 +7,7 @@ import { askName } from "./create.js";
 import { fault } from "./problems.js";
 import { IMPORT_LABELS } from "./words.js";
 
+/** @import {View} from "../ui/dom.js" */
 /** @import {Diagnostic, Listing} from "./api.js" */
 
 /** @typedef {{text: string, name: string, summary: string, formats: string[], diagnostics: Diagnostic[]}} Imported */
@@ -28,7 +29,8 @@ export async function importFiles(picked, listing) {
     const ask = (/** @type {string} */ title) =>
       openDialog({ title, action: "Try again", submit: attempt, body: () => [notes, optionFields(options, formats)] });
     if (!text) return ask("That could not be imported yet");
-    askName("Import", name, { text }, listing, [hint(capitalise(summary)), notes, button("Options…", () => ask("Import options"))]);
+    const change = button("Options…", () => ask("Import options"));
+    askName("Import", name, { text }, listing, [hint(capitalise(summary)), notes, change]);
   };
   await attempt().catch(complain);
 }
@@ -41,7 +43,7 @@ export async function importFiles(picked, listing) {
 function optionFields(options, formats) {
   const now = (/** @type {string} */ flag) => options[flag.replace("-", "_")];
   const put = (/** @type {string} */ flag) => (/** @type {unknown} */ value) => (options[flag.replace("-", "_")] = value);
-  /** @type {(flag: string, placeholder: string, shown?: unknown, read?: (typed: string) => unknown) => import("../ui/dom.js").View} */
+  /** @type {(flag: string, placeholder: string, shown?: unknown, read?: (typed: string) => unknown) => View} */
   const text = (flag, placeholder, shown = now(flag), read = String) =>
     field(IMPORT_LABELS[flag], textInput(shown, (typed) => put(flag)(typed ? read(typed) : undefined), { placeholder }));
   const list = (/** @type {string} */ typed) => typed.split(",").map((part) => part.trim());

@@ -1,7 +1,11 @@
 // JSON values, pointers into them, and edits. An edit is applied here at once,
 // to the value, and by the server to the text, where it keeps the comments.
 
-/** @typedef {{op: "set", pointer: string, value: unknown} | {op: "rename", pointer: string, value: string} | {op: "remove", pointer: string}} Edit */
+/**
+ * @typedef {{op: "set", pointer: string, value: unknown}
+ *   | {op: "rename", pointer: string, value: string}
+ *   | {op: "remove", pointer: string}} Edit
+ */
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 export function isObject(value) {

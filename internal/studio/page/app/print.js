@@ -49,7 +49,7 @@ export function showPrintDialog(session, expansions = []) {
           "Paper",
           select(choices.paper, PAPERS, (paper) => (choices.paper = paper)),
         ),
-      expansions.map(([ref, name]) => checkbox(`With ${name}`, wanted.has(ref), (on) => (on ? wanted.add(ref) : wanted.delete(ref)))),
+      expansions.map(([ref, name]) => checkbox(`With ${name}`, wanted.has(ref), () => wanted.delete(ref) || wanted.add(ref))),
       isLevel &&
         choices.format !== "html" &&
         checkbox("Show the solution", choices.solution, (shown) => (choices.solution = shown)),

@@ -29,7 +29,10 @@ export function runsView({ runs, diagnostics }, watch) {
     run.failures
       .slice(0, MOST_FAILURES_SHOWN)
       .map(({ game, cause }) =>
-        row(h("p.fault.error.spacer", {}, `${count(run.players, "player")}, game ${game}: ${plain(cause)}`), watchButton(run, game)),
+        row(
+          h("p.fault.error.spacer", {}, `${count(run.players, "player")}, game ${game}: ${plain(cause)}`),
+          watchButton(run, game),
+        ),
       ),
   );
   // A failure has a row of its own.

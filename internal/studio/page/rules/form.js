@@ -56,7 +56,9 @@ export class Form {
         "div.setting-head",
         {},
         h("span.setting-name", {}, label),
-        absent ? button("Set", () => commit(this.values.blank(part)), { class: "quiet" }) : this.#formPicker(part, value, commit, label),
+        absent
+          ? button("Set", () => commit(this.values.blank(part)), { class: "quiet" })
+          : this.#formPicker(part, value, commit, label),
         tools ?? (!absent && iconButton("close", `Remove ${label}`, () => commit(undefined))),
       ),
       h("p.hint", {}, this.schema.choices(part)[0].shape.description),

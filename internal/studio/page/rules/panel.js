@@ -62,8 +62,10 @@ export class RulesPanel {
     this.#fetchInherited();
     const form = new Form(this.schema, this.board());
     const { properties } = this.schema.root;
-    const groups = (/** @type {string} */ key, /** @type {unknown} */ inherited) =>
-      h("div.groups", {}, this.#members(form, { pointer: `/${key}`, part: properties[key], own: this.session.value[key], inherited }));
+    const groups = (/** @type {string} */ key, /** @type {unknown} */ inherited) => {
+      const place = { pointer: `/${key}`, part: properties[key], own: this.session.value[key], inherited };
+      return h("div.groups", {}, this.#members(form, place));
+    };
     const others = this.sparse ? " In a table, the player counts that you leave alone keep each map's own figures." : "";
     return [
       section("Rules", hint("Grey values are inherited. Change one, and the file holds just that difference.", others)),
@@ -92,7 +94,8 @@ export class RulesPanel {
       const isGroup = (pointer === "/robots" || this.schema.merges(place.part)) && typeof (place.own ?? {}) === "object";
       const isNamed = !shape.properties && place.inherited === undefined;
       const name = isNamed && field("Id", keyInput(names, keys, (next) => this.#rename(place.pointer, next), key));
-      return isGroup ? this.#group(form, shape.properties ? labelOf(key) : key, place, name) : this.#setting(form, key, place, name);
+      const label = shape.properties ? labelOf(key) : key;
+      return isGroup ? this.#group(form, label, place, name) : this.#setting(form, key, place, name);
     });
     return [rows, !shape.properties && keyInput(names, keys, add)];
   }

@@ -30,8 +30,8 @@ export class SparseTables {
     const table = this.#table(place, own);
     const value = table?.wrap(layRows(this.#rows(place, inherited), table.rows)) ?? (own === undefined ? inherited : own);
     const left = this.#left.get(pointer);
-    const agrees = (/** @type {string} */ count) => isSame(rowFor(this.#rows(place, left), count), rowFor(this.#rows(place, value), count));
-    return left !== undefined && PLAYER_COUNTS.every(agrees) ? left : value;
+    const byCount = (/** @type {unknown} */ of) => PLAYER_COUNTS.map((count) => rowFor(this.#rows(place, of), count));
+    return left !== undefined && isSame(byCount(left), byCount(value)) ? left : value;
   }
 
   /** The part of a new value that the file must hold. @param {Place} place @param {unknown} value */

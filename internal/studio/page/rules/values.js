@@ -129,7 +129,8 @@ export class Values {
   /** Whether a value has a form's type and required keys. @param {Shape} shape @param {any} value */
   #fits(shape, value) {
     if (shape.enum) return shape.enum.includes(value);
-    return hasType(value, shape.type) && (!isObject(value) || (shape.required ?? []).every((/** @type {string} */ key) => key in value));
+    const lacks = (/** @type {string} */ key) => isObject(value) && !(key in value);
+    return hasType(value, shape.type) && !shape.required?.some(lacks);
   }
 }
 

@@ -93,7 +93,11 @@ export function table(heads, rows) {
   return h("table", {}, h("thead", {}, line("th", heads)), h("tbody", {}, rows.map((cells) => line("td", cells))));
 }
 
-/** The props of a field that commits its text when that has changed. @param {unknown} value @param {(text: string) => unknown} commit */
+/**
+ * The props of a field that commits its text when that has changed.
+ * @param {unknown} value
+ * @param {(text: string) => unknown} commit
+ */
 export function typed(value, commit) {
   const shown = String(value ?? "");
   return { value: shown, onchange: withText((text) => text !== shown && commit(text)) };

@@ -129,7 +129,11 @@ function patch(element, view) {
   if ("checked" in props) input.checked = Boolean(props.checked);
 }
 
-/** Replaces only the part of a focused text that differs, which keeps the caret. @param {HTMLInputElement} input @param {string} text */
+/**
+ * Replaces only the part of a focused text that differs, which keeps the caret.
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ */
 function setValue(input, text) {
   const old = input.value;
   if (old === text && !input.matches("option")) return;
