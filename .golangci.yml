@@ -39,7 +39,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["${base-path}/internal/{checkid,english,geom,setting,unionfind}/**", "!$test"]
+          files: ["${base-path}/internal/{checkid,english,geom,headroom,setting,unionfind}/**", "!$test"]
           list-mode: lax
           deny: [{pkg: &module github.com/gridwright/gridwright, desc: a leaf imports nothing here}]
         schema:
@@ -85,6 +85,7 @@ linters:
           list-mode: lax
           allow: [*checkid, *english, *geom, *setting, *unionfind,
             *schema, *solver, *maps, *levels, *engine,
+            &headroom github.com/gridwright/gridwright/internal/headroom,
             &validate github.com/gridwright/gridwright/validate]
           deny: [{pkg: *module, desc: "validate lies beneath internal"}]
         term:
@@ -131,7 +132,7 @@ linters:
           files: ["${base-path}/internal/files/**", "!$test"]
           list-mode: lax
           allow: [*checkid, *english, *geom, *setting, *unionfind,
-            *schema, *solver, *maps, *levels, *engine, *validate, *board, *level, *formats, *files]
+            *schema, *solver, *maps, *levels, *engine, *validate, *headroom, *board, *level, *formats, *files]
           deny: [{pkg: *module, desc: "files lies beneath check, diff and the fronts"}]
         # Computing is apart from showing. The exceptions are the packages whose job is text.
         computing:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/headroom"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -31,22 +32,30 @@ func (p *pass) checkLevel() {
 	if p.result.Level = decoded; decoded.Sandbox {
 		return
 	}
-	ctx := p.ctx
-	if timeout := cmp.Or(p.options.Timeout, DefaultTimeout); timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
-	}
-	solution, err := decoded.Solve(ctx, p.options.Solver)
+	solution, timedOut, err := p.solve(decoded)
 	l := &level{pass: p, Level: decoded, Solution: solution, grid: p.doc.Root.Get("grid").Key(), budget: p.doc.Root.Get("budget")}
 	if err != nil {
 		p.take([]schema.Diagnostic{l.grid.Errorf(checkid.Limit, "the level cannot be solved: %v", err).WithHint("make the grid smaller")})
 		return
 	}
-	l.timedOut = ctx.Err() != nil
+	l.timedOut = timedOut
 	p.result.Solution, p.cutShort = &solution, !solution.Proven
 	l.usual = solution.Budget(*cmp.Or(p.options.Margin, new(levels.DefaultMargin)))
 	run(p, func(r *Rule) func(*level) { return r.onLevel }, l)
+}
+
+// solve proves a level's minimum, within its time and the memory that all proofs share.
+func (p *pass) solve(l *levels.Level) (solution levels.Solution, timedOut bool, err error) {
+	headroom.Share(p.ctx, p.options.Solver.MaxMemory, func(ctx context.Context) {
+		if timeout := cmp.Or(p.options.Timeout, DefaultTimeout); timeout > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, timeout)
+			defer cancel()
+		}
+		solution, err = l.Solve(ctx, p.options.Solver)
+		timedOut = ctx.Err() != nil
+	})
+	return solution, timedOut, err
 }
 
 // statedBudget returns the file's budget, and whether it has one.

@@ -43,6 +43,7 @@ func (c *checker) flags(cmd *cobra.Command) {
 // start checks some paths, or the built-in content if there are none.
 func (c *checker) start(ctx context.Context, paths []string) error {
 	delayCollection()
+	defer holdMemory(c.options.MaxMemory)()
 	if !c.watch {
 		return c.once(ctx, c.options, paths)
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gridwright/gridwright/internal/headroom"
 )
 
 // proofTimeoutFlag adds --timeout, which starts at a minute. 0 means no limit.
@@ -38,18 +40,16 @@ func (t *timeLimit) Set(value string) error {
 // proofMemoryFlag adds --max-memory, which starts at 2 GiB.
 func proofMemoryFlag(cmd *cobra.Command, bytes *int64) {
 	*bytes = 2 << 30
-	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "the most memory for the tables of a proof, such as 512MiB or 8GiB")
+	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "the most memory for all proofs together, such as 512MiB or 8GiB")
 }
 
-// holdMemory makes the collector keep the process within a proof's limit, as far
+// holdMemory makes the collector keep the process within the proofs' limit, as far
 // as it can, until release is called. Left alone, it lets garbage double the heap.
 func holdMemory(bytes int64) (release func()) {
-	// Below this, the program's own needs would keep the collector running for no gain.
-	const least = 64 << 20
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	usual := debug.SetMemoryLimit(max(bytes, least))
+	usual := debug.SetMemoryLimit(max(bytes, headroom.Least))
 	return func() { debug.SetMemoryLimit(usual) }
 }
 

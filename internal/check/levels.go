@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine/puzzle"
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/headroom"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/levels"
 	"github.com/gridwright/gridwright/schema"
@@ -20,7 +21,11 @@ func (o Options) proveLevel(ctx context.Context, file *File, result validate.Res
 		return
 	}
 	if solution == nil {
-		solved, err := budget.Solve(ctx, l, cmp.Or(o.Validate.Timeout, validate.DefaultTimeout), o.Validate.Solver)
+		var solved levels.Solution
+		var err error
+		headroom.Share(ctx, o.Validate.Solver.MaxMemory, func(ctx context.Context) {
+			solved, err = budget.Solve(ctx, l, cmp.Or(o.Validate.Timeout, validate.DefaultTimeout), o.Validate.Solver)
+		})
 		if err != nil {
 			return // validation has said why, unless this is a sandbox, which needs no proof
 		}

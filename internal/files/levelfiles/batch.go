@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/files/atomicfile"
 	"github.com/gridwright/gridwright/internal/files/content"
+	"github.com/gridwright/gridwright/internal/headroom"
 	"github.com/gridwright/gridwright/internal/level/budget"
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
@@ -87,7 +88,8 @@ func (b Batch) one(ctx context.Context, ref content.LevelRef, cores *semaphore.W
 	if cores.Acquire(ctx, int64(opts.Solver.Jobs)) != nil {
 		return nil, nil
 	}
-	r, err := budget.Measure(ctx, l, opts)
+	var r budget.Report
+	headroom.Share(ctx, opts.Solver.MaxMemory, func(ctx context.Context) { r, err = budget.Measure(ctx, l, opts) })
 	cores.Release(int64(opts.Solver.Jobs))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ref.Ref, err)
