@@ -70,6 +70,9 @@ type Options struct {
 	Robots [][]string
 	// Failures is the folder for the replays of failed games. Without one, none is saved.
 	Failures string
+	// Save is a folder in which [Simulate] saves the first Keep games of each player count, at least one.
+	Save string
+	Keep int
 
 	// ReadFile, if set, replaces the disk for every file that is named or referred
 	// to. A path is then never taken for a folder.

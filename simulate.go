@@ -16,6 +16,8 @@ type Simulation struct {
 	Runs []sim.Result `json:"runs"`
 	// Diagnostics tell of games that failed, and of rules that never had an effect.
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
+	// Saved has the paths of the replays that [Options.Save] asked for.
+	Saved []string `json:"saved,omitempty"`
 }
 
 // Simulate loads a map as [LoadMap] does, and has bots play full games on it.
@@ -34,6 +36,7 @@ func Simulate(ctx context.Context, o Options, path string) (Simulation, error) {
 	job := simulate.Job{
 		Variant: variant, With: simulate.AskedFor(variant),
 		Config: o.games(DefaultSimulateGames), Robots: o.Robots, Zone: o.Zone, Folder: o.Failures,
+		Save: o.Save, Keep: max(1, o.Keep),
 	}
 	job.Players, err = job.Counts(o.Players)
 	if err != nil {
@@ -48,5 +51,5 @@ func Simulate(ctx context.Context, o Options, path string) (Simulation, error) {
 		return Simulation{}, err
 	}
 	diags := append([]schema.Diagnostic{}, validate.SilenceIn(variant, outcome.Diagnostics)...)
-	return Simulation{outcome.Runs, diags}, verdict(diags, o.fails)
+	return Simulation{outcome.Runs, diags, outcome.Saved}, verdict(diags, o.fails)
 }

@@ -23,7 +23,6 @@ func replayRules() []Rule {
 	short := ExampleFile{"short.json", document("map", "short", `"extends": "usa", `+oneCity)}
 	ended := replayExample(`"usa"`, `"short.json"`, `6 6"]`, `6 6", "1 build las-vegas"]`, `"after": {"money": [56, 55, 54]}}`, `"after": {}}, {"moves": ["1 offer 7 7"]}`)
 	ended.Files = append(ended.Files, short)
-	checking := func(e Example) Example { return Example{"check map.json --games 20", e.Files} }
 	return []Rule{{
 		ID: checkid.GameStalled, Severity: schema.Error, Silenceable: true,
 		Summary: "A game never ends",
@@ -32,7 +31,9 @@ func replayRules() []Rule {
 	}, {
 		ID: checkid.IdleRule, Severity: schema.Warning, Silenceable: true,
 		Summary: "A special rule never had an effect",
-		Doc:     "It did nothing in any of at least 100 finished games, so its event or its condition is probably not what was meant. Silence it for a rule that is rare by design, or that bots never bring about.",
+		Doc: "At least 100 games finished, and played again without the rule they go the same way, move for move. " +
+			"So its event, its condition or what it changes is probably not what was meant. A price so high that " +
+			"nobody pays it does have an effect. Silence this for a rule that is rare by design, or that bots never bring about.",
 		Example: checking(triggerExample(`{"on": "update", "if": {"round": 150}, "do": [{"action": "shuffle"}]}`)),
 	}, {
 		ID: checkid.NotPlayed, Severity: schema.Note,

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -10,10 +11,11 @@ import (
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/boardtext"
 	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/english"
 )
 
 func simulateCommand(a *app) *cobra.Command {
-	const mostGames = 1_000_000_000
+	const mostGames, mostKept = 1_000_000_000, 10_000
 	o := gridwright.Options{Games: new(int)}
 	cmd := &cobra.Command{
 		Use:     "simulate MAP",
@@ -30,11 +32,18 @@ are drawn for each game; --robot names tiles, and seats a robot each time it is 
 			"  gridwright simulate usa --with robots --robot half-bid,all-cities --robot any",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeContent("map"),
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.simulate(cmd.Context(), o, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("keep") && o.Save == "" {
+				return usageError(cmd, errors.New("--keep needs --save"))
+			}
+			return a.simulate(cmd.Context(), o, args[0])
+		},
 	}
 	rangeFlag(cmd, &o.Players, "players", 0, 2, engine.MaxPlayers, "play with this many players only")
 	rangeFlag(cmd, o.Games, "games", gridwright.DefaultSimulateGames, 1, mostGames, "games for each player count")
 	gameFlags(cmd, &o.Seed, &o.Bots, &o.Failures)
+	cmd.Flags().StringVar(&o.Save, "save", "", "a `folder` in which to save games as replays, even if they went well")
+	rangeFlag(cmd, &o.Keep, "keep", 1, 1, mostKept, "with --save, how many games of each player count to save")
 	robotFlag(cmd, &o.Robots)
 	zoneFlag(cmd, &o.Zone)
 	strictFlag(cmd, &o.Strict)
@@ -55,5 +64,8 @@ func (a *app) simulate(ctx context.Context, o gridwright.Options, ref string) er
 		return cmp.Or(a.printJSON(played), shown(err))
 	}
 	a.printf("%s%s", report.Text(played.Diagnostics, a.painter()), boardtext.Runs(played.Runs, a.painter()))
+	if len(played.Saved) > 0 {
+		a.logf("saved %s in %s", english.Count(len(played.Saved), "game"), o.Save)
+	}
 	return shown(err)
 }

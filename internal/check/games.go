@@ -21,7 +21,7 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	if variant == nil || o.Games.Games == 0 {
 		return
 	}
-	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Games, Folder: o.Failures}
+	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Games, Folder: o.Failures, Review: true}
 	if doc != variant.Map.Doc {
 		job.With = []*schema.Document{doc}
 	}
@@ -49,7 +49,14 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	for _, result := range out.Runs {
 		file.Runs = append(file.Runs, withoutNodes(result))
 	}
-	diags := folded(about(doc, variant, out.Diagnostics))
+	// What validation has proven about a rule needs no games to confirm it.
+	proven := func(d schema.Diagnostic) bool {
+		same := func(other schema.Diagnostic) bool {
+			return other.Rule == checkid.PlantCannotBeBought && other.Position == d.Position
+		}
+		return d.Rule == checkid.PlantNeverAllowed && slices.ContainsFunc(file.Diagnostics, same)
+	}
+	diags := folded(about(doc, variant, slices.DeleteFunc(out.Diagnostics, proven)))
 	file.Diagnostics = append(file.Diagnostics, validate.Silence(doc, validate.SilenceIn(variant, diags))...)
 }
 

@@ -136,7 +136,7 @@ func (c *Campaign) Play(ctx context.Context, j Job, players int) error {
 		return err
 	}
 	if result.Failed > 0 {
-		return schema.Invalid{j.reportFailure(rules, config, &result)}
+		return schema.Invalid{j.reportFailure(&played{rules: rules, config: config, result: result})}
 	}
 	return c.record(CampaignGame{
 		Players: players, Rounds: end.rounds, Winner: end.winner + 1,

@@ -1,5 +1,5 @@
 // Package simulate turns the games of a map into findings for its author: games
-// that fail, with their replays, and rules that never come into play.
+// that fail or are no game, expectations that do not hold, and rules that have no effect.
 package simulate
 
 import (
@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/engine/replay"
 	"github.com/gridwright/gridwright/engine/sim"
 	"github.com/gridwright/gridwright/internal/checkid"
@@ -42,12 +43,19 @@ type Job struct {
 	Wraps []func(sim.Lineup) sim.Lineup
 	// Folder is where the replays of failed games are saved. Without one, none is.
 	Folder string
+	// Review holds the games to the rules' expectations, and looks for games that finish but are no game.
+	Review bool
+	// Keep is how many games of each player count are saved in the folder Save, whatever their outcome.
+	Save string
+	Keep int
 }
 
 // Outcome is a run for each player count, and what is wrong with them.
 type Outcome struct {
 	Runs        []sim.Result        `json:"runs"`
 	Diagnostics []schema.Diagnostic `json:"diagnostics"`
+	// Saved has the paths of the games that were kept.
+	Saved []string `json:"saved,omitempty"`
 }
 
 // Run plays the games. The error is for bots that cannot be seated, or a context that is done.
@@ -56,52 +64,91 @@ func (j Job) Run(ctx context.Context) (Outcome, error) {
 	if len(j.Players) == 0 {
 		j.Players = j.Variant.PlayerCounts()
 	}
+	compile := engine.CompileFor
+	if j.Review {
+		compile = engine.CompileAudited
+	}
+	var all []*played
 	for _, players := range j.Players {
-		rules, diags := engine.CompileFor(j.Variant, players)
+		rules, diags := compile(j.Variant, players)
 		if out.Diagnostics = append(out.Diagnostics, diags...); rules == nil {
 			continue
 		}
-		config, err := j.ConfigFor(ctx, rules)
+		p, err := j.play(ctx, rules)
 		if err != nil {
 			return out, err
 		}
-		result, err := sim.Run(ctx, rules, config)
+		if p.result.Failed > 0 {
+			d := j.reportFailure(p)
+			if d.Rule == checkid.GameStalled && !schema.HasErrors(out.Diagnostics) {
+				d = j.blameStall(ctx, d, p)
+			}
+			out.Diagnostics = append(out.Diagnostics, d)
+		}
+		saved, err := j.keep(ctx, p)
+		all, out.Runs, out.Saved = append(all, p), append(out.Runs, p.result), append(out.Saved, saved...)
 		if err != nil {
 			return out, err
 		}
-		if result.Failed > 0 {
-			out.Diagnostics = append(out.Diagnostics, j.reportFailure(rules, config, &result))
-		}
-		out.Runs = append(out.Runs, result)
 	}
-	out.Diagnostics = schema.Sort(append(out.Diagnostics, j.idleRules(out.Runs)...))
-	return out, nil
+	out.Diagnostics = schema.Sort(slices.Concat(out.Diagnostics, j.review(ctx, all), j.idleRules(ctx, all)))
+	return out, ctx.Err()
+}
+
+func (j Job) review(ctx context.Context, all []*played) []schema.Diagnostic {
+	if !j.Review || len(all) == 0 {
+		return nil
+	}
+	aimless := slices.Contains(j.Config.Bots, bots.Random)
+	diags := j.reportExpectations(ctx, all, aimless)
+	if aimless {
+		return diags
+	}
+	return slices.Concat(diags, j.reportFlaws(ctx, all), j.reportBarred(all))
+}
+
+// keep saves the first games of a run.
+func (j Job) keep(ctx context.Context, p *played) (paths []string, err error) {
+	j.Folder = j.Save
+	for game := 0; j.Save != "" && game < min(j.Keep, p.result.Games) && ctx.Err() == nil; game++ {
+		path, err := j.save(p.rules, p.config, game)
+		if err != nil {
+			return paths, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
 }
 
 // reportFailure saves the first game of a run that failed, and describes it.
-func (j Job) reportFailure(rules *engine.Ruleset, config sim.Config, r *sim.Result) schema.Diagnostic {
-	f := &r.Failures[0]
+func (j Job) reportFailure(p *played) schema.Diagnostic {
+	r, f := &p.result, &p.result.Failures[0]
 	message := fmt.Sprintf("%d of %s with %d players failed; in game %d of seed %d, %s",
 		r.Failed, english.Count(r.Games, "game"), r.Players, f.Game, j.Config.Seed, f.Cause)
 	d := j.place(f.Node).Errorf(checkid.BrokenInvariant, "%s", message).WithHint("this is a fault in Gridwright; please report it with the map")
 	if f.Stalled {
 		d = j.place(f.Node).Errorf(checkid.GameStalled, "%s", message).WithHint("change the rules or the board so that play can reach the end")
 	}
+	d, f.Replay = j.withReplay(d, p, f.Game)
+	return d
+}
+
+// withReplay saves a game, if the job has a folder for that, and adds its path to a finding.
+func (j Job) withReplay(d schema.Diagnostic, p *played, game int) (_ schema.Diagnostic, path string) {
 	if j.Folder == "" {
-		return d
+		return d, ""
 	}
-	path, err := j.save(rules, config, f.Game)
+	path, err := j.save(p.rules, p.config, game)
 	if err != nil {
-		return d.WithHint("%s (the replay was not saved: %v)", d.Hint, err)
+		return d.WithHint("%s (the replay was not saved: %v)", d.Hint, err), ""
 	}
-	f.Replay = path
-	return d.WithHint(`%s; "gridwright replay %s" shows the game`, d.Hint, path)
+	return d.WithHint(`%s; "gridwright replay %s" shows the game`, d.Hint, path), path
 }
 
 // place returns a rule if the author can edit it, and else the map's id.
 func (j Job) place(rule *schema.Node) *schema.Node {
 	doc := j.Variant.Map.Doc
-	if rule != nil && (rule.Document() == doc || rule.Document() != nil && !strings.HasPrefix(rule.Document().Name, content.BuiltinPrefix)) {
+	if rule != nil && (rule.Document() == doc || isAuthored(rule.Document())) {
 		return rule
 	}
 	return cmp.Or(doc.Root.Get("id"), doc.Root)

@@ -1,0 +1,76 @@
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/schema"
+)
+
+// mostSuspects bounds the rules that are taken out in turn for one finding.
+const mostSuspects = 64
+
+// suspects lists the rules of the author's files or, for built-in content, of the files that were named.
+func (j Job) suspects() []ownRule {
+	if rules := ownRules(j.Variant, isAuthored); len(rules) > 0 {
+		return rules
+	}
+	return ownRules(j.Variant, func(doc *schema.Document) bool { return doc == j.Variant.Map.Doc })
+}
+
+// culprit takes each of some rules out in turn and plays some games again. It returns the rule without which
+// they are least bad, among those without which they are cured.
+func (j Job) culprit(
+	ctx context.Context, of *played, suspects []ownRule, games int, judge func(*played) (bad int, cured bool),
+) (rule ownRule, found bool) {
+	whole, least := j.Variant, 0
+	j.Config.Games, j.Config.Progress = games, nil
+	for _, suspect := range suspects[:min(len(suspects), mostSuspects)] {
+		if j.Variant = unsaid(whole, suspect); j.Variant == nil {
+			continue
+		}
+		rules, _ := engine.CompileAudited(j.Variant, of.result.Players)
+		if rules == nil {
+			continue
+		}
+		p, err := j.play(ctx, rules)
+		if err != nil {
+			continue
+		}
+		if bad, cured := judge(p); cured && (!found || bad < least) {
+			rule, found, least = suspect, true, bad
+		}
+		if found && least == 0 {
+			break
+		}
+	}
+	return rule, found
+}
+
+// placeOf is where a finding about a rule points. Without a rule, that is the uppermost file of the author's.
+func (j Job) placeOf(rule ownRule) *schema.Node {
+	if rule.node != nil {
+		return cmp.Or(rule.node.Key(), rule.node)
+	}
+	for _, doc := range slices.Backward(j.With) {
+		if isAuthored(doc) && !isAuthored(j.Variant.Map.Doc) {
+			return cmp.Or(doc.Root.Get("id"), doc.Root)
+		}
+	}
+	return j.place(nil)
+}
+
+// blameStall adds to the report of games that mostly never end the rule without which they do.
+func (j Job) blameStall(ctx context.Context, d schema.Diagnostic, p *played) schema.Diagnostic {
+	const games = 4 // each may take 200 rounds
+	if !j.Review || p.result.Failed*2 < p.result.Games {
+		return d
+	}
+	rule, found := j.culprit(ctx, p, j.suspects(), games, func(p *played) (int, bool) { return p.result.Failed, p.result.Failed == 0 })
+	if !found {
+		return d
+	}
+	return d.WithHint("games end without the rule %s; %s", rule, d.Hint).WithRelated(j.placeOf(rule), "that rule")
+}
