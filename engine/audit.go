@@ -23,6 +23,7 @@ func CompileAudited(v *maps.Variant, players int) (*Ruleset, []schema.Diagnostic
 		}
 	}
 	rs.findLively()
+	rs.findLively()
 	return rs, diags
 }
 

@@ -1,10 +1,8 @@
 package engine
 
-import "github.com/gridwright/gridwright/internal/setting"
-
 // Fuel returns the tokens that one run of a plant burns, and the tokens that it stores.
 func (t *Study) Fuel(plant PlantID) (need, room int) {
-	return t.s.Need(plant), t.s.rs.plants[plant].Input * t.s.figure(setting.Storage)
+	return t.s.NeedOf(0, plant), t.s.Stores(0, plant)
 }
 
 // SellsAt reports whether a track would sell a token if it held some number of them.

@@ -26,7 +26,7 @@ func (g *game) plantsInPlay() (ids []engine.PlantID) {
 
 // checkPlantsRun gives each plant the best that any Step or card offers it.
 func (g *game) checkPlantsRun() {
-	ids := g.plantsInPlay()
+	ids := slices.DeleteFunc(g.plantsInPlay(), func(id engine.PlantID) bool { return g.fuelVaries(g.study.Ruleset().Plant(id).Card) })
 	if len(ids) == 0 {
 		return
 	}
@@ -62,6 +62,32 @@ func (g *game) checkPlantsRun() {
 	g.checkPricesReached()
 }
 
+// modifiers returns those of some figures, in the rules and on any card.
+func (g *game) modifiers(figures ...string) (all []maps.Modifier) {
+	for _, r := range g.withCards() {
+		for _, m := range r.Modifiers {
+			if slices.Contains(figures, m.Of) && !slices.ContainsFunc(all, func(known maps.Modifier) bool { return known.Node == m.Node }) {
+				all = append(all, m)
+			}
+		}
+	}
+	return all
+}
+
+// mayModify reports whether a modifier can apply to a plant.
+func mayModify(m maps.Modifier, p *maps.Plant) bool {
+	return m.Plants == nil || m.Plants.Dynamic() || m.Plants.Match(p)
+}
+
+// fuelVaries reports whether what a plant burns or stores depends on the game, so that a study cannot bound it.
+func (g *game) fuelVaries(p *maps.Plant) bool {
+	return slices.ContainsFunc(g.modifiers("input", "storage", "extraStorage"), func(m maps.Modifier) bool {
+		workedOut := func(key string) bool { return m.Node.Get(key) != nil && wholeNumbers(variations(m.Node.Get(key))) == nil }
+		varies := m.If != nil || m.Of == "extraStorage" || m.Plants != nil && m.Plants.Dynamic()
+		return mayModify(m, p) && (varies || slices.ContainsFunc([]string{"set", "add", "min", "max"}, workedOut))
+	})
+}
+
 func (g *game) reportCramped(plants []*maps.Plant) {
 	var causes []*schema.Node
 	for _, rule := range g.PlantRules {
@@ -69,9 +95,14 @@ func (g *game) reportCramped(plants []*maps.Plant) {
 			causes = append(causes, rule.Node.Get("extraInput"))
 		}
 	}
+	for _, m := range g.modifiers("input", "storage") {
+		if mayModify(m, plants[0]) {
+			causes = append(causes, m.Node)
+		}
+	}
 	at := g.culprit(append(causes, g.Limits.Storage.Node)...)
 	d := g.at(at, "%s can never run alone: in every Step a run burns more tokens than the plant stores", plantNames(plants))
-	g.fail("storage", d.WithHint(`storage does not grow with "extraInput"; lower that, or raise "limits.storage"`))
+	g.fail("storage", d.WithHint(`storage does not grow with what a rule adds to the input; add less, or raise "limits.storage"`))
 }
 
 // checkPricesReached finds a fuel whose open spaces are so cheap that its tokens never fill the track down to them.
@@ -107,23 +138,48 @@ func (g *game) checkPlantsBought() {
 	for _, id := range g.plantsInPlay() {
 		plants = append(plants, g.study.Ruleset().Plant(id).Card)
 	}
+	g.checkAsideReturns(slices.Clone(plants))
+	if slices.ContainsFunc(g.modifiers("mayBid"), func(m maps.Modifier) bool { return m.Allow }) {
+		return // any ban may be lifted
+	}
 	for _, rule := range g.PlantRules {
-		barred := slices.DeleteFunc(slices.Clone(plants), func(p *maps.Plant) bool { return !rule.Plants.Match(p) })
-		lifted := slices.ContainsFunc(g.Cards, func(c maps.Card) bool { return c.Overlay.Get("plantRules").Get(rule.ID) != nil })
-		if rule.BidIf == nil || len(barred) == 0 || lifted {
-			continue
-		}
-		b := bidder{game: g, others: slices.DeleteFunc(slices.Clone(plants), rule.Plants.Match)}
-		if !b.canEver(rule.BidIf) {
-			d := g.at(g.culprit(rule.Node.Get("bidIf"), rule.Node), "%s can never be bought: no player ever meets the condition of the rule %q", plantNames(barred), rule.ID)
-			g.fail(rule.ID, d.WithHint(`correct "bidIf", which says who may bid; to leave the plants out, put them in "setup.box"`))
+		if rule.BidIf != nil && !g.onSomeCard("plantRules", rule.ID) {
+			g.checkBan(rule.ID, rule.Node.Get("bidIf"), plants, rule.Plants, rule.BidIf)
 		}
 	}
-	g.checkAsideReturns(plants)
+	for _, m := range g.Modifiers {
+		if m.Of == "mayBid" && m.If != nil && (m.Plants == nil || !m.Plants.Dynamic()) && !g.onSomeCard("modifiers", m.ID) {
+			g.checkBan(m.ID, m.Node.Get("if"), plants, m.Plants, &maps.Condition{Kind: "not", Parts: []*maps.Condition{m.If}})
+		}
+	}
+}
+
+func (g *game) onSomeCard(section, id string) bool {
+	return slices.ContainsFunc(g.Cards, func(c maps.Card) bool { return c.Overlay.Get(section).Get(id) != nil })
+}
+
+// checkBan reports a rule that lets nobody bid on the plants that pass a filter, which is nil for all.
+func (g *game) checkBan(id string, written *schema.Node, plants []*maps.Plant, filter *maps.PlantFilter, allowed *maps.Condition) {
+	b := bidder{game: g}
+	var barred []*maps.Plant
+	gifts := hasMember(g.Node, "action", "give")
+	for _, p := range plants {
+		covered := filter == nil || filter.Match(p)
+		if covered {
+			barred = append(barred, p)
+		}
+		if !covered || gifts {
+			b.others = append(b.others, p)
+		}
+	}
+	if len(barred) > 0 && !b.canEver(allowed) {
+		d := g.at(g.culprit(written), "%s can never be bought: the rule %q never lets any player bid", plantNames(barred), id)
+		g.fail(id, d.WithHint(`correct this condition; to leave the plants out, put them in "setup.box"`))
+	}
 }
 
 func (g *game) checkAsideReturns(plants []*maps.Plant) {
-	if g.Setup.Aside == nil || !g.sound("triggers") || namesPile(g.Node, maps.PileAside) {
+	if g.Setup.Aside == nil || !g.sound("triggers") || hasMember(g.Node, "from", maps.PileAside) || hasMember(g.Node, "in", maps.PileAside) {
 		return
 	}
 	if aside := slices.DeleteFunc(plants, func(p *maps.Plant) bool { return !g.Setup.Aside.Match(p) }); len(aside) > 0 {
@@ -132,10 +188,11 @@ func (g *game) checkAsideReturns(plants []*maps.Plant) {
 	}
 }
 
-// namesPile reports whether any action in some rules takes cards from a pile.
-func namesPile(n *schema.Node, pile string) bool {
-	return n.Get("from").Str() == pile || slices.ContainsFunc(n.List(), func(item *schema.Node) bool { return namesPile(item, pile) }) ||
-		slices.ContainsFunc(n.Entries(), func(m schema.Member) bool { return namesPile(m.Value, pile) })
+// hasMember reports whether a key has some word as its value, anywhere within some rules.
+func hasMember(n *schema.Node, key, word string) bool {
+	within := func(child *schema.Node) bool { return hasMember(child, key, word) }
+	return n.Get(key).Str() == word || slices.ContainsFunc(n.List(), within) ||
+		slices.ContainsFunc(n.Entries(), func(m schema.Member) bool { return within(m.Value) })
 }
 
 // bidder bounds what can be true of the first player ever to buy one of some plants.
@@ -178,8 +235,11 @@ func (b bidder) can(c *maps.Condition, wanted bool) bool {
 		return !wanted || b.anyCity(c.Cities)
 	}
 	least, most, known := b.reach(c.Kind)
+	if !known {
+		return true
+	}
 	lo, hi, plain := b.bounds(c)
-	if !known || !plain {
+	if !plain {
 		return true
 	}
 	if wanted {
@@ -205,7 +265,7 @@ func (b bidder) bounds(c *maps.Condition) (lo, hi int, plain bool) {
 		if bound.Limit == "" {
 			return bound.N
 		}
-		plain = plain && len(b.Cards) == 0
+		plain = plain && len(b.Cards)+len(b.modifiers(bound.Limit)) == 0
 		return b.Figure("/limits/" + bound.Limit).Steps[b.step-1]
 	}
 	lo, hi = value(c.Min, c.Node.Get("min")), value(c.Max, c.Node.Get("max"))
@@ -224,11 +284,11 @@ func (b bidder) reach(count string) (least, most int, known bool) {
 		counts := b.Variant.PlayerCounts()
 		return counts[0], counts[len(counts)-1], true
 	case "myCities", "mostCities":
-		return 0, b.largestNetwork(), true
+		return 0, b.largestNetwork(), len(b.modifiers("cities", "end")) == 0 && !hasMember(b.Node, "action", "build")
 	case "myMoney":
 		return 0, maps.Unbounded, true
 	case "myCapacity":
-		return 0, b.largestCapacity(), true
+		return 0, b.largestCapacity(), len(b.modifiers("output", "plantLimit")) == 0
 	}
 	return 0, 0, false
 }

@@ -168,8 +168,8 @@ func whatHappened(claim maps.Claim, v engine.Verdict) string {
 	return fmt.Sprintf("breaks it in the %s phase of round %d, Step %d", v.Phase, v.Round, v.Step)
 }
 
-// inherited moves the failure of another file's expectation to the author's own. It is a warning only if a rule of
-// the map breaks it by the way, and not by replacing what it tests.
+// inherited moves the failure of another file's expectation to the author's own. It is a warning only if the author
+// wrote that file too, and a rule of the map breaks it by the way, not by replacing what it tests.
 func (j Job) inherited(ctx context.Context, d schema.Diagnostic, t trial) schema.Diagnostic {
 	source, board := t.Node.Document(), j.Variant.Map
 	d = d.As(schema.Note).WithRelated(t.Node.Key(), "inherited from here")
@@ -185,9 +185,12 @@ func (j Job) inherited(ctx context.Context, d schema.Diagnostic, t trial) schema
 		return 0, kept && !again.isRefuted() && again.tried > 0
 	})
 	const entry = 2 // keys name a rule, as in "triggers", "bury"
-	if !found || at(source.Root.Get("rules"), rule.path[:min(entry, len(rule.path))]) != nil {
+	if !found {
 		return d
 	}
 	d.Position = j.placeOf(rule).Position()
-	return d.As(schema.Warning).WithHint("it holds without the rule %s; %s", rule, d.Hint)
+	if isAuthored(source) && at(source.Root.Get("rules"), rule.path[:min(entry, len(rule.path))]) == nil {
+		d = d.As(schema.Warning)
+	}
+	return d.WithHint("it holds without the rule %s; %s", rule, d.Hint)
 }

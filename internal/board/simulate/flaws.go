@@ -129,16 +129,37 @@ func (j Job) reportFlaws(ctx context.Context, all []*played) (diags []schema.Dia
 	return diags
 }
 
+// ban is a rule that says who may bid on some plants.
+type ban struct {
+	id     string
+	plants *maps.PlantFilter
+	node   *schema.Node
+}
+
+func bans(r *maps.Rules) (all []ban) {
+	for _, rule := range r.PlantRules {
+		if rule.BidIf != nil {
+			all = append(all, ban{rule.ID, rule.Plants, rule.Node.Get("bidIf")})
+		}
+	}
+	for _, m := range r.Modifiers {
+		if m.Of == "mayBid" && !m.Allow && m.If != nil && (m.Plants == nil || !m.Plants.Dynamic()) {
+			all = append(all, ban{m.ID, m.Plants, m.Node.Get("if")})
+		}
+	}
+	return all
+}
+
 // reportBarred warns of each rule whose plants were often on offer, and never open to any player.
 func (j Job) reportBarred(all []*played) (diags []schema.Diagnostic) {
-	for _, rule := range all[0].rules.Rules().PlantRules {
+	for _, b := range bans(all[0].rules.Rules()) {
 		offered, allowed := 0, 0
 		var shownBy *played
 		var game int
 		for _, p := range all {
 			for id, plant := range p.rules.Plants()[:p.rules.StepCard()] {
 				seen := p.seen.plants[id]
-				if seen.offered.games == 0 || !barsByRule(rule, plant) {
+				if seen.offered.games == 0 || b.plants != nil && !b.plants.Match(plant.Card) {
 					continue
 				}
 				if offered, allowed = offered+seen.offered.games, allowed+seen.allowed; shownBy == nil {
@@ -146,17 +167,12 @@ func (j Job) reportBarred(all []*played) (diags []schema.Diagnostic) {
 				}
 			}
 		}
-		if offered < enoughGames || allowed > 0 || j.place(rule.Node) != rule.Node {
+		if offered < enoughGames || allowed > 0 || j.place(b.node) != b.node {
 			continue
 		}
-		d := rule.Node.Get("bidIf").Errorf(checkid.PlantNeverAllowed,
-			"the plants of the rule %q were often on offer, and no player was ever allowed to bid on one", rule.ID)
-		d, _ = j.withReplay(d.As(schema.Warning).WithHint(`"bidIf" says who may bid; make it easier to meet`), shownBy, game)
+		d := b.node.Errorf(checkid.PlantNeverAllowed, "the plants of the rule %q were often on offer, and no player was ever allowed to bid on one", b.id)
+		d, _ = j.withReplay(d.As(schema.Warning).WithHint("correct this condition, or make it easier to meet"), shownBy, game)
 		diags = append(diags, d)
 	}
 	return diags
-}
-
-func barsByRule(rule maps.PlantRule, plant engine.Plant) bool {
-	return rule.BidIf != nil && rule.Plants.Match(plant.Card)
 }
