@@ -46,6 +46,8 @@ type expected struct {
 	// byEvent has a bit for each expectation that is tested at an event, and atSetup for those of the setup.
 	byEvent [eventCount]uint64
 	atSetup uint64
+	// always has a bit for each without an event. Its "if" is tested together with its claim.
+	always  uint64
 	audited bool
 }
 
@@ -76,6 +78,7 @@ func (c *compiler) compileExpectations() {
 			c.expected.atSetup |= bit
 			c.expected.byEvent[onPhaseStart] |= bit
 		case on == onNever:
+			c.expected.always |= bit
 			c.expected.byEvent[onPhaseStart] |= bit
 			c.expected.byEvent[onPhaseEnd] |= bit
 		default:
@@ -115,12 +118,7 @@ func (s *State) raiseAudited(e event, about subject) bool {
 		a.passing = false
 		return false
 	}
-	var due uint64
-	for ; waiting != 0; waiting &= waiting - 1 {
-		if i := bits.TrailingZeros64(waiting); s.holds(all.list[i].when, about) {
-			due |= 1 << i
-		}
-	}
+	due := s.due(waiting&^all.always, about)
 	// The setup may wait for the players' choices, so it is over only when the first phase starts.
 	if e == onPhaseStart {
 		s.try(due&all.atSetup, about)
@@ -129,9 +127,19 @@ func (s *State) raiseAudited(e event, about subject) bool {
 	a.passing = true
 	s.raise(e, about)
 	if e != onSettle || !s.unsettled {
-		s.try(due&^a.settled, about)
+		s.try((due|s.due(waiting&all.always, about))&^a.settled, about)
 	}
 	return true
+}
+
+// due returns those of some expectations whose "if" holds now.
+func (s *State) due(waiting uint64, about subject) (due uint64) {
+	for ; waiting != 0; waiting &= waiting - 1 {
+		if i := bits.TrailingZeros64(waiting); s.holds(s.rs.expected.list[i].when, about) {
+			due |= 1 << i
+		}
+	}
+	return due
 }
 
 // try makes the tests of some expectations now.

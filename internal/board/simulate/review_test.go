@@ -42,7 +42,7 @@ func TestGamesThatAreNoGamePointAtTheirCause(t *testing.T) {
 		{"long-game", "/prices/dear", `"prices": {"dear": {"of": "house", "add": 200}}`},
 		{"skipped-step", "/triggers/step2-check", `"triggers": {"step2-check": null}`},
 		{"market-drift", "/triggers/more", `"triggers": {"more": {"on": "update", "do": [{"action": "draw"}]}}`},
-		{"market-drift", "/triggers/bury/do", `"triggers": {"bury": {"do": [{"action": "move", "to": "stack", "pick": "highest"}]}}`},
+		{"market-drift", "/triggers/less", `"triggers": {"less": {"on": "update", "if": {"round": {"max": 4}}, "do": [{"action": "move", "to": "box"}]}}`},
 		{"unused-deck", "/setup/box", `"setup": {"box": {"min": 22}}`},
 		{"powerless-winner", "/prices/dear", `"prices": {"dear": {"of": "fuel", "add": 9000}}, "setup": {"box": {"any": [{"tag": ["ecological", "fusion"]}]}}`},
 	} {
