@@ -70,7 +70,7 @@ func table() []Rule {
 			topic("Drawings", append(drawingRules(), pictureRules()...)),
 			topic("Rules", vocabularyRules()),
 			topic("Playability", playabilityRules()),
-			topic("Games and replays", append(reviewRules(), replayRules()...)),
+			topic("Games and replays", replayRules()),
 			topic("Levels", levelRules()),
 			topic("Packs", packRules()),
 			topic("Importing", importRules()),

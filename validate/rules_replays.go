@@ -18,7 +18,9 @@ func replayExample(oldNew ...string) Example {
 }
 
 // replayRules are found by playing: a recorded game, or the games of "gridwright check".
-func replayRules() []Rule {
+func replayRules() []Rule { return append(reviewRules(), failureRules()...) }
+
+func failureRules() []Rule {
 	const oneCity = `"rules": {"limits": {"end": 1}, "triggers": {"step2-check": null}}`
 	short := ExampleFile{"short.json", document("map", "short", `"extends": "usa", `+oneCity)}
 	ended := replayExample(`"usa"`, `"short.json"`, `6 6"]`, `6 6", "1 build las-vegas"]`, `"after": {"money": [56, 55, 54]}}`, `"after": {}}, {"moves": ["1 offer 7 7"]}`)
