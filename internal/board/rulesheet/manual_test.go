@@ -2,6 +2,7 @@ package rulesheet_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -103,4 +104,22 @@ func TestTheManualListsTheBuiltInFilesAndTheirStandIns(t *testing.T) {
 		}
 	}
 	assert.Equal(t, standIns, rows(t, "Stand-ins"), "the table of stand-ins in docs/maps.md")
+}
+
+func TestTheManualLinksEachExampleFileAndQuotesItTruly(t *testing.T) {
+	text := page(t, "mechanics.md")
+	files, err := filepath.Glob(filepath.Join(testkit.Root(t), "docs", "examples", "*.json"))
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		assert.Contains(t, text, "(examples/"+filepath.Base(file)+")")
+	}
+	quotes := regexp.MustCompile("(?s)<!-- from: (\\S+) -->\n```json\n(.*?)```").FindAllStringSubmatch(text, -1)
+	require.NotEmpty(t, quotes)
+	for _, quote := range quotes {
+		doc, err := testkit.Parse(t, page(t, "examples/"+quote[1]+".json")).Remove("/rules/expect")
+		require.NoError(t, err)
+		rules, _ := doc.Root.Get("rules").MarshalJSON()
+		assert.JSONEq(t, string(rules), quote[2], quote[1])
+	}
 }

@@ -31,8 +31,9 @@ func TestTheExamplesUseEveryKeyEventAndAction(t *testing.T) {
 	keys := v.keys(rules, map[*schema.Node]bool{})
 	require.Greater(t, len(keys), 150)
 	for _, key := range keys {
-		// Each kind of number declares the two tables anew.
-		if name := key.Key().Text; name != "byPlayers" && name != "byStep" {
+		// Each kind of number declares the two tables anew, and each kind of action the keys that all have.
+		name, ofAction := key.Key().Text, strings.HasPrefix(key.Pointer(), "/$defs/action/") && strings.Count(key.Pointer(), "/") == 7
+		if name != "byPlayers" && name != "byStep" && (!ofAction || name != "if" && name != "forEach") {
 			assert.True(t, used[key], "no example in docs/mechanics.md uses %s", key.Pointer())
 		}
 	}
