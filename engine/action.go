@@ -208,6 +208,9 @@ func (s *State) moveCards(t *trigger, a *action, about subject) bool {
 		if from.count() <= target || a.to == pileMarket && s.marketSize == MaxMarket || !s.proceed(t, about) {
 			break
 		}
+		if a.What != "" {
+			from = from.and(setOf([]PlantID{about.plant}))
+		}
 		if a.to == pileMarket {
 			from = from.without(s.rs.extraCards)
 		}

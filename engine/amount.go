@@ -202,6 +202,13 @@ func (s *State) quantity(q setting.Quantity, about subject) int {
 		return s.Houses(about.city)
 	case setting.CountCost:
 		return s.rs.Map().Connections[about.link].Cost
+	case setting.CountRoom:
+		return max(0, s.Room(about.seat, int(about.fuel)))
+	case setting.CountRouteCost:
+		if about.seat == s.rs.players {
+			return 0 // the Trust has no routes
+		}
+		return max(0, s.Reach(about.seat, about.city))
 	case setting.CountPrice:
 		return s.lowestListPrice(int(about.fuel))
 	}

@@ -11,8 +11,8 @@ import (
 type auction struct {
 	plant       PlantID
 	bid, leader int
-	// paid is what the winner has paid.
-	paid int
+	// paid is what the winner has paid, and outbid the last seat to have lost the lead, or None.
+	paid, outbid int
 	// bidders has a bit for each seat that is still in, the leader's included.
 	bidders uint8
 	// claiming is set while an unopposed seat is asked whether it wants the plant.
@@ -42,7 +42,15 @@ func (s *State) NextBid() int {
 	if s.auction.claiming {
 		return s.MinBid(s.auction.plant)
 	}
-	return s.auction.bid + 1
+	return s.auction.bid + s.raiseFor(s.turn, asking)
+}
+
+// raiseFor returns the least by which a seat must raise the bid.
+func (s *State) raiseFor(seat int, use usage) int {
+	if !s.modified.has(setting.ModRaise) || s.auction.leader == noLeader || seat == None {
+		return 1
+	}
+	return s.applyModifiers(setting.ModRaise, 1, subject{seat: seat, plant: s.auction.plant}, use)
 }
 
 // MinBid returns the least that the seat to move can offer a plant for; see [State.MinBidFor].
@@ -117,7 +125,7 @@ func (s *State) offer(plant PlantID, bid int) {
 	if s.modified.has(setting.ModMinBid) {
 		s.minBid(seat, plant, using)
 	}
-	s.auction = auction{plant: plant, bid: bid, leader: seat, bidders: 1 << seat}
+	s.auction = auction{plant: plant, bid: bid, leader: seat, bidders: 1 << seat, outbid: None}
 	for rivals := s.rivals(seat); rivals != 0 && !s.players[seat].Unopposed; rivals &= rivals - 1 {
 		if rival := bits.TrailingZeros8(rivals); s.MayOwn(rival, plant) {
 			s.auction.bidders |= 1 << rival
@@ -145,7 +153,7 @@ func (s *State) nextBidder(seat int) {
 		} else {
 			seat = bits.TrailingZeros8(others)
 		}
-		if s.players[seat].money > a.bid {
+		if s.players[seat].money >= a.bid+s.raiseFor(seat, noting) {
 			s.ask(seat, DecideBid)
 			return
 		}
@@ -168,7 +176,7 @@ func (s *State) checkBid(bid int) refusal {
 
 func (s *State) bid(amount int) {
 	a := &s.auction
-	if a.bid, a.leader = amount, s.turn; a.claiming {
+	if a.bid, a.leader, a.outbid = amount, s.turn, a.leader; a.claiming {
 		a.bidders = 1 << s.turn
 	}
 	s.nextBidder(s.turn)
@@ -208,12 +216,17 @@ func (s *State) sellPlant() {
 	}
 	if a.plant == s.discount && s.flag(setting.ExtraBuy) {
 		s.countUse(setting.ExtraBuy)
-	} else {
+	} else if p.purchases++; !s.buysOn(a.leader) {
 		s.done |= 1 << a.leader
 	}
 	s.take(pileMarket, a.plant)
 	s.gain(p, a.plant)
 	s.completePurchase()
+}
+
+// buysOn reports whether a seat that has bought a plant may buy another.
+func (s *State) buysOn(seat int) bool {
+	return int(s.players[seat].purchases) < s.modify(setting.ModPurchases, 1, subject{seat: seat}, using)
 }
 
 // completePurchase has the buyer scrap plants down to the limit, then moves on.
@@ -225,7 +238,8 @@ func (s *State) completePurchase() {
 		s.ask(buyer, DecideScrap)
 		return
 	}
-	s.happen(onBought, subject{seat: buyer, plant: s.auction.plant}.worth(s.auction.paid))
+	sale := subject{seat: s.auction.outbid, plant: s.auction.plant}
+	s.happen(onBought, sale.as(buyer).worth(s.auction.paid))
 	s.endAuctionTurn(buyer)
 }
 

@@ -124,7 +124,7 @@ func (c *compiler) compilePlants() {
 	cards := c.rules.Plants()
 	slices.SortStableFunc(cards, func(a, b *maps.Plant) int { return a.Number - b.Number })
 	for id, card := range cards {
-		p := Plant{Number: card.Number, Input: card.Input, Output: card.Output, Card: card, hybrid: len(card.Fuels) > 1}
+		p := Plant{Number: card.Number, Input: card.Input, Output: card.Output, Card: card}
 		for _, fuel := range card.Fuels {
 			p.Fuels, p.fuel = p.Fuels|1<<fuel, uint8(slices.Min(card.Fuels))
 		}

@@ -84,6 +84,7 @@ func (c *compiler) compileQuantity(name string) setting.Quantity {
 		setting.CountOpenSlots: 1 << setting.ModSpaces, setting.CountMostCities: 1 << setting.ModCities,
 		setting.CountStep2: 1 << setting.ModStep2, setting.CountEnd: 1 << setting.ModEnd,
 		setting.CountCapacity: 1 << setting.ModOutput, setting.CountCanPower: runFigures,
+		setting.CountRoom: storageFigures | 1<<setting.MayBurn, setting.CountRouteCost: linkFigures,
 	}[q]
 	return q
 }

@@ -83,7 +83,7 @@ func (c *compiler) checkChangeable(r *maps.Rules) {
 func (c *compiler) checkPhases(p maps.Phases) {
 	round := p.Round.V
 	for _, needed := range []Phase{PhaseAuction, PhaseFuel, PhaseBuild, PhaseBureaucracy} {
-		if !slices.Contains(round, needed.String()) {
+		if !slices.Contains(round, needed.String()) && p.Round.Node == c.rules.Phases.Round.Node { // a card may drop any
 			c.report(c.blame(p.Round.Node).Errorf(checkid.PhaseMissing, "the round has no phase %q", needed).
 				WithHint("list auction, fuel, build and bureaucracy, in any order; order and sell are optional"))
 			return

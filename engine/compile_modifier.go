@@ -109,7 +109,7 @@ func (c *compiler) finishModifiers() {
 	w := &c.watches
 	w.hands, w.limits = reads(runFigures|storageFigures), reads(limitFigures)
 	w.spaces, w.links = reads(1<<setting.ModSpaces), reads(linkFigures)
-	if c.modifies&storageFigures != 0 {
+	if c.modifies&(storageFigures|1<<setting.MayBurn) != 0 {
 		w.hands |= changePlants // a further plant can take room away
 	}
 	w.any = w.hands | w.limits | w.spaces | w.links
@@ -153,7 +153,7 @@ func (c *compiler) checkCircles() {
 // leadsTo returns some figures with all those that looking them up looks up.
 func (c *compiler) leadsTo(figures figureSet) figureSet {
 	for seen := figureSet(0); seen != figures; {
-		of := bits.TrailingZeros32(uint32(figures &^ seen))
+		of := bits.TrailingZeros64(uint64(figures &^ seen))
 		seen |= 1 << of
 		for _, m := range c.modifiers[of] {
 			figures |= m.asks

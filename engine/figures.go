@@ -18,6 +18,26 @@ func (s *State) NeedOf(seat int, plant PlantID) int {
 	return s.applyModifiers(setting.ModInput, int(s.rs.inputs[plant]), subject{seat: seat, plant: plant}, asking)
 }
 
+// FuelsOf returns the fuels that a plant can burn for a seat, as [Plant.Fuels] does.
+func (s *State) FuelsOf(seat int, plant PlantID) uint8 { return s.burnable(seat, plant, asking) }
+
+func (s *State) burnable(seat int, plant PlantID, use usage) uint8 {
+	fuels := s.rs.plants[plant].Fuels
+	if !s.modified.has(setting.MayBurn) || s.rs.inputs[plant] == 0 {
+		return fuels
+	}
+	for i := range s.rs.modifiers[setting.MayBurn] {
+		for fuel := range s.rs.fuels {
+			m, about := &s.rs.modifiers[setting.MayBurn][i], aboutFuel(seat, 0, fuel)
+			if about.plant = plant; m.allow != (fuels&(1<<fuel) != 0) && s.applies(m, about) {
+				fuels ^= 1 << fuel
+				s.note(m.counter, use)
+			}
+		}
+	}
+	return fuels
+}
+
 // Stores returns the tokens that a plant stores for a seat.
 func (s *State) Stores(seat int, plant PlantID) int {
 	if s.rs.inputs[plant] == 0 {

@@ -12,10 +12,12 @@ const (
 	thingRegion
 	thingConnection
 	thingFuel
+	// thingOther is the second player of a counter. Its last value stands for nobody.
+	thingOther
 )
 
 var (
-	thingNames = [...]string{"player", "plant", "city", "region", "connection", "fuel"}
+	thingNames = [...]string{"player", "plant", "city", "region", "connection", "fuel", "other"}
 	groupNames = [...]string{"players", "plants", "cities", "regions", "connections", "fuels"}
 )
 
@@ -87,6 +89,8 @@ func (rs *Ruleset) atHand(of thing, about subject) int {
 		return max(0, rs.Map().Cities[about.city].Region)
 	case thingConnection:
 		return int(about.link)
+	case thingOther:
+		return min(int(uint8(about.other)), rs.seats)
 	}
 	return int(about.fuel)
 }

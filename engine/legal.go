@@ -31,7 +31,7 @@ func (s *State) LegalMoves(buf []Move) []Move {
 		for idle := s.idle(s.turn); idle != 0; idle &= idle - 1 {
 			p, at := &s.players[s.turn], bits.TrailingZeros16(idle)
 			id := p.plants[at]
-			buf = s.appendRuns(buf, id, Tokens{}, s.rs.plants[id].Fuels, int(p.needs[at]))
+			buf = s.appendRuns(buf, id, Tokens{}, p.fuels[at], int(p.needs[at]))
 		}
 	case DecideMark:
 		for _, city := range s.arena.zone.Cities {

@@ -8,24 +8,29 @@ import "github.com/gridwright/gridwright/internal/setting"
 // link is a connection as seen from one of its ends.
 type link struct{ to, connection int }
 
-// CrossingCost returns what a connection costs a seat, or [None] if it is closed to that seat.
-func (s *State) CrossingCost(seat, connection int) int { return s.crossing(seat, connection, asking) }
+// CrossingCost returns what a seat pays to cross a connection to the city at one of its ends, or [None] if it may not.
+func (s *State) CrossingCost(seat, connection, to int) int {
+	return s.crossing(seat, connection, to, asking)
+}
 
-func (s *State) crossing(seat, connection int, use usage) int {
+func (s *State) crossing(seat, connection, to int, use usage) int {
 	cost := s.rs.Map().Connections[connection].Cost
 	if s.rs.live == nil || !s.rs.live[connection] {
 		return cost
 	}
-	if s.ban(setting.MayCross, aboutLink(seat, connection), use) != nil {
+	about := aboutLink(seat, connection)
+	if about.city = to; s.ban(setting.MayCross, about, use) != nil {
 		return None
 	}
-	return s.modify(setting.ModConnection, cost, aboutLink(seat, connection), use)
+	return s.modify(setting.ModConnection, cost, about, use)
 }
 
 func (s *State) measureAllReaches() {
 	for seat := range s.rs.players {
 		for _, connection := range s.arena.live {
-			s.crossing(seat, connection, noting)
+			c := &s.rs.Map().Connections[connection]
+			s.crossing(seat, connection, c.From, noting)
+			s.crossing(seat, connection, c.To, noting)
 		}
 		s.measureReaches(seat)
 	}
@@ -37,9 +42,7 @@ func (s *State) crossLive(seat int) {
 		again = false
 		for _, connection := range s.arena.live {
 			c := &s.rs.Map().Connections[connection]
-			if cost := s.crossing(seat, connection, asking); cost != None {
-				again = s.cross(seat, c.From, c.To, cost) || s.cross(seat, c.To, c.From, cost) || again
-			}
+			again = s.cross(seat, connection, c.From, c.To) || s.cross(seat, connection, c.To, c.From) || again
 		}
 	}
 }
@@ -55,11 +58,15 @@ func (s *State) costThrough(seat, city int) int {
 }
 
 // cross lowers a player's routes to those that go from one city straight to another, and reports whether any fell.
-func (s *State) cross(seat, from, to, cost int) bool {
+func (s *State) cross(seat, connection, from, to int) bool {
 	reaches, before := s.reaches(seat), s.costThrough(seat, from)
+	if before == None || before >= int(reaches[s.arena.local[to]]) {
+		return false
+	}
+	cost := s.crossing(seat, connection, to, asking)
 	through, ending := s.rs.entryCost(to)
 	arrival := before + cost + ending + 1
-	if before == None || arrival >= int(reaches[s.arena.local[to]]) {
+	if cost == None || arrival >= int(reaches[s.arena.local[to]]) {
 		return false
 	}
 	for i, onward := range s.plainRoutesFrom(to)[:len(reaches)] {
@@ -79,14 +86,14 @@ func (b *cityBits) add(city int)      { b[city>>6] |= 1 << (city & 63) }
 // There are none for a route that is bought at the cap.
 func (s *State) Crossed(seat, city int, buf []int) []int {
 	mark := s.scratchUsed
-	for _, connection := range s.path(seat, city) {
-		buf = append(buf, int(connection))
+	for _, leg := range s.path(seat, city) {
+		buf = append(buf, int(leg/MaxCities))
 	}
 	s.scratchUsed = mark
 	return buf
 }
 
-// path is [State.Crossed] in a list that it borrows.
+// path is [State.Crossed] in a list that it borrows. Each leg is its connection times MaxCities, plus the city that it enters.
 func (s *State) path(seat, city int) []int32 {
 	if s.Reach(seat, city) == None {
 		return nil
@@ -104,12 +111,12 @@ func (s *State) trace(seat, city int, seen *cityBits, path []int32) ([]int32, bo
 	seen.add(city)
 	_, ending := s.rs.entryCost(city)
 	for _, l := range s.arena.links[city] {
-		before, cost := s.costThrough(seat, l.to), s.crossing(seat, l.connection, asking)
+		before, cost := s.costThrough(seat, l.to), s.crossing(seat, l.connection, city, asking)
 		if seen.has(l.to) || before == None || cost == None || before+cost+ending != s.Reach(seat, city) {
 			continue
 		}
 		if path, found := s.trace(seat, l.to, seen, path); found {
-			return append(path, int32(l.connection)), true
+			return append(path, int32(l.connection*MaxCities+city)), true
 		}
 	}
 	return path, false
@@ -120,13 +127,13 @@ func (s *State) buildAcross(seat, city int) {
 	mark := s.scratchUsed
 	path := s.path(seat, city)
 	prices := s.borrow(len(path))
-	for _, connection := range path {
-		prices = append(prices, int32(s.crossing(seat, int(connection), using)))
+	for _, leg := range path {
+		prices = append(prices, int32(s.crossing(seat, int(leg/MaxCities), int(leg%MaxCities), using)))
 	}
 	s.addHouse(seat, city, int(s.cities[city].free))
-	for i, connection := range path {
-		about := aboutLink(seat, int(connection)).worth(int(prices[i]))
-		about.city = city
+	for i, leg := range path {
+		about := aboutLink(seat, int(leg/MaxCities)).worth(int(prices[i]))
+		about.city = int(leg % MaxCities)
 		s.tell(onCrossed, about)
 	}
 	s.scratchUsed = mark

@@ -43,13 +43,13 @@ type modifier struct {
 }
 
 // figureSet has a bit for each [setting.Modified].
-type figureSet uint32
+type figureSet uint64
 
 func (f figureSet) has(of setting.Modified) bool { return f&(1<<of) != 0 }
 
 const (
 	buildingFigures figureSet = 1<<setting.ModHouse | 1<<setting.ModRoute | 1<<setting.MayBuild
-	runFigures      figureSet = 1<<setting.ModOutput | 1<<setting.ModInput | 1<<setting.MayRun
+	runFigures      figureSet = 1<<setting.ModOutput | 1<<setting.ModInput | 1<<setting.MayRun | 1<<setting.MayBurn
 	storageFigures  figureSet = 1<<setting.ModStorage | 1<<setting.ModExtraStorage
 	linkFigures     figureSet = 1<<setting.ModConnection | 1<<setting.MayCross
 	supplyFigures   figureSet = 1<<setting.ModDemand | 1<<setting.ModSupplied | 1<<setting.ModCities
@@ -67,6 +67,8 @@ func rangeOf(of setting.Modified) (least, most int) {
 		return 0, 120
 	case setting.ModPlantLimit:
 		return 1, MaxKept
+	case setting.ModRaise, setting.ModPurchases:
+		return 1, setting.MostNumber
 	case setting.ModSpaces:
 		return 0, maps.MaxSlots
 	case setting.ModDemand:
@@ -182,7 +184,7 @@ func (s *State) forbids(of setting.Modified, about subject) bool {
 func (s *State) findModified() {
 	s.modified, s.pricedFuels = 0, 0
 	for figures := s.rs.modifies; figures != 0; figures &= figures - 1 {
-		of := setting.Modified(bits.TrailingZeros32(uint32(figures)))
+		of := setting.Modified(bits.TrailingZeros64(uint64(figures)))
 		for i := range s.rs.modifiers[of] {
 			m := &s.rs.modifiers[of][i]
 			if s.set.inForce[m.section]&m.bit == 0 {

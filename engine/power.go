@@ -42,13 +42,13 @@ func (s *State) output(p *player, plants uint16, fuel Tokens) int {
 	var mixed uint8
 	for rest := plants; rest != 0; rest &= rest - 1 {
 		i := uint(bits.TrailingZeros16(rest)) % maxHeld
-		plant, need := &s.rs.plants[p.plants[i]], int(p.needs[i])
-		if output += int(p.outputs[i]); plant.hybrid {
-			mixed, mixedNeed = mixed|plant.Fuels, mixedNeed+need
+		fuels, need := p.fuels[i], int(p.needs[i])
+		if output += int(p.outputs[i]); !isSingle(fuels) {
+			mixed, mixedNeed = mixed|fuels, mixedNeed+need
 			continue
 		}
-		left := fuel[plant.fuel] - int16(need)
-		if fuel[plant.fuel] = left; left < 0 {
+		f := bits.TrailingZeros8(fuels)
+		if fuel[f] -= int16(need); fuel[f] < 0 {
 			return None
 		}
 	}
@@ -58,13 +58,15 @@ func (s *State) output(p *player, plants uint16, fuel Tokens) int {
 	return output
 }
 
+func isSingle(fuels uint8) bool { return fuels != 0 && fuels&(fuels-1) == 0 }
+
 // coversEachMix reports whether each set of some fuels covers the hybrids that can burn nothing else.
 func (s *State) coversEachMix(p *player, plants uint16, mixed uint8, fuel *Tokens) bool {
 	for fuels := mixed; fuels != 0; fuels = (fuels - 1) & mixed {
 		left := fuel.within(fuels)
 		for rest := plants; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros16(rest)
-			if plant := &s.rs.plants[p.plants[i]]; plant.hybrid && plant.Fuels&^fuels == 0 {
+			if !isSingle(p.fuels[i]) && p.fuels[i]&^fuels == 0 {
 				left -= int(p.needs[i])
 			}
 		}
@@ -141,11 +143,11 @@ func (s *State) bestPlants(p *player, plants uint16, wanted int, worth *[maps.Ma
 	var outputs, costs [maxHeld]int32
 	for rest := plants; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros16(rest)
-		plant, need := &s.rs.plants[p.plants[i]], int(p.needs[i])
-		if outputs[i] = int32(p.outputs[i]); need > p.fuel.within(plant.Fuels) {
+		fuels, need := p.fuels[i], int(p.needs[i])
+		if outputs[i] = int32(p.outputs[i]); need > p.fuel.within(fuels) {
 			plants &^= 1 << i
 		} else if need > 0 {
-			costs[i] = int32(need * worth[cheapestOf(plant.Fuels, &p.fuel, worth)])
+			costs[i] = int32(need * worth[cheapestOf(fuels, &p.fuel, worth)])
 		}
 	}
 	var bestOutput, bestCost int32
@@ -177,12 +179,12 @@ func cheapestOf(fuels uint8, held *Tokens, worth *[maps.MaxFuels]int) int {
 // burn takes from some fuel the cheapest tokens for a run of the plant at a place in the hand
 // that leave enough for some other plants, and returns them packed.
 func (s *State) burn(p *player, at int, others uint16, fuel *Tokens, worth *[maps.MaxFuels]int) (tokens uint64) {
-	plant, need := &s.rs.plants[p.plants[at]], int(p.needs[at])
-	if !plant.hybrid {
-		fuel[plant.fuel] -= int16(need)
-		return packed(int(plant.fuel), int16(need))
+	fuels, need := p.fuels[at], int(p.needs[at])
+	if isSingle(fuels) {
+		fuel[bits.TrailingZeros8(fuels)] -= int16(need)
+		return packed(bits.TrailingZeros8(fuels), int16(need))
 	}
-	for fuels := plant.Fuels; need > 0 && fuels != 0; {
+	for need > 0 && fuels != 0 {
 		f := cheapestOf(fuels, fuel, worth)
 		if fuel[f]--; fuel[f] >= 0 && (others == 0 || s.output(p, others, *fuel) != None) {
 			tokens += packed(f, 1)
@@ -215,7 +217,7 @@ func (s *State) checkRun(m Move) refusal {
 		return barredRun
 	}
 	missing, foreign, held := int(p.needs[at]), m.detail, true
-	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
+	for fuels := p.fuels[at]; fuels != 0; fuels &= fuels - 1 {
 		f := bits.TrailingZeros8(fuels)
 		n := m.tokensOf(f)
 		missing, foreign, held = missing-int(n), foreign-packed(f, n), held && n <= p.fuel[f]
@@ -234,11 +236,11 @@ func (s *State) checkRun(m Move) refusal {
 }
 
 func (s *State) runPlant(m Move) {
-	p, plant := &s.players[s.turn], &s.rs.plants[m.Plant]
+	p := &s.players[s.turn]
 	at := uint(slices.Index(p.hand(), m.Plant)) % maxHeld
 	s.ran |= 1 << at
 	s.supplied += int(p.outputs[at])
-	for fuels := plant.Fuels; fuels != 0; fuels &= fuels - 1 {
+	for fuels := p.fuels[at]; fuels != 0; fuels &= fuels - 1 {
 		f := bits.TrailingZeros8(fuels)
 		p.fuel[f] -= m.tokensOf(f)
 		s.supply[f] += int(m.tokensOf(f))

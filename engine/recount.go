@@ -77,11 +77,12 @@ func (s *State) measureHand(p *player) {
 	p.capacity, p.barred = 0, 0
 	for i, id := range p.hand() {
 		output, need := s.rs.plants[id].Output, s.Need(id)
+		p.fuels[i] = s.rs.plants[id].Fuels
 		if s.rs.plants[id].Mine {
 			output = 0
 		} else if s.modified&runFigures != 0 {
 			output, need = s.Output(int(p.seat), id), s.NeedOf(int(p.seat), id)
-			if int(p.seat) < s.rs.players && s.ban(setting.MayRun, subject{seat: int(p.seat), plant: id}, noting) != nil {
+			if int(p.seat) < s.rs.players && s.isBarred(p, i) {
 				p.barred |= 1 << i
 			}
 		}
@@ -92,6 +93,13 @@ func (s *State) measureHand(p *player) {
 	if s.modified&storageFigures != 0 {
 		s.noteStorage(p)
 	}
+}
+
+// isBarred works out which fuels the plant at a place in a player's hand can burn, and whether it may run at all.
+func (s *State) isBarred(p *player, at int) bool {
+	seat, id := int(p.seat), p.plants[at]
+	p.fuels[at] = s.burnable(seat, id, noting)
+	return s.ban(setting.MayRun, subject{seat: seat, plant: id}, noting) != nil || p.fuels[at] == 0 && s.rs.inputs[id] > 0
 }
 
 // countNeeds works out [State.Need] for every plant, by the modifiers that are the same for all players at all times.

@@ -112,6 +112,9 @@ func (s *State) explain(why refusal, m Move) string {
 		}
 		return "the player cannot hold another mine"
 	case barredFuel, barredCity, barredRun:
+		if s.RefusingRule(m) == "" {
+			return "the rules leave that plant no fuel to burn"
+		}
 		return fmt.Sprintf("the rule %q forbids that for player %d", s.RefusingRule(m), s.turn+1)
 	case bidTooLow:
 		least := s.NextBid()

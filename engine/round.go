@@ -50,6 +50,9 @@ func (s *State) newRound() {
 	s.played, s.plantsSold, s.housesBuilt, s.work = 0, 0, 0, 0
 	s.ranThisRound, s.firedThisRound = slotSet{}, slotSet{}
 	s.resetCells()
+	for seat := range s.rs.players {
+		s.players[seat].purchases = 0
+	}
 	s.changed |= changeRound | changeCells
 	if s.waiting != 0 {
 		s.switchCards(s.waiting, 0)

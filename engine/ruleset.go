@@ -91,7 +91,6 @@ type Plant struct {
 	Item bool
 
 	fuel    uint8 // the first of Fuels
-	hybrid  bool
 	sellsTo uint8
 	sales   counter
 	band    uint8

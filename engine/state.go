@@ -133,13 +133,16 @@ type player struct {
 	plants        [maxHeld]PlantID // ascending
 	held, mines   int
 	capacity      int
-	// outputs and needs are what each plant supplies and burns for this seat, and barred has a bit for each that may not run.
-	outputs, needs [maxHeld]uint8
-	barred         uint16
-	seat           int8
-	fuel           Tokens
-	tank           tank
-	networks       int
+	// outputs, needs and fuels are what each plant supplies, burns and can burn for this seat.
+	// Barred has a bit for each that may not run.
+	outputs, needs, fuels [maxHeld]uint8
+	// purchases is the plants that it has bought in this round.
+	purchases uint8
+	barred    uint16
+	seat      int8
+	fuel      Tokens
+	tank      tank
+	networks  int
 	// islands has a bit for each part of the board where it has a house.
 	islands uint64
 	// start is its marked first city, and market the fuel market that it uses in this round, or None.

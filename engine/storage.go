@@ -30,7 +30,7 @@ type hybridStore struct {
 func (t *tank) measure(s *State, p *player, except PlantID) {
 	*t = tank{}
 	var burnt uint8
-	for _, id := range p.hand() {
+	for i, id := range p.hand() {
 		plant := &s.rs.plants[id]
 		if id == except || plant.Mine {
 			continue
@@ -39,8 +39,8 @@ func (t *tank) measure(s *State, p *player, except PlantID) {
 		if s.modified.has(setting.ModStorage) {
 			size = s.Stores(int(p.seat), id)
 		}
-		t.add(plant.Fuels, int16(size))
-		burnt |= plant.Fuels
+		t.add(p.fuels[i], int16(size))
+		burnt |= p.fuels[i]
 	}
 	if s.modified.has(setting.ModExtraStorage) {
 		s.addStores(t, int(p.seat), burnt, asking)

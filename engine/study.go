@@ -99,7 +99,15 @@ func (t *Study) Graph() *solver.Graph {
 	return t.s.rs.routeGraph(t.s.arena, all, func(city int) int { return city }, t.crossingCost)
 }
 
-func (t *Study) crossingCost(connection int) int { return t.s.CrossingCost(0, connection) }
+// crossingCost returns the price of a connection in its cheaper direction, or None if it is closed both ways.
+func (t *Study) crossingCost(connection int) int {
+	c := &t.s.rs.Map().Connections[connection]
+	there, back := t.s.CrossingCost(0, connection, c.To), t.s.CrossingCost(0, connection, c.From)
+	if there == None || back == None {
+		return max(there, back)
+	}
+	return min(there, back)
+}
 
 // RouteCost returns the cost of the route to another city, given the paths in [Study.Graph]
 // from its start, and whether it is bought at the cap. The cost is [None] if there is no

@@ -26,6 +26,8 @@ func (rs *Ruleset) numberOf(of thing) int {
 	switch of {
 	case thingPlayer:
 		return rs.seats
+	case thingOther:
+		return rs.seats + 1
 	case thingPlant:
 		return int(rs.lastCard) + 1
 	case thingCity:

@@ -44,7 +44,7 @@ func (s *State) thingName(of thing, i int) string {
 	switch {
 	case i < 0 || i >= s.rs.numberOf(of):
 		return "?"
-	case of == thingPlayer:
+	case of == thingPlayer || of == thingOther:
 		return strconv.Itoa(i + 1)
 	case of == thingPlant:
 		return s.PlantName(PlantID(i))

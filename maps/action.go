@@ -46,7 +46,8 @@ type Action struct {
 	// Counter is an index into [Rules.Counters], and Faces is what a roll can give.
 	Counter int
 	Faces   []int
-	// What is "plant", "connection" or "item" for give. Item is the id of a stack card.
+	// What is "plant", "connection" or "item" for give, and "plant" for a move of the plant at hand.
+	// Item is the id of a stack card.
 	What, Item string
 	// Choices are those that ask offers. With Must, a player who can make one has to.
 	Choices []Choice
@@ -93,6 +94,8 @@ func (d *reader) action(n *schema.Node, on string, in scope) Action {
 	switch a.Kind {
 	case "move":
 		d.move(&a, n)
+		a.What = n.Get("what").Str()
+		d.require(n.Get("what"), "what", in, subjectOfCounter[a.What])
 	case "step":
 		a.Step = within(n.Get("to"), 2, 3)
 	case "place":

@@ -27,6 +27,7 @@ type Choice struct {
 
 // choices reads those of the rules or, if asked is set, those of an action.
 func (d *reader) choices(n *schema.Node, in scope, asked bool) []Choice {
+	defer d.collect()()
 	var list []Choice
 	for _, m := range d.capped(n, "choices", mostEntries) {
 		if first := d.choiceAt[m.Key.Text]; first != nil && first != m.Value {
@@ -72,6 +73,7 @@ type StackCard struct {
 }
 
 func (d *reader) stackCards(n *schema.Node) []StackCard {
+	defer d.collect()()
 	var list []StackCard
 	for _, m := range d.capped(n, "stack cards", mostEntries) {
 		card := m.Value

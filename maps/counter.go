@@ -11,7 +11,7 @@ import (
 // Counter is a number that the rules keep.
 type Counter struct {
 	ID, Name, Description string
-	// For lists what it is kept for: "player", "plant", "city", "region", "connection" or "fuel". With two, there
+	// For lists what it is kept for: "player", "other", "plant", "city", "region", "connection" or "fuel". With two, there
 	// is one for each pair, and with none, one for the game.
 	For   []string
 	Start int
@@ -23,7 +23,7 @@ type Counter struct {
 }
 
 var subjectOfCounter = map[string]setting.Subjects{
-	"player": setting.APlayer, "plant": setting.APlant, "city": setting.ACity, "region": setting.ARegion,
+	"player": setting.APlayer, "other": setting.AnOther, "plant": setting.APlant, "city": setting.ACity, "region": setting.ARegion,
 	"connection": setting.AConnection, "fuel": setting.AFuel,
 }
 

@@ -76,7 +76,18 @@ func (d *reader) plantFilter(n *schema.Node) *PlantFilter {
 	if n = d.fold(n); absent(n) {
 		return nil
 	}
-	return once(d.readPlants, n, d.newPlantFilter)
+	f := once(d.readPlants, n, d.newPlantFilter)
+	if d.collecting {
+		d.collected = append(d.collected, f)
+	}
+	return f
+}
+
+// collect gathers the plant filters that are read until the result is called.
+func (d *reader) collect() (stop func()) {
+	before := d.collecting
+	d.collecting = true
+	return func() { d.collecting = before }
 }
 
 func (d *reader) newPlantFilter(n *schema.Node) *PlantFilter {

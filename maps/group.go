@@ -41,6 +41,7 @@ func (d *reader) group(n *schema.Node, in scope, byChance bool) (*Group, scope) 
 	if absent(n) {
 		return nil, in
 	}
+	defer d.collect()()
 	g := &Group{Kind: n.Str(), Node: n, Near: n.Get("near").Str(), Random: n.Get("random").Bool(), Ties: text(n.Get("ties"), "all").V}
 	if n.Is(schema.Object) {
 		g.Kind = d.oneOf(n, "group", "players", "plants", "cities", "connections", "regions", "fuels")

@@ -28,6 +28,7 @@ type Modifier struct {
 }
 
 func (d *reader) modifiers(n *schema.Node) []Modifier {
+	defer d.collect()()
 	var list []Modifier
 	for _, m := range d.capped(n, "modifiers", mostEntries) {
 		if figure := setting.Find(setting.Modifiable[:], d.need(m.Value, "of").Str()); figure != None {
@@ -42,7 +43,7 @@ func (d *reader) modifier(n *schema.Node, of setting.Modified) Modifier {
 	what := `a modifier of "` + figure.Name + `"`
 	for key, fits := range map[string]bool{
 		"plants": figure.With.Has(setting.APlant), "cities": figure.With.Has(setting.ACity),
-		"connections": figure.With.Has(setting.AConnection), "market": figure.With.Has(setting.AFuel),
+		"connections": figure.With.Has(setting.AConnection), "market": figure.With.Has(setting.AFuel) && of != setting.MayBurn,
 		"fuel": figure.With.Has(setting.AFuel) || of == setting.ModExtraStorage, "toward": of == setting.ModCities,
 	} {
 		if !fits {

@@ -49,6 +49,9 @@ type reader struct {
 	counterIDs                                                  []string
 	// choiceAt is where each choice was found, by its id.
 	choiceAt map[string]*schema.Node
+	// collected becomes [Rules.OtherPlantFilters].
+	collecting bool
+	collected  []*PlantFilter
 	// Each card has a whole set of rules. These let the sets share what the card leaves alone.
 	readConditions map[scoped]*Condition
 	readTriggers   map[*schema.Node]Trigger

@@ -20,6 +20,7 @@ func (v *Variant) Rules(players int) (*Rules, []schema.Diagnostic) {
 	d.sections(r, keys(v.Tree))
 	// A card's rules start as a copy of all the others.
 	r.Cards = d.cards(r)
+	r.OtherPlantFilters = d.collected
 	if diags := schema.Sort(d.diags); schema.HasErrors(diags) {
 		return nil, diags
 	}

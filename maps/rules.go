@@ -58,6 +58,8 @@ type Rules struct {
 	// Cards leaves out those of campaign decks that are not in use.
 	Cards    []Card
 	Campaign Campaign
+	// OtherPlantFilters holds those that stand anywhere in a modifier, a choice, a stack card or a group.
+	OtherPlantFilters []*PlantFilter
 	// Expectations are the tests under "expect".
 	Expectations []Expectation
 }

@@ -122,6 +122,9 @@ func label(neighbours [][]int, within []int) []int {
 // Size returns how many whole regions a zone is chosen from.
 func (z *Zones) Size() int { return z.size }
 
+// Touching returns the regions that count as a region's neighbours.
+func (z *Zones) Touching(region int) []int { return z.touching[region] }
+
 // Island returns the number of the connected part of the board that a city lies in.
 func (z *Zones) Island(city int) int { return z.island[city] }
 

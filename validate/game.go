@@ -90,6 +90,9 @@ func (g *game) opening() *engine.Study {
 // fail records a finding. Findings about one subject are merged across player counts.
 func (g *game) fail(subject string, d schema.Diagnostic) {
 	g.failed = append(g.failed, d.Rule)
+	if d.Rule == g.rule.ID {
+		d, subject = g.hedged(d), d.Rule+" "+subject
+	}
 	g.tally.add(d.Rule+" "+subject, g.Players, d)
 }
 
@@ -117,15 +120,20 @@ func (g *game) withCards() []*maps.Rules {
 	return all
 }
 
-// actions yields every action that some trigger can take, with its trigger.
+// actions yields every action that some rule can take, with its trigger. That of a choice or a stack card has no event.
 func (g *game) actions(yield func(*maps.Trigger, *maps.Action) bool) {
+	var rules []maps.Trigger
 	for _, r := range g.withCards() {
-		for i := range r.Triggers {
-			for j := range r.Triggers[i].Do {
-				if !yield(&r.Triggers[i], &r.Triggers[i].Do[j]) {
-					return
-				}
-			}
-		}
+		rules = append(rules, r.Triggers...)
+	}
+	for _, c := range g.Choices {
+		rules = append(rules, maps.Trigger{ID: c.ID, Do: c.Do, Node: c.Node})
+	}
+	for _, c := range g.StackCards {
+		rules = append(rules, maps.Trigger{ID: c.ID, Do: c.Do, Node: c.Node})
+	}
+	more := true
+	for i := range rules {
+		maps.EachAction(rules[i].Do, func(a *maps.Action) { more = more && yield(&rules[i], a) })
 	}
 }

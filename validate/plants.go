@@ -44,7 +44,7 @@ func (g *game) plantFilters() []*maps.PlantFilter {
 	for _, a := range g.actions {
 		filters = append(filters, a.Plants)
 	}
-	return flatten(filters...)
+	return flatten(append(filters, g.OtherPlantFilters...)...)
 }
 
 func flatten(filters ...*maps.PlantFilter) (all []*maps.PlantFilter) {

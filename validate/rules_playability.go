@@ -66,6 +66,13 @@ func zoneRules() []Rule {
 			"number of cities, a check is proven only when it would hold for any choice of that many cities.",
 		Example: mapExample(`"extends": "usa", "cities": [{"id": "miami", "housesByStep": [0, 2, 3]}],` + "\n " +
 			`"rules": {"players": {"min": 3, "max": 3}, "zone": {"cities": 19}}`),
+	}, {
+		ID: checkid.UnprovenRule, Severity: schema.Note, Silenceable: true, onGame: (*game).checkUnproven,
+		Summary: "A rule could change the answer to a proof",
+		Doc: "The proofs go by the settings of each Step and card. A modifier, a choice or an action that depends " +
+			"on the course of a game could change their answer, so the claim is left unproven, and only the games " +
+			"that `check` plays speak for it. If the proof fails as well, this is a warning that gives its finding.",
+		Example: rulesExample(`"modifiers": {"curfew": {"of": "mayBuild", "if": {"round": {"every": 4}}, "allow": false}}`),
 	}}
 }
 

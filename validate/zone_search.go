@@ -50,7 +50,9 @@ func (g *game) lightZone(cityWeights []int, target int, test func(maps.Zone) boo
 
 // dealt reports whether games are played in a legal zone, or will be once the gaps
 // in the board are closed.
-func (g *game) dealt(zone maps.Zone) bool { return g.gapsReported() || g.zones.Whole(zone) }
+func (g *game) dealt(zone maps.Zone) bool {
+	return len(g.zones.Missing(zone.Regions)) == 0 && (g.gapsReported() || g.zones.Whole(zone))
+}
 
 // regionSets returns, for regions in some order, the sets that zoneSearch needs.
 func (g *game) regionSets(order []int) (touching, closes []regionSet) {
@@ -59,9 +61,10 @@ func (g *game) regionSets(order []int) (touching, closes []regionSet) {
 		rank[r] = i
 	}
 	touching, closes = make([]regionSet, len(order)), make([]regionSet, len(order))
-	for _, l := range g.board.links {
-		a, b := rank[g.Map.Cities[l.From].Region], rank[g.Map.Cities[l.To].Region]
-		touching[a], touching[b] = touching[a].with(b), touching[b].with(a)
+	for a, region := range order {
+		for _, other := range g.zones.Touching(region) {
+			touching[a] = touching[a].with(rank[other])
+		}
 	}
 	everything := firstRegions(len(order))
 	for i := range closes {

@@ -9,6 +9,7 @@ const (
 	BoardFillsUp      ID = "board-fills-up"
 	UnreachableStep2  ID = "unreachable-step2"
 	UnprovenZones     ID = "unproven-zones"
+	UnprovenRule      ID = "unproven-rule"
 	StartPrice        ID = "start-price"
 	TooFewTokens      ID = "too-few-tokens"
 	OddRefill         ID = "odd-refill"

@@ -203,6 +203,8 @@ func (d boards) comparePositions() {
 type link struct {
 	name  string
 	costs []float64
+	// marks is its id, kind and tags, by which rules can pick it out.
+	marks []string
 }
 
 func (l *link) cost() any {
@@ -227,6 +229,8 @@ func linksOf(m *maps.Map, number func(city int) int) map[[2]int]*link {
 		}
 		cost, _ := c.Node.Get("cost").Float() // as written, even if the game cannot use it
 		links[key].costs = slices.Compact(slices.Sorted(slices.Values(append(links[key].costs, cost))))
+		marks := slices.Concat(links[key].marks, c.Tags(), strings.Fields(c.ID()+" "+c.Node.Get("kind").Str()))
+		links[key].marks = slices.Compact(slices.Sorted(slices.Values(marks)))
 	}
 	return links
 }
@@ -247,6 +251,9 @@ func (d boards) compareConnections() {
 	var found Report
 	for key, l := range old {
 		found.note("connections", cmp.Or(now[key], l).name, l.cost(), now[key].cost())
+		if now[key] != nil && !d.imported() {
+			found.note("connections", now[key].name+", id, kind and tags", joined(l.marks), joined(now[key].marks))
+		}
 	}
 	for key, l := range now {
 		if old[key] == nil {

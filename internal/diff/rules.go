@@ -143,7 +143,7 @@ func (r *Report) rules(path []string, a, b *schema.Node) {
 	default:
 		r.setting(path, "", a, b)
 	}
-	if slices.Contains([]string{"triggers", "decks", "markets", "cards"}, last) { // here the written order counts
+	if slices.Contains([]string{"triggers", "decks", "markets", "cards", "modifiers"}, last) { // here the written order counts
 		r.order(last, a, b)
 	}
 }

@@ -51,7 +51,7 @@ func Find(words []Word, name string) int {
 // Events lists the events that have something at hand.
 var Events = []Word{
 	{Name: "drawn", With: APlant},
-	{Name: "bought", With: APlayer | APlant | AValue},
+	{Name: "bought", With: APlayer | AnOther | APlant | AValue},
 	{Name: "passed", With: APlayer},
 	{Name: "auctionTurnEnd", With: APlayer},
 	{Name: "built", With: APlayer | ACity | AValue},
@@ -93,6 +93,8 @@ const (
 	CountHouses
 	CountCost
 	CountPrice
+	CountRoom
+	CountRouteCost
 	CountValue
 )
 
@@ -118,6 +120,8 @@ var Quantities = [...]Word{
 	CountHouses:      {"houses", ACity, "the number of houses in the city"},
 	CountCost:        {"cost", AConnection, "the connection's printed cost"},
 	CountPrice:       {"price", AFuel, "the fuel's lowest price"},
+	CountRoom:        {"room", APlayer | AFuel, "the player's room for more of the fuel"},
+	CountRouteCost:   {"routeCost", APlayer | ACity, "the price of the player's route to the city"},
 	CountValue:       {"value", AValue, "the value"},
 }
 
@@ -131,8 +135,10 @@ const (
 	ModStorage
 	ModExtraStorage
 	ModMinBid
+	ModRaise
 	ModPlantPrice
 	ModPlantLimit
+	ModPurchases
 	ModFuel
 	ModRefill
 	ModHouse
@@ -158,6 +164,7 @@ const (
 	MayBuild
 	MayCross
 	MayRun
+	MayBurn
 )
 
 // IsPermission reports whether the figure says yes or no.
@@ -170,13 +177,15 @@ var Modifiable = [...]Word{
 	ModStorage:      {"storage", APlayer | APlant, "the number of tokens that @ stores"},
 	ModExtraStorage: {"extraStorage", APlayer, "the player's spare room for @ that their plants can burn"},
 	ModMinBid:       {"minBid", APlayer | APlant, "the minimum bid for @"},
+	ModRaise:        {"raise", APlayer | APlant, "the least by which a bid for @ must rise"},
 	ModPlantPrice:   {"plantPrice", APlayer | APlant, "what the winner of @ pays"},
 	ModPlantLimit:   {"plantLimit", APlayer, "the number of plants that the player may keep"},
+	ModPurchases:    {"purchases", APlayer, "the number of plants that the player may buy in an auction phase"},
 	ModFuel:         {"fuel", APlayer | AFuel, "the price of @"},
 	ModRefill:       {"refill", AFuel, "the refill of @"},
 	ModHouse:        {"house", APlayer | ACity, "the price of a house in @"},
 	ModRoute:        {"route", APlayer | ACity, "the price of the route to @"},
-	ModConnection:   {"connection", APlayer | AConnection, "the price of crossing @"},
+	ModConnection:   {"connection", APlayer | AConnection | ACity, "the price of crossing @"},
 	ModSpaces:       {"spaces", ACity, "the number of open house spaces in @"},
 	ModDemand:       {"demand", APlayer | ACity, "the output that it takes to supply @"},
 	ModSupplied:     {"supplied", APlayer, "the number of cities that the player counts as supplying"},
@@ -194,8 +203,9 @@ var Modifiable = [...]Word{
 	MayBid:          {"mayBid", APlayer | APlant, "offer or bid on @"},
 	MayBuy:          {"mayBuy", APlayer | AFuel, "buy @"},
 	MayBuild:        {"mayBuild", APlayer | ACity, "build in @"},
-	MayCross:        {"mayCross", APlayer | AConnection, "use @"},
+	MayCross:        {"mayCross", APlayer | AConnection | ACity, "use @"},
 	MayRun:          {"mayRun", APlayer | APlant, "run @"},
+	MayBurn:         {"mayBurn", APlayer | APlant | AFuel, "burn @"},
 }
 
 // MostAmount bounds every amount and counter, either way. A rule that goes past it has run away.

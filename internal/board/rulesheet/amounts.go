@@ -97,6 +97,7 @@ func (w *writer) counterName(counter int) string {
 		return "a counter"
 	}
 	c := w.r.Counters[counter]
+	c.For = keptFor(c)
 	switch name := "“" + c.Name + "”"; len(c.For) {
 	case 0:
 		return name

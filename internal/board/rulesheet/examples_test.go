@@ -40,7 +40,7 @@ func examples(t testing.TB, name string) []example {
 	for i, line := range strings.Split(page(t, name), "\n") {
 		add := func(source string) {
 			require.True(t, json.Valid([]byte(source)), "%s:%d: %s", name, i+1, source)
-			if !strings.Contains(source, `"kind"`) {
+			if !strings.Contains(source, `"version"`) {
 				source = `{"kind": "map", "version": 1, "id": "example", "extends": "germany", "rules": ` + source + "}"
 			}
 			found = append(found, example{fmt.Sprintf("%s:%d", name, i+1), source})

@@ -11,7 +11,7 @@ import (
 
 func (w *writer) counters() {
 	for _, c := range w.r.Counters {
-		owners := choose(len(c.For) == 0, "the game", "each "+strings.Join(c.For, " and each "))
+		owners := choose(len(c.For) == 0, "the game", "each "+strings.Join(keptFor(c), " and each "))
 		parts := []string{fmt.Sprintf("keep a count of “%s” for %s, which starts at %d", c.Name, owners, c.Start)}
 		if c.Reset {
 			parts[0] += " in every round"
@@ -25,6 +25,10 @@ func (w *writer) counters() {
 		f := w.say(sectionSetup, "/counters/"+c.ID, "%s", and(parts))
 		f.label, f.note = c.ID, c.Description
 	}
+}
+
+func keptFor(c maps.Counter) []string {
+	return mapped(c.For, func(kind string) string { return kind + when(kind == "other", " player") })
 }
 
 func (w *writer) choices() {

@@ -20,7 +20,7 @@ func sectionOfFigure(of setting.Modified) string {
 	switch with := setting.Modifiable[of].With; {
 	case with.Has(setting.AFuel) || of == setting.ModStorage || of == setting.ModExtraStorage:
 		return sectionFuel
-	case with.Has(setting.APlant) || of == setting.ModPlantLimit || of == setting.ModCurrent:
+	case with.Has(setting.APlant) || of == setting.ModPlantLimit || of == setting.ModPurchases || of == setting.ModCurrent:
 		return sectionPlants
 	case with&(setting.ACity|setting.AConnection) != 0 && of != setting.ModDemand:
 		return sectionBuilding
@@ -38,7 +38,7 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 	}
 	words := what + " " + w.adjustments(m)
 	if of.IsPermission() {
-		words = phrase("the player may", choose(m.Allow, "after all", "not"), what)
+		words = phrase("the player may", choose(m.Allow, choose(of == setting.MayBurn, "also", "after all"), "not"), what)
 	}
 	if tests := conjuncts(m.If); len(tests) > 0 {
 		words = "if " + w.clauses(tests, "the player") + ", " + words
@@ -48,15 +48,15 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 
 // modified words the plant, city, connection or fuel that a modifier is for.
 func (w *writer) modified(m *maps.Modifier, of setting.Modified) string {
+	fuel := choose(m.Fuels == nil, "any fuel", orNothing(mapped(m.Fuels, w.fuelName)))
 	switch with := setting.Modifiable[of].With; {
 	case with.Has(setting.APlant):
-		return w.aPlant(m.Plants)
+		return when(with.Has(setting.AFuel), fuel+" in ") + w.aPlant(m.Plants)
+	case with.Has(setting.AConnection):
+		return article(w.connectionKind(m.Connections).one()) + when(m.Cities != nil, " toward "+w.cities(m.Cities, "or"))
 	case with.Has(setting.ACity):
 		return w.cities(m.Cities, "or")
-	case with.Has(setting.AConnection):
-		return article(w.connectionKind(m.Connections).one())
 	}
-	fuel := choose(m.Fuels == nil, "any fuel", orNothing(mapped(m.Fuels, w.fuelName)))
 	return fuel + when(m.Markets != nil, " on "+orNothing(mapped(m.Markets, w.marketName)))
 }
 

@@ -149,6 +149,8 @@ func (w *writer) move(a maps.Action, step int) string {
 	order := choose(a.Pick == "random", "in random order", "the "+a.Pick+" first")
 	var what, how string
 	switch {
+	case a.What != "":
+		what, n = "that "+k.one(), 1
 	case a.Plants != nil && a.Plants.Cards != nil && (len(a.Plants.Cards) > 1 || n != 1):
 		what = fmt.Sprintf("%s of %s", choose(n == maps.All, "all", strconv.Itoa(n)), w.plants(a.Plants))
 	case a.Plants != nil && (a.Plants.StepCard || a.Plants.Cards != nil):

@@ -95,7 +95,7 @@ func checkShows(t *testing.T, doc *schema.Document, original string, value *sche
 			return
 		}
 	}
-	if value.Key().Text != "action" && value.Key().Text != "on" {
+	if !slices.Contains([]string{"action", "on", "of"}, value.Key().Text) {
 		assert.Contains(t, strings.ToLower(original), strings.ToLower(value.Text), "%s does not show", value.Pointer())
 	}
 }
