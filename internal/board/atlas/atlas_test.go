@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +16,15 @@ func TestEveryEntryCanBeRead(t *testing.T) {
 		for _, town := range c.Towns() {
 			require.NotEmpty(t, town.Name, c.Code)
 		}
+	}
+}
+
+func TestTheDateLineCutsNoLand(t *testing.T) {
+	russia, _, _, err := Find("Russia")
+	require.NoError(t, err)
+	for _, polygon := range russia[0].Land() {
+		bound := polygon.Bound()
+		assert.Greater(t, min(math.Abs(bound.Right()-180), math.Abs(bound.Left()+180)), 0.01, bound)
 	}
 }
 
