@@ -25,7 +25,6 @@ func TestSuggestionsAreTakenOrLeftSingly(t *testing.T) {
 	p.find(".verdict", "it is sound")
 	p.find(".suggested text", "70→")
 	p.find(".suggested text", "60→")
-	//SHOT
 
 	p.click(".suggestion button", "Accept")
 	p.click(".suggestion button", "Refuse")

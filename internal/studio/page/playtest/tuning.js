@@ -123,7 +123,7 @@ export class TuningPanel {
     if (!this.#result) return null;
     const { before, after, summary, changes, warnings, advice } = this.#result;
     const open = this.#open;
-    const promise = `The map was ${before}. With ${changes.length === 1 ? "this change" : `all ${changes.length} changes`} it is ${after}.`;
+    const promise = `The map was ${before}. With ${changes.length === 1 ? "this change" : `these ${changes.length} changes`} it is ${after}.`;
     return [
       section(
         "Result",
