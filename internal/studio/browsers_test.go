@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/level/pack"
 	"github.com/gridwright/gridwright/internal/level/webgame"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/internal/testkit/browser"
@@ -92,7 +93,7 @@ func (b otherBrowser) useTheStudio(t *testing.T) {
 
 func (b otherBrowser) playThePuzzle(t *testing.T) {
 	level, _ := levels.Decode(testkit.Parse(t, `{"kind": "level", "version": 1, "id": "line", "grid": ["P....B"], "budget": 5}`))
-	html, err := webgame.Page(t.Context(), "", []*levels.Level{level}, webgame.Options{})
+	html, err := webgame.Page(t.Context(), "", pack.Of(level), webgame.Options{})
 	require.NoError(t, err)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(html) }))
 	defer server.Close()
