@@ -56,6 +56,7 @@ var commands = []func(*app) *cobra.Command{
 	generateCommand,
 	importCommand,
 	listCommand,
+	lspCommand,
 	newCommand,
 	packCommand,
 	playCommand,

@@ -70,6 +70,7 @@ func TestInABrowser(t *testing.T) {
 		{"the rules' forms", useTheRulesForms},
 		{"starting over a picture", startOverAPicture},
 		{"plain words", readPlainWords},
+		{"quick fixes", makeQuickFixes},
 		{"following the cursor", followTheCursor},
 		{"everything mixed", mixEverything},
 		{"the page's logic", runChecks},
