@@ -35,6 +35,8 @@ func exportCommand(a *app) *cobra.Command {
 		Long: `Write a map's board for a spreadsheet (csv), Graphviz (dot), a graph tool
 (graphml) or a Steiner-tree solver (stp), or a level's grid as csv. "import"
 reads each back. Rules, tags and budgets have no place in these formats.
+boardgamers is a map file of boardgamers/powergrid, the engine behind online play.
+It carries the fuel market too, and lists the rules that it cannot.
 
 For levels, folders and packs, json is one file with every grid, budget, star mark
 and solution. link is an address for each level, which opens it in a game's page.`,
@@ -57,7 +59,8 @@ and solution. link is an address for each level, which opens it in a game's page
 		},
 	}
 	out.flags(cmd, "the file to write, instead of standard output; its extension picks the format")
-	choiceFlag(cmd, cmd.Flags(), &request.format, "format", "the format to write", "auto", "csv", "dot", "graphml", "stp", "json", "link")
+	choiceFlag(cmd, cmd.Flags(), &request.format, "format", "the format to write",
+		"auto", "csv", "dot", "graphml", "stp", "boardgamers", "json", "link")
 	choiceFlag(cmd, cmd.Flags(), &request.table, "table", "what a CSV file holds", export.Tables()...)
 	cmd.Flags().StringSliceVar(&request.connect, "connect", nil, "the terminals of an .stp file (default: every city)")
 	cmd.Flags().StringVar(&request.page, "page", "", "the address of the page that a link opens (default game.html)")
@@ -73,12 +76,12 @@ func (r *exportRequest) settle(path string, refs []string) error {
 	if r.format == "auto" {
 		extension := strings.ToLower(cmp.Or(filepath.Ext(path), ".csv"))
 		r.format = map[string]string{
-			".csv": "csv", ".dot": "dot", ".gv": "dot", ".graphml": "graphml", ".stp": "stp", ".json": "json",
+			".csv": "csv", ".dot": "dot", ".gv": "dot", ".graphml": "graphml", ".stp": "stp", ".ts": "boardgamers", ".json": "json",
 		}[extension]
 	}
 	switch {
 	case r.format == "":
-		return fmt.Errorf("cannot tell the format of %s; end it in .csv, .dot, .graphml, .stp or .json, or give --format", path)
+		return fmt.Errorf("cannot tell the format of %s; end it in .csv, .dot, .graphml, .stp, .ts or .json, or give --format", path)
 	case len(refs) > 1 && !r.shipsLevels():
 		return fmt.Errorf("the %s format holds one map or level", r.format)
 	case r.page != "" && r.format != "link":
@@ -96,6 +99,9 @@ func (r *exportRequest) shipsLevels() bool { return r.format == "json" || r.form
 func (a *app) export(ctx context.Context, refs []string, r exportRequest) ([]byte, error) {
 	if r.shipsLevels() {
 		return a.shipLevels(ctx, refs, r)
+	}
+	if r.format == "boardgamers" {
+		return a.exportOnline(ctx, refs[0])
 	}
 	m, level, err := content.MapOrLevel(refs[0])
 	switch {

@@ -104,6 +104,10 @@ func Import(files []File, opts Options) Result {
 
 // Convert is [Import] for files that [Native] has already found to be of other formats.
 func Convert(files []File, opts Options) Result {
+	online, found := onlineMap(files, opts)
+	if found {
+		return online
+	}
 	r := &reader{Options: opts, roles: map[string]ranked{}, slots: map[string]slot{}}
 	for _, f := range files {
 		r.file(f)
