@@ -66,11 +66,8 @@ type action struct {
 	do                    []action
 }
 
-// act does one action of a rule, as often as it is due, and reports whether it changed anything.
-func (s *State) act(t *trigger, a *action, about subject) bool {
-	if a.forEach == nil {
-		return s.actOnce(t, a, about)
-	}
+// actOnEach does an action for each member of its group, and reports whether that changed anything.
+func (s *State) actOnEach(t *trigger, a *action, about subject) bool {
 	changed, mark := false, s.scratchUsed
 	for _, member := range s.members(a.forEach, about) {
 		changed = s.actOnce(t, a, s.bind(a.forEach, about, int(member))) || changed

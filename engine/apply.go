@@ -121,7 +121,7 @@ func (s *State) pass() {
 // endTurn ends the phase for a seat.
 func (s *State) endTurn(seat int) {
 	s.done |= 1 << seat
-	if s.hears(onTurnEnd) {
+	if s.rs.lively && s.hears(onTurnEnd) {
 		s.happen(onTurnEnd, subject{seat: seat})
 	}
 	s.passOn()

@@ -264,7 +264,7 @@ func (s *State) gain(p *player, plant PlantID) {
 	if s.rs.plants[plant].Mine {
 		p.mines++
 	}
-	s.changed |= changePlants
+	s.touch(changePlants, int(p.seat))
 	s.measureHand(p)
 }
 
@@ -273,7 +273,7 @@ func (s *State) discard(p *player, plant PlantID) {
 	p.held = removeCard(p.hand(), plant)
 	s.put(pileBox, plant, false)
 	s.followPlant(plant, None)
-	s.changed |= changePlants
+	s.touch(changePlants, int(p.seat))
 	s.measureHand(p)
 }
 

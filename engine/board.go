@@ -117,7 +117,7 @@ func (s *State) addHouse(owner, id, slot int) {
 		c.free++
 	}
 	s.reprice(id)
-	s.changed |= changeHouses
+	s.touch(changeHouses, owner)
 	if owner == Blocker {
 		s.blockers++
 		return

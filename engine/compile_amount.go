@@ -76,7 +76,7 @@ func (c *compiler) compileQuantity(name string) setting.Quantity {
 	case setting.CountRound:
 		c.reads |= changeRound
 	case setting.CountHouses:
-		c.reads |= changeHouses
+		c.reads |= changeHouses | beyondSeat
 	default:
 		c.reads |= changeAny
 	}
@@ -135,7 +135,7 @@ func (c *compiler) compileGroup(g *maps.Group) *group {
 func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 	switch compiled.of {
 	case thingPlayer:
-		if c.reads |= changeHouses; g.Limit != nil || g.Ties == "first" {
+		if c.reads |= changeHouses | beyondSeat; g.Limit != nil || g.Ties == "first" {
 			c.reads |= changeAny // the player order counts
 		}
 		return c.players
@@ -144,7 +144,7 @@ func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 		if c.reads |= changePlants; compiled.own {
 			return MaxKept
 		}
-		if !compiled.inHands {
+		if c.reads |= beyondSeat; !compiled.inHands {
 			compiled.pile = c.pile(g.In, g.Node)
 			c.reads |= changeAny
 		}

@@ -191,7 +191,8 @@ func (c *compiler) compileCondition(t *maps.Condition) *condition {
 // readsOfTest is the changes that can alter a test, apart from those that its parts read.
 var readsOfTest = map[testKind]change{
 	testPhase: changePhase, testMarket: changeAny, testOwns: changeHouses, testOwnsPlant: changePlants, testFired: changeAny,
-	testHasItem: changeCells, testAttached: changeCells, testOwner: changeCells | changePlants,
+	testHasItem: changeCells, testAttached: changeCells, testOwner: changeCells,
+	testSomePlayer: beyondSeat, testEveryPlayer: beyondSeat,
 }
 
 func (c *compiler) compileTest(compiled *condition, t *maps.Condition) {
@@ -220,6 +221,9 @@ func (c *compiler) compileTest(compiled *condition, t *maps.Condition) {
 		compiled.index = slices.IndexFunc(c.stackCards, func(card stackCard) bool { return card.source.ID == t.Name })
 	case testOwner:
 		compiled.owner, compiled.index = whoNamed(t.Owner), slices.Index(ownerNames[:], t.Name)
+		if compiled.owner == whoPlantOwner {
+			c.reads |= changePlants | beyondSeat
+		}
 	case testAmong:
 		repeats := c.repeats
 		compiled.group, c.repeats = c.compileGroup(t.Group), repeats

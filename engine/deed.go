@@ -128,7 +128,7 @@ func (s *State) release(seat int, plant PlantID) {
 	if p.held = removeCard(p.hand(), plant); s.rs.plants[plant].Mine {
 		p.mines--
 	}
-	s.changed |= changePlants
+	s.touch(changePlants, seat)
 	s.fitStorage(p)
 }
 
@@ -174,7 +174,7 @@ func (s *State) demolish(a *action, about subject) bool {
 	c.slots &^= 1 << (8*slot + owner)
 	c.free = min(c.free, uint8(slot))
 	s.reprice(about.city)
-	s.changed |= changeHouses
+	s.touch(changeHouses, owner)
 	s.unsettled = true
 	if owner == Blocker {
 		s.blockers--

@@ -61,8 +61,36 @@ func (in *inventor) mechanic() object {
 		}
 	}
 	sections := definitions().Find("/rules/properties")
-	name := pick(in, "triggers", "triggers", "cards", pick(in, sections.Entries()...).Key.Text, pick(in, sections.Entries()...).Key.Text, pick(in, sections.Entries()...).Key.Text)
+	some := func() string { return pick(in, sections.Entries()...).Key.Text }
+	name := pick(in, "triggers", "triggers", "cards", some(), some(), some())
 	return object{name: in.value(sections.Get(name), name, 0)}
+}
+
+// furniture is the counters and stack cards that made-up rules can name.
+func furniture() object {
+	return object{
+		"counters":   object{"n": object{}, "each": object{"for": "player", "min": -5, "max": 9}, "here": object{"for": "city", "reset": "round"}},
+		"stackCards": object{"crate": object{"minBid": 3, "start": "top"}, "plug-in": object{"minBid": 1, "attach": object{}}, "news": object{}},
+	}
+}
+
+// construct returns one modifier, choice, stack card or trigger, made up as deeply as the schema allows.
+func (in *inventor) construct(id string) object {
+	name := pick(in, "modifiers", "modifiers", "choices", "triggers", "triggers", "stackCards")
+	entry := definitions().Find("/rules/properties/" + name + "/additionalProperties")
+	rule := in.object(entry, name+"/*", 3+in.IntN(6))
+	switch name {
+	case "modifiers":
+		if strings.HasPrefix(rule["of"].(*schema.Node).Text, "may") {
+			delete(rule, "add")
+			rule["allow"] = in.IntN(4) == 0
+		}
+	case "choices":
+		rule["phase"] = pick(in, "auction", "fuel", "build", "bureaucracy")
+	case "stackCards":
+		id = "news"
+	}
+	return object{name: object{id: rule}}
 }
 
 var definitions = sync.OnceValue(func() *schema.Node {
@@ -77,6 +105,8 @@ var names = map[string][]string{
 	"trigger": {"bury", "retire", "replace-bought", "step2-check", "step3-start", "a", "b", "c", "d"},
 	"card":    {"x", "y", "z"}, "deck": {"base", "extra"}, "region": {"r0", "r1", "r2"}, "city": {"c0", "c3", "c7", "c12"},
 	"country": {"East", "West"}, "tag": {"port", "ecological"}, "spaces": {"1", "2", "3", "6", "8", "14"}, "refill": {"2-6"},
+	"counter": {"n", "each", "here"}, "item": {"crate", "plug-in"}, "stackCard": {"crate", "plug-in", "news"},
+	"place": {"zone", "zone", "player", "hands", "market", "supply"}, "choices": {"e", "f", "g", "h", "i", "j", "k", "l"},
 }
 
 var kindOfName = map[string]string{
@@ -84,6 +114,8 @@ var kindOfName = map[string]string{
 	"from": "pile", "to": "pile", "triggers": "trigger", "before": "trigger", "after": "trigger", "fired": "trigger",
 	"cards": "card", "cardActive": "card", "coveredBy": "card", "removes": "card", "decks": "deck", "byDeck": "deck",
 	"regionInPlay": "region", "id": "city", "cities": "city", "owns": "city", "tags": "tag", "byPlayers": "refill",
+	"counters": "counter", "hasItem": "item", "attached": "item", "stackCards": "stackCard", "card": "stackCard", "in": "place",
+	"always": "region", "regions": "region", "without": "city", "touches": "city", "between": "city", "city": "city",
 }
 
 func (in *inventor) name(key string) string {
@@ -165,6 +197,19 @@ func (in *inventor) object(s *schema.Node, key string, depth int) object {
 	}
 	for range (1 + in.IntN(2)) * min(1, max(0, 9-depth)) {
 		wanted = append(wanted, pick(in, properties...).Key.Text)
+	}
+	// An amount and a group each have exactly one key that says what they are.
+	for _, kinds := range [][]string{{"count", "count", "counter", "amount", "sum", "highest", "lowest"}, {"players", "plants", "cities", "connections", "regions", "fuels"}} {
+		if s.Get("properties").Get(kinds[len(kinds)-1]) != nil && s.Get("properties").Get("triggers") == nil {
+			kind := pick(in, kinds...)
+			if depth > 12 {
+				kind = kinds[0]
+			}
+			wanted = append(slices.DeleteFunc(wanted, func(key string) bool { return slices.Contains(kinds, key) }), kind)
+			if slices.Contains([]string{"sum", "highest", "lowest"}, kind) {
+				wanted = append(wanted, "over")
+			}
+		}
 	}
 	if key == "plantRules/*" {
 		wanted = append(wanted, "plants")

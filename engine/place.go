@@ -59,7 +59,7 @@ func (s *State) setupAction(a *action) bool {
 	case a.kind == actMarkStarts:
 		return s.askForMark()
 	case a.kind != actPlace || len(a.Choosers) == 0:
-		s.opening.changed = s.act(s.opening.trigger, a, subject{}) || s.opening.changed
+		s.opening.changed = s.actAll(s.opening.trigger, s.opening.trigger.do[s.opening.action:][:1], subject{}) || s.opening.changed
 		return false
 	case s.placing.action != a:
 		s.placing = placing{action: a, wanted: s.countOf(s.opening.trigger, a, subject{})}

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"flag"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -124,4 +125,38 @@ func FuzzDocumentToFinishedGame(f *testing.F) {
 		require.NoError(t, err)
 		require.NoError(t, playRandomly(s, seed, nil))
 	})
+}
+
+// The same for the constructs of the rule language, of which many are piled on one board.
+func TestRandomConstructsAreRefusedOrPlay(t *testing.T) {
+	kept, fired, tried := 0, 0, few(*inventions/4)
+	for seed := range uint64(tried) {
+		in := &inventor{engine.Rand(seed)}
+		board, rules, players := in.board(), furniture(), 2+in.IntN(5)
+		var rs *engine.Ruleset
+		for i := range 30 {
+			candidate := laidOn(rules, in.construct(fmt.Sprint("rule-", i)))
+			doc := documentOf(board, candidate)
+			compiled, diags := compileDoc(t, doc, players)
+			for _, d := range diags {
+				require.True(t, d.Line > 0 && d.Hint != "" && d.Rule != "", "seed %d: %+v", seed, d)
+			}
+			if compiled != nil && len(doc.Check()) == 0 {
+				rs, rules = compiled, candidate
+				kept++
+			}
+		}
+		if rs == nil {
+			continue
+		}
+		s := playAndReplay(t, rs, engine.Setup{Seed: seed, Seats: in.seats(players)})
+		for i, m := range rs.Mechanics() {
+			if m.Own && s.Fired(i) > 0 {
+				fired++
+			}
+		}
+	}
+	t.Logf("%d maps with %d constructs, of which %d had an effect", tried, kept, fired)
+	assert.Greater(t, kept, 4*tried, "too few constructs were accepted for the test to mean much")
+	assert.Greater(t, 3*fired, kept, "too few had an effect for the test to mean much")
 }

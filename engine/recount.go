@@ -17,12 +17,20 @@ const (
 	changeCells
 	// changeAny stands for all else, such as money and fuel, and is taken to happen all the time.
 	changeAny
+	// beyondSeat is no change. It marks a rule that reads the houses or plants of others than the player at hand.
+	beyondSeat
 )
 
 // watches says which changes each remembered kind of figure depends on.
 type watches struct {
 	hands, limits, spaces, links change
 	any                          change
+}
+
+// touch notes a change to the houses or the plants of a seat.
+func (s *State) touch(what change, seat int) {
+	s.changed |= what
+	s.touched |= 1 << uint8(seat)
 }
 
 // catchUp brings the remembered figures up to date.
@@ -34,9 +42,13 @@ func (s *State) catchUp() {
 
 func (s *State) recount() {
 	changed, w := s.changed|changeAny, &s.rs.watches
-	s.changed = 0
-	if changed&w.hands != 0 {
-		for seat := range s.rs.players {
+	touched := s.touched
+	if changed&w.hands&^(changeHouses|changePlants) != 0 || w.hands&beyondSeat != 0 {
+		touched = 1<<s.rs.players - 1
+	}
+	s.changed, s.touched = 0, 0
+	for seat := 0; seat < s.rs.players && changed&w.hands != 0; seat++ {
+		if touched&(1<<seat) != 0 {
 			s.fitStorage(&s.players[seat])
 		}
 	}

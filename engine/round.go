@@ -53,7 +53,7 @@ func (s *State) newRound() {
 	for seat := range s.rs.players {
 		s.players[seat].purchases = 0
 	}
-	s.changed |= changeRound | changeCells
+	s.changed |= changeRound
 	if s.waiting != 0 {
 		s.switchCards(s.waiting, 0)
 	}

@@ -53,8 +53,9 @@ type core struct {
 	// modified is the figures that some modifier in force is for, and pricedFuels the fuels, as bits, among them.
 	modified    figureSet
 	pricedFuels uint8
-	// changed is what has happened since [State.recount].
+	// changed is what has happened since [State.recount], and touched has a bit for each seat that it happened to.
 	changed change
+	touched uint8
 	// plainLimits is the figures of [modifiedLimits] before any modifier.
 	plainLimits [len(modifiedLimits)]int16
 	fired       [maxMechanics + 1]uint16

@@ -47,6 +47,7 @@ type span struct{ first, end int }
 func (s *State) resetCells() {
 	for _, r := range s.rs.roundCells {
 		copy(s.cells[r.first:r.end], s.rs.startCells[r.first:r.end])
+		s.changed |= changeCells
 	}
 }
 

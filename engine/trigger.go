@@ -82,7 +82,9 @@ func (s *State) happen(e event, about subject) {
 	if s.hears(e) {
 		s.raise(e, about)
 	}
-	s.settleIfNeeded()
+	if s.unsettled {
+		s.settleIfNeeded()
+	}
 }
 
 // tell raises an event from the middle of a move or an action.
@@ -150,7 +152,11 @@ func (s *State) perform(t *trigger, about subject) bool {
 
 func (s *State) actAll(t *trigger, actions []action, about subject) (changed bool) {
 	for i := range actions {
-		changed = s.act(t, &actions[i], about) || changed
+		if a := &actions[i]; a.forEach == nil {
+			changed = s.actOnce(t, a, about) || changed
+		} else {
+			changed = s.actOnEach(t, a, about) || changed
+		}
 	}
 	return changed
 }

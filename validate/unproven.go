@@ -50,7 +50,8 @@ func (g *game) doubts(p proof) (found []doubt) {
 	}
 	for _, r := range g.withCards() {
 		for _, m := range r.Modifiers {
-			if slices.Contains(p.figures, m.Of) {
+			towardAnEnd := m.Toward == nil || slices.Contains(m.Toward, "step2") || slices.Contains(m.Toward, "end")
+			if slices.Contains(p.figures, m.Of) && towardAnEnd {
 				add(m.ID, m.Node)
 			}
 		}

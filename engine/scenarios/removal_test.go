@@ -148,10 +148,18 @@ func assemble(on string, with []string, changed *schema.Document) *game {
 	if changed != nil && document(changed.ID()) == nil {
 		with = append(slices.Clone(with), changed.ID())
 	}
-	m, diags := maps.Decode(get(on))
-	var expansions []*maps.Expansion
+	var expansions []*schema.Document
 	for _, id := range with {
-		e, _ := maps.DecodeExpansion(get(id))
+		expansions = append(expansions, get(id))
+	}
+	return assembleFiles(get(on), expansions)
+}
+
+func assembleFiles(board *schema.Document, with []*schema.Document) *game {
+	m, diags := maps.Decode(board)
+	var expansions []*maps.Expansion
+	for _, doc := range with {
+		e, _ := maps.DecodeExpansion(doc)
 		expansions = append(expansions, e)
 	}
 	g := &game{board: m}

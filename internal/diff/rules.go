@@ -284,7 +284,7 @@ func subject(path []string) string {
 	}
 	first := map[string]string{
 		"triggers": "rule", "cards": "card", "decks": "deck", "fuels": "fuel", "markets": "market",
-		"expect": "expectation",
+		"expect": "expectation", "modifiers": "modifier", "counters": "counter", "choices": "choice", "stackCards": "stack card",
 	}[path[0]]
 	if first != "" && len(path) > 1 {
 		path = append([]string{first + " " + path[1]}, path[2:]...)
