@@ -3,6 +3,7 @@ package engine_test
 import (
 	"flag"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -151,7 +152,7 @@ func TestRandomConstructsAreRefusedOrPlay(t *testing.T) {
 		}
 		s := playAndReplay(t, rs, engine.Setup{Seed: seed, Seats: in.seats(players)})
 		for i, m := range rs.Mechanics() {
-			if m.Own && s.Fired(i) > 0 {
+			if strings.Contains(m.ID, ".rule-") && s.Fired(i) > 0 {
 				fired++
 			}
 		}
