@@ -23,7 +23,7 @@ func inFolderWith(t *testing.T, files map[string]string) {
 
 func TestBuiltinContentFitsItsSchemaAndItsName(t *testing.T) {
 	seen := map[string]bool{}
-	for _, kind := range []string{"map", "expansion", "level"} {
+	for _, kind := range []string{"map", "expansion", "level", "pack"} {
 		for _, id := range content.BuiltinIDs(kind) {
 			doc := content.Builtin(id)
 			assert.False(t, seen[id], "%s is taken twice", id)

@@ -59,6 +59,20 @@ func readListed(doc *schema.Document, ref string, from maps.Loader) (*schema.Doc
 	return Builtin(ref), nil, nil
 }
 
+// listedFiles returns the entries of a pack, each spelt as the file that it may stand for.
+func listedFiles(doc *schema.Document) (refs []*schema.Node) {
+	for _, chapter := range doc.Root.Get("chapters").List() {
+		for _, entry := range chapter.Get("levels").List() {
+			ref := *entry
+			if !maps.IsPath(ref.Text) {
+				ref.Text += ".json"
+			}
+			refs = append(refs, &ref)
+		}
+	}
+	return refs
+}
+
 // PackRef returns what a pack in a folder calls a level.
 func PackRef(dir string, l *levels.Level) string {
 	if IsBuiltin(l.Doc) {

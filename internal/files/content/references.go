@@ -18,6 +18,7 @@ func References(doc *schema.Document) (refs []*schema.Node) {
 		n := doc.Root.Find(pointer)
 		refs = append(append(refs, n), n.List()...)
 	}
+	refs = append(refs, listedFiles(doc)...)
 	return slices.DeleteFunc(refs, func(n *schema.Node) bool { return !maps.IsPath(n.Str()) })
 }
 

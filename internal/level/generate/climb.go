@@ -55,7 +55,11 @@ func (r Request) improver(placeOf func(index int) place) finder {
 		s := climber{Request: r.at(index), place: placeOf(index), index: index, rng: r.stream(index), taken: taken}
 		s.best.miss = unwanted
 		for _, s.wish = range r.wishes(index) {
-			if s.climb(ctx); ctx.Err() != nil {
+			s.climb(ctx)
+			for again := 0; again < 2 && s.tricky && s.best.miss >= misplaced && s.Pack; again++ {
+				s.climb(ctx)
+			}
+			if ctx.Err() != nil {
 				return Level{}, context.Cause(ctx)
 			}
 			// A tricky level that is a little out of place is worth more than a plain one in it.
@@ -79,12 +83,13 @@ func (s *climber) steps() int {
 
 // climb works on one wish. It draws a new landscape whenever it stops gaining.
 func (s *climber) climb(ctx context.Context) {
-	const draws = 6
+	const draws, nearlyThere = 6, 4
 	stall := 20 * s.Buildings
 	now, idle, age := candidate{miss: useless}, 0, 0
 	for step := 0; step < s.steps() && ctx.Err() == nil && !s.satisfied(); step++ {
 		s.picky = step < s.steps()*3/4
-		if idle > stall {
+		// A candidate of the right kind is dear, so it is given up less readily.
+		if idle > stall*nearlyThere || idle > stall && now.miss >= unwanted {
 			now, idle, age = candidate{miss: useless}, 0, 0
 		}
 		var next candidate

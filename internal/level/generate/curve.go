@@ -67,9 +67,9 @@ func (r *run) makeEnds(ctx context.Context) (ends []int, err error) {
 		p.least, p.aim, p.patience = least, outOfReach, 8
 		switch {
 		case starts(i) && i < r.Count-1:
-			p.aim, p.patience = 0, 3
-		case r.wishes(i)[0].grade == difficulty.Easy:
-			p.patience = 24 // few easy levels ask for any thought
+			p.aim, p.patience = 0, 16
+		case r.wishes(i)[0].grade != difficulty.Hard || r.wishes(i)[0].tricky:
+			p.patience = 20 // a wide span of points leaves each level between room to fit
 		}
 		return p
 	}

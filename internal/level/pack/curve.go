@@ -97,7 +97,7 @@ func (p *Pack) bumps() (diags []schema.Diagnostic) {
 		diags = append(diags, d.WithHint(`%s; "gridwright pack --write" orders a pack by challenge`, hint))
 	}
 	for i := 1; i < len(curve); i++ {
-		falls := i+1 < len(curve) && len(curve[i+1].Teaches) == 0 && wellAbove(points[i], points[i+1])
+		falls := i+1 < len(curve) && wellAbove(points[i], points[i+1])
 		switch before := points[peak]; {
 		case falls && wellAbove(points[i], before) && !wellAbove(before, points[i+1]):
 			warn(i, checkid.CurveSpike, fmt.Sprintf("between levels of %d and %d", before, points[i+1]), "move it later")
