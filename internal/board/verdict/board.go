@@ -107,6 +107,10 @@ func (s *survey) againstOthers(g Gauge, prices []ratio) []Reading {
 			r := Reading{Subject: subjectOf(s.Ruleset(), g, region), Usual: Median(others)}
 			r.Price, _ = own.estimate()
 			r.Value = (r.Price + slack) / (r.Usual + slack)
+			if g == RegionRoutes {
+				// Routes that cost next to nothing do so whatever the other regions charge.
+				r.Value = r.Price
+			}
 			list = append(list, r)
 		}
 	}

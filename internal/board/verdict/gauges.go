@@ -127,8 +127,8 @@ var gauges = [...]struct {
 			says: "The region {} is too dear: its connections cost {price}, against {usual} in a typical other region."},
 	},
 	RegionRoutes: {
-		"region-routes", "the relative cost of routes within {}", times,
-		side{kind: "region-cheap", factor: 1.35, hint: "Raise its connection costs, or expect a scramble for it.",
+		"region-routes", "the mean cost of a route within {}", tenths,
+		side{kind: "region-cheap", factor: 1.2, hint: "Raise its connection costs, or expect a scramble for it.",
 			says: "The region {} is nearly free: a route within it costs {price}, against {usual} in a typical other region."},
 		side{},
 	},

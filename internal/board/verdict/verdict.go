@@ -83,7 +83,7 @@ func (f Flaw) Message() string { return f.Gauge.side(f.High).sentence(f.Reading)
 func (f Flaw) Hint() string {
 	evidence := fmt.Sprintf("No published map goes beyond %s (%s), and a warning begins at %s. ",
 		f.Gauge.Format(f.Edge), f.EdgeMap, f.Gauge.Format(f.Limit))
-	if f.Usual > 0 || f.Price > 0 {
+	if f.Gauge == RegionLinks || f.Gauge == RegionHouses {
 		evidence = "That counts as " + f.Gauge.Format(f.Value) + ". " + evidence
 	}
 	if len(f.Bots) > 1 {

@@ -47,7 +47,7 @@ func named(flaws []Flaw) []string {
 
 func TestFlawsOfTheBoardAreFoundInEveryRegion(t *testing.T) {
 	for kind, cost := range map[string]func(ends, old int) int{
-		"region-cheap": func(ends, old int) int { return old * oneIf(ends < 2) },
+		"region-cheap": func(ends, old int) int { return max(1, old*oneIf(ends < 2)) },
 		"region-dear":  func(ends, old int) int { return old + (2*old+8)*oneIf(ends > 0) },
 		"walled-off":   func(ends, old int) int { return old + 30*oneIf(ends == 1) },
 	} {
