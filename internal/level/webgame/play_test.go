@@ -243,6 +243,3 @@ func testSmallScreens(ctx context.Context, t *testing.T) {
 		}
 	}
 }
-func shot(b tab, name string) {
-	d, _ := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	os.WriteFile("/tmp/pk-shot-"+name+".png", d, 0o644)
