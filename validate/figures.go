@@ -20,6 +20,8 @@ type published struct {
 	inElektro, inCities bool
 	// anyLess is set where a small figure is a choice like any other.
 	anyLess bool
+	// fairUpTo is how high the figure may go in any case.
+	fairUpTo int
 }
 
 var (
@@ -30,6 +32,7 @@ var (
 		{pointer: "/limits/end", name: "the network that ends the game", least: 11, most: 21, inCities: true},
 		{pointer: "/limits/storage", name: "the runs that a plant stores", least: 2, most: 2, anyLess: true},
 		{pointer: "/offer/current", name: "the number of plants on offer", least: 3, most: 4, anyLess: true},
+		{pointer: "/offer/discount/minBid", name: "the minimum bid for the discounted plant", least: 1, most: 1, inElektro: true, anyLess: true, fairUpTo: 10},
 		{pointer: "/setup/underStepCard", name: "the number of plants under the Step 3 card", least: 2, most: 2, inCities: true, anyLess: true},
 		{pointer: "/building/routeCap", name: "the cap on a route's price", least: 20, most: 20, inElektro: true},
 		{pointer: "/building/further/fee", name: "the fee for a further network", least: 20, most: 20, inElektro: true, anyLess: true},
@@ -114,7 +117,7 @@ func (g *game) checkRange(setting *schema.Node, p published) {
 		}
 		// A 0 switches a rule off, but nobody can play without money.
 		tooLow := !p.anyLess && v*(farOff-1) <= usual.least && (v != 0 || p.pointer == "/limits/money")
-		if tooLow || v >= usual.most*farOff {
+		if tooLow || v >= usual.most*farOff && v > p.fairUpTo {
 			fair := span{usual.least / 2, usual.best, usual.most * 2}
 			g.odd(nodes[i], fair, "%s is %d, far outside the %s of the published maps", p.name, v, p)
 		}

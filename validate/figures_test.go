@@ -43,6 +43,7 @@ func TestSlipsAreNamed(t *testing.T) {
 		incomeWith("150", "15"):                    "did you mean 150?",
 		incomeWith("142", "132"):                   "leads to about 142",
 		incomeWith("73, 82", "82"):                 "without its 73 for 6 cities",
+		`"offer": {"discount": {"minBid": 11}}`:    "did you mean 1?",
 		`"limits": {"money": 5}`:                   "did you mean 50?",
 		`"limits": {"money": 550}`:                 "did you mean 50? 550 looks like a doubled digit",
 		`"limits": {"houses": 222}`:                "did you mean 22?",

@@ -82,7 +82,9 @@ func mayModify(m maps.Modifier, p *maps.Plant) bool {
 // fuelVaries reports whether what a plant burns or stores depends on the game, so that a study cannot bound it.
 func (g *game) fuelVaries(p *maps.Plant) bool {
 	return slices.ContainsFunc(g.modifiers("input", "storage", "extraStorage"), func(m maps.Modifier) bool {
-		workedOut := func(key string) bool { return m.Node.Get(key) != nil && wholeNumbers(variations(m.Node.Get(key))) == nil }
+		workedOut := func(key string) bool {
+			return m.Node.Get(key) != nil && wholeNumbers(variations(m.Node.Get(key))) == nil
+		}
 		varies := m.If != nil || m.Of == "extraStorage" || m.Plants != nil && m.Plants.Dynamic()
 		return mayModify(m, p) && (varies || slices.ContainsFunc([]string{"set", "add", "min", "max"}, workedOut))
 	})

@@ -40,6 +40,17 @@ func TestFaultsInRules(t *testing.T) {
 	}
 }
 
+func TestTheTrustDoesNotStartInClosedCities(t *testing.T) {
+	var late []string
+	for _, id := range []string{"dortmund", "duisburg", "dusseldorf", "essen"} {
+		late = append(late, `{"id": "`+id+`", "housesByStep": [0, 1, 1]}`)
+	}
+	text := `{"kind": "map", "version": 1, "id": "late", "extends": "germany", "rules": {"players": {"max": 2}},
+		"cities": [` + strings.Join(late, ",") + `]}`
+	_, diags := validate.Bytes(t.Context(), "late.json", []byte(text), validate.Options{})
+	assert.False(t, schema.HasErrors(diags), diags)
+}
+
 func TestRulesThatLookWrongAndAreNot(t *testing.T) {
 	for _, rules := range []string{
 		`"markets": {"main": {"uranium": null}}, "setup": {"box": {"fuel": "uranium"}}`,

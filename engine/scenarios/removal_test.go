@@ -45,7 +45,7 @@ func parts(id string) []string {
 	}
 	for _, patch := range root.Get("with").Entries() {
 		for _, part := range leaves(patch.Value, "") {
-			if !testedElsewhere(patch.Key.Text) {
+			if !testedElsewhere(patch.Key.Text) && !covers("expect", part) {
 				list = append(list, path.Join("with", patch.Key.Text, part))
 			}
 		}

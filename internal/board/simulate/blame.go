@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
+	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
 
@@ -62,15 +63,19 @@ func (j Job) placeOf(rule ownRule) *schema.Node {
 	return j.place(nil)
 }
 
-// blameStall adds to the report of games that mostly never end the rule without which they do.
-func (j Job) blameStall(ctx context.Context, d schema.Diagnostic, p *played) schema.Diagnostic {
+// blameStalls adds, to the reports of games that mostly never end, the rule without which they do.
+func (j Job) blameStalls(ctx context.Context, diags []schema.Diagnostic, all []*played) {
 	const games = 4 // each may take 200 rounds
-	if !j.Review || p.result.Failed*2 < p.result.Games {
-		return d
+	mostlyStalls := func(p *played) bool { return p.result.Failed*2 > p.result.Games && p.result.Failures[0].Stalled }
+	worst := slices.IndexFunc(all, mostlyStalls)
+	if !j.Review || worst < 0 {
+		return
 	}
-	rule, found := j.culprit(ctx, p, j.suspects(), games, func(p *played) (int, bool) { return p.result.Failed, p.result.Failed == 0 })
-	if !found {
-		return d
+	ends := func(p *played) (int, bool) { return p.result.Failed, p.result.Failed == 0 }
+	rule, found := j.culprit(ctx, all[worst], j.suspects(), games, ends)
+	for i, d := range diags {
+		if found && d.Rule == checkid.GameStalled {
+			diags[i] = d.WithHint("games end without the rule %s; %s", rule, d.Hint).WithRelated(j.placeOf(rule), "that rule")
+		}
 	}
-	return d.WithHint("games end without the rule %s; %s", rule, d.Hint).WithRelated(j.placeOf(rule), "that rule")
 }

@@ -139,10 +139,10 @@ func (j Job) reportRefuted(ctx context.Context, counted, shown trial, games stri
 	if counted.Least == 100 {
 		count = fmt.Sprintf("it is false in %d of %s %s", counted.failed.games, total, games)
 	}
-	if counted.played != shown.played || counted.outcomes != shown.outcomes {
-		count += fmt.Sprintf("; with %d players", shown.result.Players)
+	if count += ";"; counted.outcomes != shown.outcomes {
+		count += fmt.Sprintf(" with %d players,", shown.result.Players)
 	}
-	d := place.Errorf(checkid.FailedExpectation, "the expectation %q fails: %s, game %d of seed %d %s",
+	d := place.Errorf(checkid.FailedExpectation, "the expectation %q fails: %s game %d of seed %d %s",
 		shown.ID, count, game.first, j.Config.Seed, whatHappened(shown.Claim, game.shown))
 	d = d.WithHint("it says that %s", rulesheet.Expectation(shown.rules.Rules(), shown.Expectation))
 	if !j.owns(shown.Node.Document()) {

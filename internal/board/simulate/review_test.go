@@ -222,3 +222,11 @@ func TestGamesThatWentWellCanBeSaved(t *testing.T) {
 		assert.True(t, game.Over())
 	}
 }
+
+func TestGamesThatNeverEndNameTheRule(t *testing.T) {
+	j := reviewOf(t, "france", `"limits": {"money": 60}, "triggers": {"step3-start": null}`)
+	j.Players, j.Config.Games = []int{5}, 2
+	diags := findings(t, j)
+	require.NotEmpty(t, diags)
+	assert.Contains(t, diags[0].Hint, "games end without the rule triggers.step3-start")
+}

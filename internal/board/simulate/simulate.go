@@ -79,11 +79,7 @@ func (j Job) Run(ctx context.Context) (Outcome, error) {
 			return out, err
 		}
 		if p.result.Failed > 0 {
-			d := j.reportFailure(p)
-			if d.Rule == checkid.GameStalled && !schema.HasErrors(out.Diagnostics) {
-				d = j.blameStall(ctx, d, p)
-			}
-			out.Diagnostics = append(out.Diagnostics, d)
+			out.Diagnostics = append(out.Diagnostics, j.reportFailure(p))
 		}
 		saved, err := j.keep(ctx, p)
 		all, out.Runs, out.Saved = append(all, p), append(out.Runs, p.result), append(out.Saved, saved...)
@@ -91,6 +87,7 @@ func (j Job) Run(ctx context.Context) (Outcome, error) {
 			return out, err
 		}
 	}
+	j.blameStalls(ctx, out.Diagnostics, all)
 	out.Diagnostics = schema.Sort(slices.Concat(out.Diagnostics, j.review(ctx, all), j.idleRules(ctx, all)))
 	return out, ctx.Err()
 }
