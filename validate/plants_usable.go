@@ -27,7 +27,7 @@ func (g *game) plantsInPlay() (ids []engine.PlantID) {
 // checkPlantsRun gives each plant the best that any Step or card offers it.
 func (g *game) checkPlantsRun() {
 	ids := slices.DeleteFunc(g.plantsInPlay(), func(id engine.PlantID) bool { return g.fuelVaries(g.study.Ruleset().Plant(id).Card) })
-	if len(ids) == 0 {
+	if len(ids) == 0 || g.hasFailed(checkid.TooFewTokens) {
 		return
 	}
 	need, room := slices.Repeat([]int{maps.All}, len(ids)), make([]int, len(ids))

@@ -31,7 +31,9 @@ func figureRules() []Rule {
 			"An income table may bend, level off or fall, but no single entry may stick out. A refill may " +
 			"rise with the players about as fast as on the published cards, or fall throughout. House prices " +
 			"keep their order and proportion. Tokens and spaces are compared with their track. If the starting " +
-			"money, the house prices and the income are scaled together, the published ranges are scaled with them.",
+			"money, the house prices and the income are scaled together, the published ranges are scaled with them.\n\n" +
+			"A test makes one slip at a time in the rule tables of every built-in map, and demands a finding for 90% of " +
+			"lost and of doubled digits. `go test ./validate -run SlipsInEvery -v -all-slips` prints the shares.",
 		Example: rulesExample(`"building": {"houseCosts": [10, 150, 20]}`),
 	}, {
 		ID: checkid.OddPlant, Severity: schema.Warning, Silenceable: true, onGame: (*game).checkPlantFigures,

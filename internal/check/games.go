@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gridwright/gridwright/engine/sim"
+	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/board/simulate"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
@@ -21,7 +22,8 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	if variant == nil || o.Games.Games == 0 {
 		return
 	}
-	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Games, Folder: o.Failures, Review: true}
+	job := simulate.Job{Variant: variant, With: o.Validate.With, Config: o.Games, Folder: o.Failures}
+	job.Review, job.Word = true, rulesheet.Expectation
 	if doc != variant.Map.Doc {
 		job.With = []*schema.Document{doc}
 	}

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/gridwright/gridwright/engine"
-	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/maps"
@@ -144,7 +143,10 @@ func (j Job) reportRefuted(ctx context.Context, counted, shown trial, games stri
 	}
 	d := place.Errorf(checkid.FailedExpectation, "the expectation %q fails: %s game %d of seed %d %s",
 		shown.ID, count, game.first, j.Config.Seed, whatHappened(shown.Claim, game.shown))
-	d = d.WithHint("it says that %s", rulesheet.Expectation(shown.rules.Rules(), shown.Expectation))
+	d = d.WithHint("correct the rules or the expectation")
+	if j.Word != nil {
+		d = d.WithHint("it says that %s", j.Word(shown.rules.Rules(), shown.Expectation))
+	}
 	if !j.owns(shown.Node.Document()) {
 		d = j.inherited(ctx, d, shown)
 	}

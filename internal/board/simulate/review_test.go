@@ -224,9 +224,9 @@ func TestGamesThatWentWellCanBeSaved(t *testing.T) {
 }
 
 func TestGamesThatNeverEndNameTheRule(t *testing.T) {
-	j := reviewOf(t, "france", `"limits": {"money": 60}, "triggers": {"step3-start": null}`)
+	j := reviewOf(t, "france", `"limits": {"money": 60}, "prices": {"dear": {"of": "house", "add": 9000}}`)
 	j.Players, j.Config.Games = []int{5}, 2
 	diags := findings(t, j)
 	require.NotEmpty(t, diags)
-	assert.Contains(t, diags[0].Hint, "games end without the rule triggers.step3-start")
+	assert.Contains(t, diags[0].Hint, "games end without the rule prices.dear")
 }

@@ -45,6 +45,8 @@ type Job struct {
 	Folder string
 	// Review holds the games to the rules' expectations, and looks for games that finish but are no game.
 	Review bool
+	// Word, if set, puts an expectation into words for the report of its failure.
+	Word func(*maps.Rules, *maps.Expectation) string
 	// Keep is how many games of each player count are saved in the folder Save, whatever their outcome.
 	Save string
 	Keep int
