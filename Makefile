@@ -85,6 +85,8 @@ speed-commands:
 
 speed-bots:
 	$(MEASURE) -bench 'BenchmarkStrong/^germany$$|AllStrong|BoardSize' ./engine/sim
+	$(MEASURE) -bench 'Expert/strong' -benchtime 52x ./engine/bots
+	$(MEASURE) -bench Examples -benchtime 1x ./engine/bots
 
 speed-tools:
 	$(MEASURE) -bench 'Benchmark(DefaultReport|EveryCount|Tune|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render

@@ -81,7 +81,7 @@ func experienceOf(rules *engine.Ruleset) *experience {
 }
 
 func (e *experience) recall(rules *engine.Ruleset, level lessons, topic, third int) lesson {
-	m := &e.topics[topic][level-1][third]
+	m := &e.topics[topic][level-taught][third]
 	m.once.Do(func() { m.lesson = newStudy(rules, level-1, topic, third).run() })
 	return m.lesson
 }

@@ -121,7 +121,8 @@ func (x *extras) list(s *engine.State, atStart bool) []engine.Move {
 	kept, declined := x.open[:0], x.declined
 	for _, move := range x.open {
 		c, bit := s.Ruleset().Choice(move.Choice()), uint64(1)<<(move.Choice()%64)
-		if declined&bit == 0 && !(atStart && c.EndsTurn && !c.AtStart) {
+		tooSoon := atStart && c.EndsTurn && !c.AtStart
+		if declined&bit == 0 && !tooSoon {
 			kept, x.declined = append(kept, move), x.declined|bit
 		}
 	}
@@ -190,7 +191,9 @@ func (x *extras) atOnce(s *engine.State, choice engine.Move) int {
 	seat := s.Turn()
 	x.trial.CopyFrom(s)
 	x.trial.Reshuffle(x.rng.Uint64()) // the choice may draw a card or roll a die
-	x.trial.ApplyUnchecked(choice)
+	if x.trial.Apply(choice) != nil {
+		return 0 // it depends on the hidden cards
+	}
 	return lead(x.trial, seat) - lead(s, seat) + s.ChoicePrice(choice)
 }
 

@@ -165,7 +165,7 @@ func TestBotsHeedAModifierAsTheyWouldThePrintedFigure(t *testing.T) {
 func TestBotsPreferThePlantsThatModifiersFavour(t *testing.T) {
 	const oil = 1
 	offers := func(name string, rules *engine.Ruleset) (n int) {
-		watch(t, name, rules, 30, func(s *engine.State, m engine.Move) {
+		watch(t, name, rules, 30, func(_ *engine.State, m engine.Move) {
 			if m.Kind == engine.MoveOffer && rules.Plant(m.Plant).Fuels == 1<<oil {
 				n++
 			}

@@ -56,7 +56,8 @@ func (l *leftovers) amplest(fuels uint8) int {
 	return best
 }
 
-// doubtful returns the part of a plant's output that cannot be counted on, if the demand for its fuel grows by some tokens.
+// doubtful returns the part of a plant's output that cannot be counted on,
+// if the demand for its fuel grows by some tokens.
 func (l *leftovers) doubtful(w working, more int) int {
 	if w.need == 0 {
 		return 0

@@ -1,6 +1,10 @@
 package bots
 
-import "github.com/gridwright/gridwright/engine"
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/engine"
+)
 
 // nearEnd is the most houses that a player is expected to build in the last round.
 const nearEnd = 7
@@ -19,6 +23,8 @@ type outlook struct {
 	paydays, last int
 	// shops is the markets that sell fuel.
 	shops []shop
+	// income is the seat's pay for 0, 1, 2… cities, up to more than it is likely to ask about.
+	income []int
 	// network is the size that the seat's network is expected to have in each round to come.
 	network [farthest]payday
 	// bestOutput is that of the best plant in the deck.
@@ -39,6 +45,7 @@ func (b *strong) forecast() {
 	}
 	if o.phase != s.PhaseCount() {
 		o.phase, o.shops = s.PhaseCount(), findShops(s, o.shops[:0])
+		b.forecastIncome()
 		b.forecastHouses()
 		b.forecastFuel()
 		b.forecastPaydays()
@@ -46,6 +53,18 @@ func (b *strong) forecast() {
 	o.last = 0
 	for seat := range s.Ruleset().Players() {
 		o.last = max(o.last, b.chanceToEnd(seat))
+	}
+}
+
+func (b *strong) forecastIncome() {
+	s, o := b.s, &b.outlook
+	// A hand gains one plant at most, and the network some houses.
+	most := max(s.Capacity(b.seat)+2*o.bestOutput, s.Demand(b.seat)+longestLadder) + farthest
+	o.income = slices.Grow(o.income[:0], most+1)[:most+1]
+	for cities := range o.income {
+		if o.income[cities] = s.Income(cities); !s.Steady() {
+			o.income[cities] = s.IncomeFor(b.seat, cities)
+		}
 	}
 }
 

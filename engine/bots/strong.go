@@ -112,12 +112,16 @@ func (b *strong) run() engine.Move {
 }
 
 // pay returns the seat's income from some output.
-func (b *strong) pay(output int) int { return b.income(b.s.Supplies(b.seat, output)) }
+func (b *strong) pay(output int) int { return b.s.IncomeFor(b.seat, b.s.Supplies(b.seat, output)) }
 
-// output, need and income are the seat's own figures, which a map's modifiers may change.
+// output and need are the seat's own figures, which a map's modifiers may change.
 func (b *strong) output(id engine.PlantID) int { return outputOf(b.s, b.seat, id) }
 func (b *strong) need(id engine.PlantID) int   { return b.s.NeedOf(b.seat, id) }
-func (b *strong) income(cities int) int        { return b.s.IncomeFor(b.seat, cities) }
+
+// income returns the seat's pay for supplying some cities, as the outlook has it.
+func (b *strong) income(cities int) int {
+	return b.outlook.income[min(cities, len(b.outlook.income)-1)]
+}
 
 // resaleValue returns what it would cost to buy some tokens again.
 func (b *strong) resaleValue(tokens engine.Tokens) int {

@@ -76,11 +76,11 @@ func (b *strong) fill(market int, h *hand, plants int) (k basket, output int) {
 	// Hybrids go last, and make do with what the others leave.
 	for _, hybrids := range [...]bool{false, true} {
 		for i, id := range h.list() {
-			p := s.Ruleset().Plant(id)
-			if plants&(1<<i) == 0 || count(p.Fuels) > 1 != hybrids {
+			if plants&(1<<i) == 0 || count(s.Ruleset().Plant(id).Fuels) > 1 != hybrids {
 				continue
 			}
-			if output += b.output(id); !k.fuelRun(p.Fuels, b.need(id), &engine.Tokens{}) {
+			w := b.working(id)
+			if output += w.output; !k.fuelRun(w.fuels, w.need, &engine.Tokens{}) {
 				output = engine.None
 			}
 			if b.plan = k.moves; output == engine.None {

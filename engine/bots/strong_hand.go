@@ -81,24 +81,33 @@ func (b *strong) foresee(p *prospect, h hand) {
 // Each is an earlier choice with one more plant. A hybrid takes whichever fuel is cheapest.
 func (b *strong) costShifts(shifts []shift, h *hand, at *shop) {
 	var now, later [mostShifts]tally
-	add := func(i int, id engine.PlantID) {
-		p, sh := b.s.Ruleset().Plant(id), &shifts[i]
-		sh.output += b.output(id)
-		sh.now += at.now.takeSome(p.Fuels, b.need(id), &now[i])
-		sh.later += at.later.takeSome(p.Fuels, b.need(id), &later[i])
-	}
 	optional := bits.Len(uint(len(shifts))) - 1
 	shifts[0] = shift{}
 	for _, id := range h.list()[optional:] {
-		add(0, id)
+		shifts[0].add(b.working(id), at, &now[0], &later[0])
 	}
 	for place, id := range h.list()[:optional] {
+		w := b.working(id)
 		for from := range 1 << place {
 			i := from + 1<<place
 			shifts[i], now[i], later[i] = shifts[from], now[from], later[from]
-			add(i, id)
+			shifts[i].add(w, at, &now[i], &later[i])
 		}
 	}
+}
+
+func (sh *shift) add(w working, at *shop, now, later *tally) {
+	if sh.output += w.output; w.need > 0 {
+		sh.now += at.now.takeSome(w.fuels, w.need, now)
+		sh.later += at.later.takeSome(w.fuels, w.need, later)
+	}
+}
+
+func (b *strong) working(id engine.PlantID) working {
+	if b.s.Steady() {
+		return printed(b.s, id)
+	}
+	return modified(b.s, b.seat, id)
 }
 
 // profit adds up what the best shift earns in each round, as the network grows.
@@ -167,7 +176,10 @@ func (b *strong) value(p *prospect, money int) int {
 	ifLast, ifNot := 0, 0
 	for i := range p.count {
 		if sh := &p.shifts[i]; sh.now <= money {
-			houses, left := o.houses[b.seat].afford(money-sh.now, sh.output-cities)
+			houses, left := 0, money-sh.now
+			if sh.output > cities {
+				houses, left = o.houses[b.seat].afford(left, sh.output-cities)
+			}
 			supplied := min(sh.output, cities+houses)
 			ifLast = max(ifLast, supplied*b.w.LastCity+percent(left, b.w.LastMoney))
 			ifNot = max(ifNot, percent(b.income(supplied)-sh.now, b.w.ThisRound))

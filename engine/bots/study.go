@@ -182,7 +182,7 @@ func (u *study) playOn(seat int, move engine.Move, seed uint64) (c course) {
 	s.CopyFrom(&u.game)
 	s.Reshuffle(^seed)
 	u.start(seed)
-	if move.Kind != engine.MovePass || s.Decision() == engine.DecideChoice {
+	if (move.Kind != engine.MovePass || s.Decision() == engine.DecideChoice) && s.Legal(move) {
 		s.ApplyUnchecked(move)
 	}
 	// Nobody else bids for the item, so that it shows its worth at the minimum bid.

@@ -144,12 +144,15 @@ func (b *strong) priceNow(at *shop, fuel, held, gone int) {
 func (b *strong) priceLater(at *shop, fuel, others int) {
 	s := b.s
 	supply := orNoWay(s.TokenPrice(b.seat, engine.Storage, fuel, 0))
+	sells, refill, stock := at.sells&(1<<fuel) != 0, 0, 0
+	if sells {
+		refill, stock = s.Refill(at.market, fuel), whole*s.Stock(at.market, fuel)-percent(others, b.w.Ahead)
+	}
 	for i := range at.later[fuel] {
 		price := supply
-		if at.sells&(1<<fuel) != 0 {
-			net := whole*(s.Refill(at.market, fuel)-i-1) - others
-			stock := whole*(s.Stock(at.market, fuel)-i) + percent(net, b.w.Drift) - percent(others, b.w.Ahead)
-			price = min(price, orNoWay(s.PriceAtStock(b.seat, at.market, fuel, stock/whole)))
+		if sells {
+			left := stock - whole*i + percent(whole*(refill-i-1)-others, b.w.Drift)
+			price = min(price, orNoWay(s.PriceAtStock(b.seat, at.market, fuel, left/whole)))
 		}
 		if at.later[fuel][i] = price; price > noWay/2 {
 			at.later[fuel][i] = b.w.Shortage
