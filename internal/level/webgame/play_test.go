@@ -38,7 +38,7 @@ func (b tab) until(condition string) {
 // halfPlayed lays and lifts wires at random, so that some are astray and some cut off.
 func halfPlayed(l *levels.Level, budget int, rng *rand.Rand) *puzzle.Game {
 	g := puzzle.New(l, budget)
-	for goal := rng.IntN(budget - 1); g.Used() < goal && !g.Cleared(); {
+	for goal := rng.IntN(min(budget-1, 30)); g.Used() < goal && !g.Cleared(); {
 		if c := l.CellAt(rng.IntN(l.Width * l.Height)); !g.Wired(c) || rng.IntN(8) == 0 {
 			_ = g.Tap(c) // most are refused
 		}
@@ -69,13 +69,13 @@ func cheapestFinish(t *testing.T, l *levels.Level, g *puzzle.Game) int {
 
 func testHints(ctx context.Context, t *testing.T) {
 	// The page cannot prove a completion for so many separate buildings.
-	crowded := grids.New(t, "P..B..B..B..B..B..B..B..B..", "...........................", ".B..B..B..B..B..B..B..B..B.")
+	crowded := grids.New(t, "P.."+strings.Repeat("B..", 19), strings.Repeat(".", 60), strings.Repeat(".B.", 20))
 	list := []*levels.Level{builtin(t, "first-light"), builtin(t, "marsh"), builtin(t, "stage-40"), builtin(t, "frontier-70"), crowded}
 	b := open(ctx, t, list...)
 	lifts, unproven := 0, 0
 	for i, l := range list {
 		budget := eval[int](b, `game.pack[%d].budget`, i)
-		for seed := range min(6, 40/len(l.Buildings)) {
+		for seed := range min(6, 80/len(l.Buildings)) {
 			g := halfPlayed(l, budget, rand.New(rand.NewPCG(uint64(seed), 3)))
 			wires, err := json.Marshal(g.Wires())
 			require.NoError(t, err)
