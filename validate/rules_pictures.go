@@ -17,7 +17,7 @@ func pictureRules() []Rule {
 		ID: checkid.MissingGlyph, Severity: schema.Warning,
 		Summary: "The font lacks a character",
 		Doc:     "The built-in font has Latin, Greek and Cyrillic letters. Any other becomes a box in a PNG or a PDF, and is left to the viewer's fonts in an SVG. Give `render` a font that has it with `--font`.",
-		Example: rendering(boardExample("west", "huế west, vinh west", "huế vinh 9")),
+		Example: rendering(boardExample("west", "東京 west, kobe west", "東京 kobe 9")),
 	}, {
 		ID: checkid.CrowdedCost, Severity: schema.Warning,
 		Summary: "A cost has no free spot on the picture",
