@@ -13,7 +13,7 @@ type greedy struct {
 	// limit is the most that it will bid for the plant numbered valued, in that phase.
 	limit  int
 	valued engine.PlantID
-	// power is what it can supply in this building phase.
+	// power is the size of network that it can supply in this building phase.
 	power  int
 	cities []int
 }

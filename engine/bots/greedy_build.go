@@ -20,10 +20,10 @@ func (b *greedy) build(s *engine.State) engine.Move {
 		return b.firstCity(s, engine.Build)
 	}
 	if b.planned != s.PhaseCount() {
-		b.planned, b.power = s.PhaseCount(), s.CanPower(seat)
+		b.planned, b.power = s.PhaseCount(), s.CanPower(seat)-s.Demand(seat)+s.Cities(seat)
 	}
 	left := s.Money(seat)
-	if s.Demand(seat) >= b.power {
+	if s.Cities(seat) >= b.power {
 		if s.MostCities() >= s.Limits().End {
 			return engine.Pass() // the game is ending, and money breaks ties
 		}
