@@ -120,9 +120,11 @@ func (s *State) pass() {
 
 // endTurn ends the phase for a seat.
 func (s *State) endTurn(seat int) {
-	s.done |= 1 << seat
-	if s.rs.lively && s.hears(onTurnEnd) {
+	s.done |= 1 << uint8(seat)
+	if s.rs.lively {
 		s.happen(onTurnEnd, subject{seat: seat})
 	}
-	s.passOn()
+	if !s.nextTurn() {
+		s.finishPhase()
+	}
 }

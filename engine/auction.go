@@ -11,6 +11,8 @@ import (
 type auction struct {
 	plant       PlantID
 	bid, leader int
+	// next is the least that the seat which is asked may bid.
+	next int
 	// paid is what the winner has paid, and outbid the last seat to have lost the lead, or None.
 	paid, outbid int
 	// bidders has a bit for each seat that is still in, the leader's included.
@@ -38,29 +40,35 @@ func (s *State) Auction() Auction {
 }
 
 // NextBid returns the least that the seat to move may bid in [DecideBid].
-func (s *State) NextBid() int {
-	if s.auction.claiming {
-		return s.MinBid(s.auction.plant)
-	}
-	return s.auction.bid + s.raiseFor(s.turn, asking)
-}
+func (s *State) NextBid() int { return s.auction.next }
 
 // raiseFor returns the least by which a seat must raise the bid.
-func (s *State) raiseFor(seat int, use usage) int {
-	if !s.modified.has(setting.ModRaise) || s.auction.leader == noLeader || seat == None {
+func (s *State) raiseFor(seat int) int {
+	if s.auction.leader == noLeader {
 		return 1
 	}
-	return s.applyModifiers(setting.ModRaise, 1, subject{seat: seat, plant: s.auction.plant}, use)
+	return s.applyModifiers(setting.ModRaise, 1, subject{seat: seat, plant: s.auction.plant}, noting)
 }
 
 // MinBid returns the least that the seat to move can offer a plant for; see [State.MinBidFor].
 func (s *State) MinBid(plant PlantID) int {
-	if plant != s.discount && s.modified&(1<<setting.ModMinBid) == 0 {
-		return s.rs.plants[plant].Number
+	if plant < s.plainBidsFrom {
+		return s.specialBid(plant)
 	}
-	return s.specialBid(plant)
+	return s.rs.plants[plant].Number
 }
 
+// findPlainBids notes the lowest card from which on the minimum bid is the printed number.
+func (s *State) findPlainBids() {
+	s.plainBidsFrom = s.discount + 1 // NoPlant wraps round to the first card
+	if s.modified.has(setting.ModMinBid) {
+		s.plainBidsFrom = NoPlant
+	}
+}
+
+// specialBid is kept apart so that [State.MinBid] is small enough to be inlined.
+//
+//go:noinline
 func (s *State) specialBid(plant PlantID) int { return s.minBid(max(s.turn, 0), plant, asking) }
 
 // mostMines leaves room in a hand for the most plants, and one just bought.
@@ -77,6 +85,7 @@ func (s *State) MayOwn(seat int, plant PlantID) bool {
 func (s *State) openAuctionPhase() {
 	if current := s.Current(); s.set.discount && len(current) > 0 {
 		s.discount = current[0]
+		s.findPlainBids()
 	}
 	if !s.modified.has(setting.MayBid) {
 		return
@@ -140,7 +149,8 @@ func (s *State) nextBidder(seat int) {
 	a.claiming = false
 	others := a.bidders &^ (1 << a.leader)
 	for rest := others & s.unopposed; rest != 0 && !s.rs.plants[a.plant].Item; rest &= rest - 1 {
-		if rival := bits.TrailingZeros8(rest); s.players[rival].money >= s.MinBidFor(rival, a.plant) {
+		rival := bits.TrailingZeros8(rest)
+		if a.next = s.MinBidFor(rival, a.plant); s.players[rival].money >= a.next {
 			a.claiming = true
 			s.ask(rival, DecideBid)
 			return
@@ -153,7 +163,10 @@ func (s *State) nextBidder(seat int) {
 		} else {
 			seat = bits.TrailingZeros8(others)
 		}
-		if s.players[seat].money >= a.bid+s.raiseFor(seat, noting) {
+		if a.next = a.bid + 1; s.modified.has(setting.ModRaise) {
+			a.next = a.bid + s.raiseFor(seat)
+		}
+		if s.players[seat].money >= a.next {
 			s.ask(seat, DecideBid)
 			return
 		}

@@ -70,7 +70,11 @@ func (s *State) printedSlots(city int) int {
 
 func (s *State) reprice(id int) {
 	c, costs := &s.cities[id], s.rs.cities[id].costs
-	if c.price = None; int(c.free) < s.OpenSlots(id) {
+	open := s.printedSlots(id)
+	if s.modified.has(setting.ModSpaces) {
+		open = s.OpenSlots(id)
+	}
+	if c.price = None; int(c.free) < open {
 		c.price = int16(costs[c.free])
 	}
 	s.housePrices()[s.arena.local[id]] = route(c.price)
@@ -152,7 +156,14 @@ func (s *State) measureReaches(seat int) {
 // reachFrom lowers a player's cheapest routes to those from a city.
 func (s *State) reachFrom(seat, id int) {
 	reaches := s.reaches(seat)
-	for i, r := range s.plainRoutesFrom(id)[:len(reaches)] {
-		reaches[i] = min(reaches[i], r)
+	routes, i := s.plainRoutesFrom(id)[:len(reaches)], 0
+	// Seven at a time, the size of a usual region, since this is the longest loop of any move.
+	for ; i+7 <= len(reaches); i += 7 {
+		to, from := (*[7]route)(reaches[i:]), (*[7]route)(routes[i:])
+		to[0], to[1], to[2], to[3] = min(to[0], from[0]), min(to[1], from[1]), min(to[2], from[2]), min(to[3], from[3])
+		to[4], to[5], to[6] = min(to[4], from[4]), min(to[5], from[5]), min(to[6], from[6])
+	}
+	for ; i < len(reaches); i++ {
+		reaches[i] = min(reaches[i], routes[i])
 	}
 }

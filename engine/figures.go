@@ -126,9 +126,16 @@ func (s *State) largest(toward purpose, use usage) int {
 
 // Demand returns the output that supplies all of a seat's cities.
 func (s *State) Demand(seat int) int {
-	if s.modified&supplyFigures == 0 {
-		return s.players[seat].cities
+	if s.modified&supplyFigures != 0 {
+		return s.totalDemand(seat)
 	}
+	return s.players[seat].cities
+}
+
+// totalDemand is kept apart so that [State.Demand] is small enough to be inlined.
+//
+//go:noinline
+func (s *State) totalDemand(seat int) int {
 	total := 0
 	for demand, cities := range s.demands(seat, asking) {
 		total += demand * cities

@@ -35,7 +35,11 @@ func (s *State) refillMarkets() {
 	}
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
-			if n := s.dueRefill(m, f, using); n != 0 {
+			n := int(s.set.tracks[m][f].refill)
+			if s.modified.has(setting.ModRefill) {
+				n = s.dueRefill(m, f, using)
+			}
+			if n != 0 {
 				if n < 0 && s.tracks[m][f].count > 0 {
 					s.count(s.rs.counters.demand[m][f])
 				}

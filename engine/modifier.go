@@ -115,10 +115,10 @@ func (s *State) applies(m *modifier, about subject) bool {
 
 // modify returns a figure as the modifiers in force leave it.
 func (s *State) modify(of setting.Modified, value int, about subject, use usage) int {
-	if !s.modified.has(of) {
-		return value
+	if s.modified>>of&1 != 0 {
+		value = s.applyModifiers(of, value, about, use)
 	}
-	return s.applyModifiers(of, value, about, use)
+	return value
 }
 
 func (s *State) applyModifiers(of setting.Modified, value int, about subject, use usage) int {
@@ -196,6 +196,7 @@ func (s *State) findModified() {
 			}
 		}
 	}
+	s.findPlainBids()
 }
 
 // noteBans counts, as a seat's turn begins, the rules that keep it from buying or building.

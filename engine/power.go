@@ -21,12 +21,7 @@ func (s *State) Capacity(seat int) int { return s.players[seat].capacity }
 // idle returns the plants of a seat that can still run in this round, as bits for their places in its hand.
 func (s *State) idle(seat int) uint16 {
 	p := &s.players[seat]
-	idle := uint16(1<<p.held-1) &^ p.barred
-	for i := 0; p.mines > 0 && i < p.held; i++ {
-		if s.rs.plants[p.plants[i]].Mine {
-			idle &^= 1 << i
-		}
-	}
+	idle := p.runnable
 	if s.running(seat) {
 		idle &^= s.ran
 	}
@@ -213,7 +208,7 @@ func (s *State) checkRun(m Move) refusal {
 	if at < 0 || plant.Mine || s.ran&(1<<uint(at)) != 0 {
 		return notRunnable
 	}
-	if p.barred&(1<<uint(at)) != 0 {
+	if p.runnable&(1<<uint(at)) == 0 {
 		return barredRun
 	}
 	missing, foreign, held := int(p.needs[at]), m.detail, true

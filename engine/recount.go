@@ -86,25 +86,37 @@ func (s *State) repriceCities() {
 
 // measureHand works out what a seat's plants supply, burn and store.
 func (s *State) measureHand(p *player) {
-	p.capacity, p.barred = 0, 0
+	capacity, runnable := 0, uint16(0)
 	for i, id := range p.hand() {
-		output, need := s.rs.plants[id].Output, s.Need(id)
-		p.fuels[i] = s.rs.plants[id].Fuels
-		if s.rs.plants[id].Mine {
-			output = 0
-		} else if s.modified&runFigures != 0 {
-			output, need = s.Output(int(p.seat), id), s.NeedOf(int(p.seat), id)
-			if int(p.seat) < s.rs.players && s.isBarred(p, i) {
-				p.barred |= 1 << i
-			}
+		plant := &s.rs.plants[id]
+		p.outputs[i], p.needs[i], p.fuels[i] = 0, uint8(s.needs[id]), plant.Fuels
+		if !plant.Mine {
+			p.outputs[i] = uint8(plant.Output)
+			capacity, runnable = capacity+plant.Output, runnable|1<<(i%maxHeld)
 		}
-		p.outputs[i], p.needs[i] = uint8(output), uint8(need)
-		p.capacity += output
+	}
+	if p.capacity, p.runnable = capacity, runnable; s.modified&runFigures != 0 {
+		s.modifyHand(p)
 	}
 	p.tank.measure(s, p, NoPlant)
 	if s.modified&storageFigures != 0 {
 		s.noteStorage(p)
 	}
+}
+
+func (s *State) modifyHand(p *player) {
+	seat, capacity := int(p.seat), 0
+	for i, id := range p.hand() {
+		if s.rs.plants[id].Mine {
+			continue
+		}
+		p.outputs[i], p.needs[i] = uint8(s.Output(seat, id)), uint8(s.NeedOf(seat, id))
+		capacity += int(p.outputs[i])
+		if seat < s.rs.players && s.modified&(1<<setting.MayRun|1<<setting.MayBurn) != 0 && s.isBarred(p, i) {
+			p.runnable &^= 1 << i
+		}
+	}
+	p.capacity = capacity
 }
 
 // isBarred works out which fuels the plant at a place in a player's hand can burn, and whether it may run at all.

@@ -53,6 +53,8 @@ type core struct {
 	// modified is the figures that some modifier in force is for, and pricedFuels the fuels, as bits, among them.
 	modified    figureSet
 	pricedFuels uint8
+	// plainBidsFrom spares most plants the search for their minimum bid.
+	plainBidsFrom PlantID
 	// changed is what has happened since [State.recount], and touched has a bit for each seat that it happened to.
 	changed change
 	touched uint8
@@ -135,11 +137,11 @@ type player struct {
 	held, mines   int
 	capacity      int
 	// outputs, needs and fuels are what each plant supplies, burns and can burn for this seat.
-	// Barred has a bit for each that may not run.
+	// Runnable has a bit for each that may run, which no mine does.
 	outputs, needs, fuels [maxHeld]uint8
 	// purchases is the plants that it has bought in this round.
 	purchases uint8
-	barred    uint16
+	runnable  uint16
 	seat      int8
 	fuel      Tokens
 	tank      tank

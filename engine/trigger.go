@@ -37,6 +37,8 @@ const (
 	onIncome
 	onGameEnd
 	eventCount
+	// onNothing is heard by no rule.
+	onNothing = eventCount
 )
 
 var eventNames = [eventCount]string{
@@ -82,8 +84,8 @@ func (s *State) happen(e event, about subject) {
 	if s.hears(e) {
 		s.raise(e, about)
 	}
-	if s.unsettled {
-		s.settleIfNeeded()
+	if s.unsettled = s.unsettled && s.hears(onSettle); s.unsettled {
+		s.settle()
 	}
 }
 
@@ -95,11 +97,8 @@ func (s *State) tell(e event, about subject) {
 	}
 }
 
-func (s *State) settleIfNeeded() {
-	if s.unsettled = s.unsettled && s.hears(onSettle); s.unsettled {
-		s.settle()
-	}
-}
+// settleIfNeeded lets the game settle after actions that no event has set off.
+func (s *State) settleIfNeeded() { s.happen(onNothing, subject{}) }
 
 // raise lets the cards, then the triggers, hear an event.
 func (s *State) raise(e event, about subject) {
