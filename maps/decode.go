@@ -29,6 +29,7 @@ func (l Loader) Decode(doc *schema.Document) (*Map, []schema.Diagnostic) {
 		m:       &Map{ID: doc.ID(), Name: cmp.Or(root.Get("name").Str(), doc.ID()), Doc: doc},
 		regions: names{what: "region", list: "regions"},
 		cities:  names{what: "city", list: "cities"},
+		links:   names{what: "connection", list: "connections"},
 	}
 	if d.m.Parents, d.diags = l.parents(doc, "map"); len(d.diags) > 0 {
 		return d.m, d.diags
@@ -55,9 +56,9 @@ func (l Loader) Decode(doc *schema.Document) (*Map, []schema.Diagnostic) {
 }
 
 type decoder struct {
-	m               *Map
-	regions, cities names
-	diags           []schema.Diagnostic
+	m                      *Map
+	regions, cities, links names
+	diags                  []schema.Diagnostic
 }
 
 // mostExpansions is the schema's limit on "expansions".
@@ -97,6 +98,7 @@ func (d *decoder) city(n *schema.Node) {
 }
 
 func (d *decoder) connection(n *schema.Node) {
+	d.declare(&d.links, n)
 	from, to := d.resolve(&d.cities, n.Get("from")), d.resolve(&d.cities, n.Get("to"))
 	switch {
 	case from < 0 || to < 0:

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/gridwright/gridwright/engine"
@@ -48,7 +47,7 @@ func New(v *maps.Variant, players int, zone []string) (*Network, error) {
 	n := &Network{Map: m, zoned: len(zone) > 0, inside: make([]bool, len(m.Cities))}
 	var cities []int
 	for i, city := range m.Cities {
-		n.inside[i] = !n.zoned || slices.Contains(regions, city.Region)
+		n.inside[i] = rules.HasCity(i) && (!n.zoned || slices.Contains(regions, city.Region))
 		if n.inside[i] {
 			cities = append(cities, i)
 		}
@@ -65,6 +64,8 @@ func (n *Network) Cities(words ...string) ([]int, error) {
 	for _, i := range cities {
 		switch city := n.Map.Cities[i]; {
 		case n.inside[i]:
+		case !n.Ruleset().Rules().HasCity(i):
+			return nil, fmt.Errorf("%s is not in play with %d players", city.ID, n.Ruleset().Players())
 		case city.Region < 0:
 			return nil, fmt.Errorf("%s is outside the zone: it has no region", city.ID)
 		default:
@@ -154,6 +155,9 @@ func (n *Network) Route(from, to int) (Plan, error) {
 	return n.surcharged(plan, []int{to}), nil
 }
 
+// farRoute is a cost at which no rebate reaches its floor.
+const farRoute = 1 << 20
+
 // surcharged adds to a plan the surcharge of each city that it is to join. Each is on
 // the legs that lead there from the last such city, or from where they branch off.
 func (n *Network) surcharged(p Plan, cities []int) Plan {
@@ -168,14 +172,19 @@ func (n *Network) surcharged(p Plan, cities []int) Plan {
 		if slices.Contains(cities, leg.To) {
 			leg.Surcharge = n.surcharge(leg.To, stretch)
 			leg.Cost, p.Cost = leg.Cost+leg.Surcharge, p.Cost+leg.Surcharge
-			stretch, joined, least = 0, joined+1, least+n.surcharge(leg.To, math.MaxInt32/2)
+			stretch, joined, least = 0, joined+1, least+n.surcharge(leg.To, farRoute)
 		}
 	}
 	// A rebate stops at a floor, so a dearer tree of longer stretches might get more of it.
 	// One route has no such choice.
-	if joined == 1 {
+	// A modifier can make the surcharge any function of the cost.
+	ofRoutes := func(m maps.Modifier) bool { return m.Of == "route" }
+	switch {
+	case joined == 1:
 		p.Lower += n.surcharge(at, p.Lower)
-	} else {
+	case slices.ContainsFunc(n.Ruleset().Rules().Modifiers, ofRoutes):
+		p.Lower = 0
+	default:
 		p.Lower = max(0, p.Lower+least)
 	}
 	p.Proven = p.Proven && p.Lower == p.Cost
