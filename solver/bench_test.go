@@ -2,11 +2,7 @@ package solver_test
 
 import (
 	"context"
-	"encoding/json"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/solver"
 	"github.com/gridwright/gridwright/solver/internal/sample"
 )
@@ -86,72 +81,6 @@ func raceDreyfusWagner(b *testing.B, problems []reference) {
 	b.ReportMetric(1000*slowest, "slowest-ms")
 	b.ReportMetric(compared, "compared")
 	b.ReportMetric(math.Exp(logRatios/compared), "times-faster")
-}
-
-// answer is what the steiner and budget commands print.
-type answer struct {
-	Cost, Minimum, Lower int64
-	Proven               bool
-	Levels               []answer
-}
-
-// runCommand solves a problem in a process on one core, and returns its CPU seconds.
-func runCommand(b *testing.B, program string, r reference, timeout time.Duration) (answer, float64) {
-	b.Helper()
-	args := []string{"steiner"}
-	if r.isLevel {
-		args = []string{"budget", "--analyze", "never"}
-	}
-	cmd := exec.CommandContext(b.Context(), program, append(args, r.path, "--format", "json", "--timeout", timeout.String())...)
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
-	output, _ := cmd.Output() // an unproven answer exits with 1; any other failure prints no JSON
-	var a answer
-	require.NoError(b, json.Unmarshal(output, &a), r.name)
-	if r.isLevel {
-		a = a.Levels[0]
-		a.Cost = a.Minimum
-	}
-	r.agree(b, a.Lower, a.Cost)
-	return a, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-}
-
-// BenchmarkAgainstWinner runs whole processes, as the winner's times were taken.
-// With -v it lists the slow problems.
-func BenchmarkAgainstWinner(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "gridwright.exe")
-	compile := exec.CommandContext(b.Context(), "go", "build", "-trimpath", "-o", program, "./cmd/gridwright")
-	compile.Dir, compile.Env = testkit.Root(b), append(os.Environ(), "CGO_ENABLED=0") // as make builds it
-	require.NoError(b, compile.Run())
-	for i, name := range []string{"levels", "pace"} {
-		limit := []time.Duration{30 * time.Second, 3 * time.Second}[i]
-		b.Run(name, func(b *testing.B) {
-			var proven, winnerProven, both, ours, winners, logRatios float64
-			for _, r := range references(b, name) {
-				// The limit is on CPU time, so a busy machine gets longer on the clock.
-				a, seconds := runCommand(b, program, r, 5*limit)
-				inTime := a.Proven && seconds <= limit.Seconds()
-				if seconds > 0.4 && testing.Verbose() {
-					b.Logf("%s: %d to %d in %.2f s; the winner took %.2f s", r.name, a.Lower, a.Cost, seconds, r.winner)
-				}
-				proven, winnerProven = proven+count(inTime), winnerProven+count(r.winner > 0)
-				if inTime && r.winner > 0 {
-					both, ours, winners, logRatios = both+1, ours+seconds, winners+r.winner, logRatios+math.Log(r.winner/max(seconds, 1e-3))
-				}
-			}
-			b.ReportMetric(proven, "proven")
-			b.ReportMetric(winnerProven, "winner-proven")
-			b.ReportMetric(ours, "s-where-both")
-			b.ReportMetric(winners, "winner-s-where-both")
-			b.ReportMetric(math.Exp(logRatios/both), "times-faster")
-		})
-	}
-}
-
-func count(yes bool) float64 {
-	if yes {
-		return 1
-	}
-	return 0
 }
 
 // BenchmarkTimeOut reports how late the answer comes, at worst, for limits that

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -20,8 +21,8 @@ type reference struct {
 	name, path   string
 	isLevel      bool
 	lower, upper int64
-	// winner is the seconds that the PACE 2018 winner took, or 0 if it failed.
-	winner float64
+	// peer is the seconds that another solver took, or 0 if it failed.
+	peer float64
 }
 
 func references(tb testing.TB, set string) []reference {
@@ -37,11 +38,15 @@ func references(tb testing.TB, set string) []reference {
 		for i, heading := range rows[0] {
 			cell[heading], _ = strconv.ParseFloat(row[i], 64) // words and blanks count as 0
 		}
-		r := reference{name: row[0], isLevel: set == "levels", winner: cell["peer_seconds"]}
+		r := reference{name: row[0], isLevel: strings.HasPrefix(set, "levels"), peer: cell["peer_seconds"]}
 		if r.isLevel {
 			r.path, r.lower, r.upper = testkit.Shared(tb, set, r.name+".json"), int64(cell["lower"]), int64(cell["upper"])
 		} else {
-			r.path, r.lower, r.upper = testkit.Shared(tb, set, r.name+".gr"), int64(cell["optimum"]), int64(cell["optimum"])
+			file := r.name + ".gr"
+			if set == "pace/track2" {
+				file = r.name + ".gz"
+			}
+			r.path, r.lower, r.upper = testkit.Shared(tb, set, file), int64(cell["optimum"]), int64(cell["optimum"])
 		}
 		all = append(all, r)
 	}
@@ -98,7 +103,7 @@ func TestKnownMinimums(t *testing.T) {
 		seconds = 0.01
 	}
 	for _, r := range append(references(t, "levels"), references(t, "pace")...) {
-		if r.winner > 0 && r.winner < seconds {
+		if r.peer > 0 && r.peer < seconds {
 			g, terminals := r.load(t)
 			tree, err := solver.Steiner(t.Context(), g, terminals, solver.Options{})
 			require.NoError(t, err)

@@ -45,6 +45,9 @@ type Depth struct {
 // Bound returns the lower bound in whole costs, without the problem's offset.
 func (s *Solution) Bound() int64 { return (s.Value + 1<<s.Shift - 1) >> s.Shift }
 
+// ToCost turns one of the solution's figures into a cost.
+func (s *Solution) ToCost(width int64) float64 { return float64(width) / float64(int64(1)<<s.Shift) }
+
 // empty returns the solution without moats.
 func empty(p *reduce.Problem, root int32) *Solution {
 	s := &Solution{p: p, Root: root, Slack: make([]int64, len(p.Arcs)), Moats: make([][]Depth, len(p.Terminals))}

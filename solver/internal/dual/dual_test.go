@@ -43,9 +43,9 @@ func TestMoatsAreFeasibleAndSpareAMinimumTree(t *testing.T) {
 		in := sample.Mixed(seed, 80, 8)
 		p, best := reduce.New(in.Graph(), in.Terminals), in.Minimum()
 		first := dual.Ascend(t.Context(), p, p.Terminals[0], memory)
-		refiner := dual.NewRefiner(first)
-		require.True(t, refiner.Run(t.Context(), int64(seed%5+1)*20_000, memory))
-		for _, s := range []*dual.Solution{first, refiner.Solution(t.Context(), memory)} {
+		refiner := dual.NewRefiner(first, graph.NewCrew(1))
+		require.True(t, refiner.Run(t.Context(), int64(seed%5*(seed%5)+1)*20_000, memory))
+		for _, s := range []*dual.Solution{first, refiner.Estimate().Round(t.Context(), memory)} {
 			requireFeasible(t, p, s)
 			require.LessOrEqual(t, s.Bound()+p.Offset, best.Cost, "seed %d", seed)
 			drop, _ := s.Useless(t.Context(), best.Cost-p.Offset)
@@ -65,10 +65,10 @@ func TestRefiningClosesWhatAscentLeaves(t *testing.T) {
 		in := sample.Grid(seed, 20, 20, 10, seed%2 == 0)
 		p, minimum := reduce.New(in.Graph(), in.Terminals), in.Minimum().Cost
 		first := dual.Ascend(t.Context(), p, p.Terminals[0], memory)
-		refiner := dual.NewRefiner(first)
+		refiner := dual.NewRefiner(first, graph.NewCrew(1))
 		require.True(t, refiner.Run(t.Context(), 5_000_000, memory))
 		ascentGap += minimum - p.Offset - first.Bound()
-		refinedGap += minimum - p.Offset - refiner.Solution(t.Context(), memory).Bound()
+		refinedGap += minimum - p.Offset - refiner.Estimate().Round(t.Context(), memory).Bound()
 	}
 	require.Positive(t, ascentGap)
 	require.Zero(t, refinedGap)
@@ -80,5 +80,22 @@ func TestShortOfMemory(t *testing.T) {
 	s := dual.Ascend(t.Context(), p, p.Terminals[7], 100)
 	require.False(t, s.Recorded)
 	require.LessOrEqual(t, s.Bound()+p.Offset, in.Minimum().Cost)
-	require.False(t, dual.NewRefiner(dual.Ascend(t.Context(), p, p.Terminals[0], memory)).Run(t.Context(), 1, 100))
+	require.False(t, dual.NewRefiner(dual.Ascend(t.Context(), p, p.Terminals[0], memory), graph.NewCrew(1)).Run(t.Context(), 1, 100))
+}
+
+// The grid is large enough for several strips, and the run long enough for the late steps.
+func TestRefiningIsTheSameForAnyCrew(t *testing.T) {
+	in := sample.Grid(1, 44, 44, 40, true)
+	p := reduce.New(in.Graph(), in.Terminals).Without(t.Context(), nil)
+	var solutions []*dual.Solution
+	for _, size := range []int{1, 4} {
+		refiner := dual.NewRefiner(dual.Ascend(t.Context(), p, p.Terminals[0], memory), graph.NewCrew(size))
+		for refiner.Sweeps < 100 || (refiner.Sweeps < 1300 && !testing.Short()) {
+			require.True(t, refiner.Run(t.Context(), 1, memory))
+		}
+		solutions = append(solutions, refiner.Estimate().Round(t.Context(), memory))
+	}
+	requireFeasible(t, p, solutions[0])
+	require.Equal(t, solutions[0].Value, solutions[1].Value)
+	require.Equal(t, solutions[0].Slack, solutions[1].Slack)
 }

@@ -53,25 +53,27 @@ func (s *Solution) distances(ctx context.Context, sources []int32, forward bool,
 	return dist
 }
 
-// Useless marks the arcs of the edges that lie in no tree of cost at most
-// limit, dead ends aside, and counts those edges.
-func (s *Solution) Useless(ctx context.Context, limit int64) (drop []bool, count int) {
+// UselessArcs marks the arcs that lie in no tree of cost at most limit, dead
+// ends aside, when it is oriented away from the root. It is indexed like Slack.
+func (s *Solution) UselessArcs(ctx context.Context, limit int64) []bool {
 	p, d := s.p, s.detours(ctx, limit)
 	gap := limit<<s.Shift - s.Value
-	drop = make([]bool, len(p.Arcs))
+	drop := make([]bool, len(p.Arcs))
 	for v := range int32(p.Len()) {
 		for i := p.Start[v]; i < p.Start[v+1]; i++ {
-			a := p.Arcs[i]
-			if a.To < v {
-				continue
-			}
-			in := v != s.Root && d.fromRoot[a.To]+s.Slack[i]+d.toTerminal[v] <= gap
-			out := a.To != s.Root && d.fromRoot[v]+s.Slack[a.Back]+d.toTerminal[a.To] <= gap
-			if !in && !out {
-				drop[i] = true
-				count++
-			}
+			drop[i] = v == s.Root || d.fromRoot[p.Arcs[i].To]+s.Slack[i]+d.toTerminal[v] > gap
 		}
 	}
-	return drop, count
+	return drop
+}
+
+// Useless marks both arcs of the edges that are useless in either direction, and counts those edges.
+func (s *Solution) Useless(ctx context.Context, limit int64) (drop []bool, count int) {
+	drop = s.UselessArcs(ctx, limit)
+	for i, a := range s.p.Arcs {
+		if drop[i] = drop[i] && drop[a.Back]; drop[i] {
+			count++
+		}
+	}
+	return drop, count / 2
 }

@@ -7,108 +7,141 @@ import (
 	"github.com/gridwright/gridwright/solver/internal/graph"
 )
 
-// rounding turns the refiner's depths, which overdraw some arcs, into feasible moats.
+// rounding turns depths that overdraw some arcs into feasible moats.
 type rounding struct {
-	*Refiner
-	out *Solution
-	// depth is by slot and share by lane, both in the solution's units.
-	depth, share []int64
-	// nextLane[i] is the lane of arc i that belongs to the next terminal to have one.
-	nextLane []int32
-	slotOf   []int32
-	heap     graph.Heap
+	*Solution
+	// part is the share of the slopes on each arc that its cost covers.
+	part []float64
+	// depth holds the depths of the terminal in hand, by node.
+	depth []int64
+	heap  graph.Heap
 }
 
-// Solution returns feasible moats close to the current depths. The last Run
-// must have succeeded.
-func (r *Refiner) Solution(ctx context.Context, maxMemory int64) *Solution {
-	o := rounding{
-		Refiner: r, out: empty(r.p, r.root), depth: make([]int64, len(r.slots)), share: make([]int64, len(r.lanes)),
-		nextLane: slices.Clone(r.laneStart), slotOf: make([]int32, r.p.Len()),
-	}
-	scale := r.unit / Whole * float64(int64(1)<<o.out.Shift)
-	for i, s := range r.slots {
-		o.depth[i] = int64(min(float64(s.depth)*scale, 1<<59))
-	}
-	o.reserveShares()
-	for t := range r.p.Terminals {
-		if r.slotStart[t] < r.slotStart[t+1] && ctx.Err() == nil {
-			o.flatten(t)
-			o.charge(t)
-		}
-	}
-	rounded := slices.Clone(o.out.Moats)
-	o.out.ascend(ctx, maxMemory)
-	o.out.addMoats(rounded)
-	r.Work += 10*int64(len(r.lanes)) + o.out.Work
-	return o.out
+// Estimate is a copy of a refiner's state, which stays as it is while the refiner goes on.
+type Estimate struct {
+	// Level is how much of each arc is bought, where Whole is all of it. It is indexed like Solution.Slack.
+	Level []int64
+	// rough holds moats that may overdraw arcs, and the whole cost of each arc as its slack.
+	rough *Solution
 }
 
-// reserveShares splits each arc's cost among its lanes by their slopes.
-func (o *rounding) reserveShares() {
-	for _, a := range o.arcs {
-		from, to := o.laneStart[a.index], o.laneStart[a.index+1]
-		var wanted float64
-		for l := from; l < to; l++ {
-			o.share[l] = max(0, o.depth[o.lanes[l].head]-o.depth[o.lanes[l].tail])
-			wanted += float64(o.share[l])
-		}
-		slack := &o.out.Slack[a.index]
-		part := min(1, float64(*slack)/max(1, wanted))
-		for l := from; l < to; l++ {
-			o.share[l] = min(*slack, int64(float64(o.share[l])*part))
-			*slack -= o.share[l]
-		}
-	}
-}
-
-// flatten lowers a terminal's depths until no slope is steeper than its share
-// of the arc and the slack allow.
-func (o *rounding) flatten(t int) {
-	p, slack, first := o.p, o.out.Slack, o.slotStart[t]
-	for s := first; s < o.slotStart[t+1]; s++ {
-		v := o.slotNode[s]
-		o.slotOf[v] = s
-		for i := p.Start[v]; i < p.Start[v+1]; i++ {
-			l := o.nextLane[i]
-			slack[i] += o.share[l]
-			o.lower(s, o.depth[o.lanes[l].tail]+slack[i])
-		}
-	}
-	for o.heap.Len() > 0 {
-		depth, s := o.heap.Pop()
-		if depth > o.depth[s] {
-			continue
-		}
-		for _, a := range p.Out(o.slotNode[s]) {
-			if head := o.slotOf[a.To]; head >= first {
-				o.lower(head, depth+slack[a.Back])
+// Estimate returns the mean depths of the latest sweeps. The last Run must have succeeded.
+func (r *Refiner) Estimate() *Estimate {
+	s := empty(r.p, r.root)
+	scale := r.unit / Whole * float64(int64(1)<<s.Shift)
+	r.crew.Each(len(r.regions), func(_, t int) {
+		s.Moats[t] = make([]Depth, 0, len(r.regions[t]))
+		for _, m := range r.regions[t] {
+			if depth := int64(min(float64(m.mean)*scale, 1<<59)); depth > 0 {
+				s.Moats[t] = append(s.Moats[t], Depth{m.node, depth})
 			}
 		}
+	})
+	return &Estimate{Level: slices.Clone(r.level), rough: s}
+}
+
+// Round returns feasible moats close to the estimate's. It may be called once.
+func (e *Estimate) Round(ctx context.Context, maxMemory int64) *Solution {
+	s := e.rough
+	o := rounding{Solution: s, part: make([]float64, len(s.Slack)), depth: make([]int64, s.p.Len())}
+	o.eachMoat(ctx, o.weigh)
+	for i, wanted := range o.part {
+		o.part[i] = min(1, float64(s.Slack[i])/max(1, wanted)*safely)
+	}
+	o.eachMoat(ctx, func(t int) { o.reserve(t, 1) })
+	o.eachMoat(ctx, func(t int) {
+		o.reserve(t, -1)
+		o.flatten(t)
+		o.charge(t)
+	})
+	if ctx.Err() != nil {
+		return empty(s.p, s.Root)
+	}
+	rounded := slices.Clone(s.Moats)
+	s.ascend(ctx, maxMemory)
+	s.addMoats(rounded)
+	return s
+}
+
+// safely shrinks the shares by more than floating point can err in their sum.
+const safely = 1 - 1.0/(1<<30)
+
+// eachMoat takes each terminal's depths in hand in turn.
+func (o *rounding) eachMoat(ctx context.Context, do func(t int)) {
+	for t, moat := range o.Moats {
+		if ctx.Err() != nil {
+			return
+		}
+		for _, d := range moat {
+			o.depth[d.Node] = d.Width
+		}
+		do(t)
+		for _, d := range moat {
+			o.depth[d.Node] = 0
+		}
 	}
 }
 
-func (o *rounding) lower(s int32, depth int64) {
-	if depth < o.depth[s] {
-		o.depth[s] = depth
-		o.heap.Push(depth, s)
+// weigh adds a terminal's slopes to part.
+func (o *rounding) weigh(t int) {
+	p := o.p
+	for _, d := range o.Moats[t] {
+		for i := p.Start[d.Node]; i < p.Start[d.Node+1]; i++ {
+			o.part[i] += float64(max(0, d.Width-o.depth[p.Arcs[i].To]))
+		}
+	}
+}
+
+// reserve takes a terminal's shares of the arcs from their slack, or with a sign of -1 gives them back.
+func (o *rounding) reserve(t int, sign int64) {
+	p := o.p
+	for _, d := range o.Moats[t] {
+		for i := p.Start[d.Node]; i < p.Start[d.Node+1]; i++ {
+			slope := max(0, d.Width-o.depth[p.Arcs[i].To])
+			o.Slack[i] -= sign * int64(float64(slope)*o.part[i])
+		}
+	}
+}
+
+// flatten lowers a terminal's depths until no slope is steeper than the slack allows.
+func (o *rounding) flatten(t int) {
+	p := o.p
+	for _, d := range o.Moats[t] {
+		least := d.Width
+		for i := p.Start[d.Node]; i < p.Start[d.Node+1]; i++ {
+			least = min(least, o.depth[p.Arcs[i].To]+o.Slack[i])
+		}
+		o.lower(d.Node, least)
+	}
+	for o.heap.Len() > 0 {
+		depth, v := o.heap.Pop()
+		if depth > o.depth[v] {
+			continue
+		}
+		for _, a := range p.Out(v) {
+			o.lower(a.To, depth+o.Slack[a.Back])
+		}
+	}
+}
+
+func (o *rounding) lower(v int32, depth int64) {
+	if depth < o.depth[v] {
+		o.depth[v] = depth
+		o.heap.Push(depth, v)
 	}
 }
 
 // charge records a terminal's moats and takes their widths from the slack.
 func (o *rounding) charge(t int) {
-	p, top := o.p, o.depth[o.slotStart[t]]
-	for s := o.slotStart[t]; s < o.slotStart[t+1]; s++ {
-		v, depth := o.slotNode[s], min(top, o.depth[s])
-		for i := p.Start[v]; i < p.Start[v+1]; i++ {
-			o.out.Slack[i] -= max(0, depth-o.depth[o.lanes[o.nextLane[i]].tail])
-			o.nextLane[i]++
+	p, top := o.p, o.depth[o.p.Terminals[t]]
+	for j, d := range o.Moats[t] {
+		depth := min(top, o.depth[d.Node])
+		for i := p.Start[d.Node]; i < p.Start[d.Node+1]; i++ {
+			o.Slack[i] -= max(0, depth-o.depth[p.Arcs[i].To])
 		}
-		if depth > 0 {
-			o.out.Moats[t] = append(o.out.Moats[t], Depth{v, depth})
-		}
+		o.Moats[t][j].Width = depth
 	}
-	o.out.Value += top
+	o.Value += top
 }
 
 // addMoats adds further depths to the solution's record. A sum of depths has no

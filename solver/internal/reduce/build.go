@@ -81,6 +81,10 @@ func (d *draft) links(id []int32) []link {
 			links = append(links, link{graph.Edge{U: min(id[v], id[a.To]), V: max(id[v], id[a.To]), Cost: cost}, inner})
 		}
 	}
+	for _, l := range d.added {
+		l.U, l.V = min(id[l.U], id[l.V]), max(id[l.U], id[l.V])
+		links = append(links, l)
+	}
 	return links
 }
 

@@ -29,6 +29,41 @@ func (p *Problem) Without(ctx context.Context, drop []bool) *Problem {
 	}
 }
 
+// A test finds changes that keep the minimum, in a draft that has none yet.
+type test func(*draft, context.Context)
+
+var (
+	longEdges  test = (*draft).dropLongEdges
+	shortLinks test = func(d *draft, _ context.Context) { d.contractShortLinks() }
+	junctions  test = (*draft).bypassJunctions
+)
+
+// Tightened returns a result of [Problem.Without], shrunk further by the tests
+// that search the graph. They run until a round of them gains little.
+func (p *Problem) Tightened(ctx context.Context) *Problem {
+	for {
+		before := p.Len() + len(p.Arcs)
+		for _, t := range [...]test{longEdges, shortLinks, junctions} {
+			p = p.after(ctx, t)
+		}
+		if gain := before - p.Len() - len(p.Arcs); 32*gain <= before || ctx.Err() != nil {
+			return p
+		}
+	}
+}
+
+// after applies one test, and then the cheap ones.
+func (p *Problem) after(ctx context.Context, t test) *Problem {
+	d := newDraft(p, nil)
+	// No degree is 2 as far as this draft knows, so it folds nothing.
+	clear(d.degree)
+	if t(d, ctx); !d.changed {
+		return p
+	}
+	next, _ := d.build()
+	return next.Without(ctx, nil)
+}
+
 // draft collects the changes to a problem until build makes a new one.
 type draft struct {
 	*Problem
@@ -37,8 +72,10 @@ type draft struct {
 	degree   []int32
 	groups   unionfind.Forest
 	terminal []bool
-	// pinned marks the ends of contracted edges, which must not be folded.
-	pinned  []bool
+	// pinned marks the ends of contracted and added edges, which must not be folded.
+	pinned []bool
+	// added holds new edges between pinned nodes.
+	added   []link
 	offset  int64
 	taken   bundle
 	step    *history
@@ -136,13 +173,26 @@ func (d *draft) contractNearest() (contracted bool) {
 		if d.IsTerminal[a.To] {
 			left--
 		}
-		d.groups.Join(t, a.To)
-		d.offset += a.Cost + d.NodeCost[a.To]
-		d.taken = d.step.join(d.taken, d.bundleOfArc(first))
-		d.terminal[a.To], d.pinned[t], d.pinned[a.To] = true, true, true
-		d.changed, contracted = true, true
+		d.contract(first)
+		contracted = true
 	}
 	return contracted
+}
+
+// contract takes the edge of an arc into the tree, and makes its ends one terminal.
+func (d *draft) contract(arc int32) {
+	a := d.Arcs[arc]
+	ends := [...]int32{a.To, d.Arcs[a.Back].To}
+	for _, v := range ends {
+		if !d.terminal[v] {
+			d.offset += d.NodeCost[v]
+		}
+		d.terminal[v], d.pinned[v] = true, true
+	}
+	d.groups.Join(ends[0], ends[1])
+	d.offset += a.Cost
+	d.taken = d.step.join(d.taken, d.bundleOfArc(arc))
+	d.changed = true
 }
 
 // twoCheapest returns t's cheapest arc and the cost of its next cheapest.

@@ -15,8 +15,14 @@ type proof struct {
 	*search
 	refiner *dual.Refiner
 	// stuck tells that the refiner can do no more.
-	stuck    bool
+	stuck bool
+	// ahead, if set, is the estimate for the next turn. The refiner then works
+	// one turn ahead, at the same time as the other methods.
+	ahead *dual.Estimate
+	// gaining tells that the last turn closed a fair part of the gap.
+	gaining  bool
 	brancher brancher
+	narrower narrower
 	// round is the refiner's work in the next turn; the other shares follow it.
 	round int64
 	// owed is the work that the subset search may do before the next turn.
@@ -37,6 +43,8 @@ const (
 	firstRoundPerArc      = 500
 	longestRound          = 1 << 27
 	leastShare, mostShare = 0.15, 5
+	// gainingShare is the most while a host of terminals still gains from each turn.
+	gainingShare = 0.5
 )
 
 func (s *search) prove(ctx context.Context) {
@@ -44,6 +52,9 @@ func (s *search) prove(ctx context.Context) {
 	p.brancher = brancher{search: s, open: []branchCase{{p: s.p}}}
 	if p.degree() >= mostBranching {
 		p.round /= 10
+	}
+	if len(s.p.Terminals) >= hostOfTerminals {
+		p.open(ctx)
 	}
 	p.owed = float64(p.round) / 2
 	for !p.over(ctx) {
@@ -68,7 +79,7 @@ func (p *proof) degree() int { return len(p.p.Arcs) / p.p.Len() }
 
 // gap is how far the moats are from the best tree.
 func (p *proof) gap() float64 {
-	return float64(p.limit(p.p)+1) - float64(p.moats.Value)/float64(int64(1)<<p.moats.Shift)
+	return float64(p.limit(p.p)+1) - p.moats.ToCost(p.moats.Value)
 }
 
 func (s *search) newSubsetSearch(ctx context.Context, pause func(*subset.Search) bool) *subset.Search {
@@ -94,6 +105,9 @@ func (p *proof) pauses(ctx context.Context) func(*subset.Search) bool {
 	var counted int64
 	return func(run *subset.Search) bool {
 		share := min(mostShare, max(leastShare, 10*float64(p.spent+p.round)/run.Outlook()))
+		if p.ahead != nil && p.gaining {
+			share = min(share, gainingShare)
+		}
 		p.owed -= float64(run.Work-counted) / share
 		counted = run.Work
 		gap := p.gap()
@@ -107,42 +121,73 @@ func (p *proof) pauses(ctx context.Context) func(*subset.Search) bool {
 	}
 }
 
+// open takes the first turns without the subset search.
+func (p *proof) open(ctx context.Context) {
+	const enoughSweeps = 1200
+	p.ahead = p.refine(ctx, p.round)
+	for !p.stuck && !p.over(ctx) && p.refiner.Sweeps < enoughSweeps {
+		p.turn(ctx)
+	}
+}
+
 // turn gives each of the other methods its share, and returns the work that
 // the subset search's share is measured by.
-func (p *proof) turn(ctx context.Context) int64 {
+func (p *proof) turn(ctx context.Context) (spent int64) {
+	estimate, round := p.ahead, p.round
+	if estimate == nil {
+		return p.use(ctx, p.refine(ctx, round))
+	}
+	refining, stop := context.WithCancel(ctx)
+	defer stop()
+	p.crew.Both(func() {
+		if spent = p.use(ctx, estimate); p.over(ctx) {
+			stop()
+		}
+	}, func() { p.ahead = p.refine(refining, round) })
+	return spent
+}
+
+// refine returns the refiner's next estimate, or nil if it can do no more.
+func (p *proof) refine(ctx context.Context, work int64) *dual.Estimate {
+	if p.stuck || ctx.Err() != nil {
+		return nil
+	}
+	if p.refiner == nil {
+		p.refiner = dual.NewRefiner(p.moats, p.crew)
+	}
+	if p.stuck = !p.refiner.Run(ctx, work, p.MaxMemory/4); p.stuck {
+		p.refiner = nil
+		return nil
+	}
+	return p.refiner.Estimate()
+}
+
+// use is the rest of a turn, after the refiner's part. The estimate may be nil.
+func (p *proof) use(ctx context.Context, estimate *dual.Estimate) int64 {
+	before := p.gap()
+	var level []int64
+	if estimate != nil {
+		level = estimate.Level
+		p.keepMoats(estimate.Round(ctx, p.MaxMemory/8))
+	}
+	spent := p.round + p.findTrees(ctx, level)
+	spent += p.narrower.run(ctx, p.search, p.round/2)
 	switch degree := p.degree(); {
 	case degree >= mostBranching:
 		p.brancher.run(ctx, 10*p.round)
 	case degree >= someBranching:
 		p.brancher.run(ctx, p.round/4)
 	}
-	p.refine(ctx)
-	spent := p.round + p.findTrees(ctx)
 	p.round = min(p.round+p.round/8, longestRound)
-	p.spent += spent
+	p.spent, p.gaining = p.spent+spent, p.gap() < 0.9*before
 	return spent
 }
 
-func (p *proof) refine(ctx context.Context) {
-	if p.stuck || p.over(ctx) {
-		return
-	}
-	if p.refiner == nil {
-		p.refiner = dual.NewRefiner(p.moats)
-	}
-	if p.stuck = !p.refiner.Run(ctx, p.round, p.MaxMemory/4); p.stuck {
-		p.refiner = nil
-		return
-	}
-	p.keepMoats(p.refiner.Solution(ctx, p.MaxMemory/8))
-}
-
-// findTrees grows trees where the refiner's flows run, and combines them.
-func (p *proof) findTrees(ctx context.Context) int64 {
+// findTrees grows trees where the refiner's flows run, if level is set, and combines them.
+func (p *proof) findTrees(ctx context.Context, level []int64) int64 {
 	start := p.builder.Work
-	p.tryAlongFlows(ctx, 2)
-	for end := p.builder.Work + p.round/20; p.builder.Work < end && !p.over(ctx); {
-		p.tryAlongFlows(ctx, 0)
+	for end := p.builder.Work + 1 + p.round/60; p.builder.Work < end && !p.over(ctx); {
+		p.tryAlongFlows(ctx, level)
 	}
 	if p.over(ctx) {
 		return 0
@@ -150,22 +195,19 @@ func (p *proof) findTrees(ctx context.Context) int64 {
 	if p.degree() >= someBranching {
 		p.offer(p.p, p.builder.Anneal(ctx, p.tries, p.round))
 	}
-	spent, complete := p.combine(ctx, p.round/10)
-	if !complete {
+	spent, _ := p.combine(ctx, level, p.round/2)
+	if !p.over(ctx) {
 		p.polish(ctx)
 	}
 	return spent + p.builder.Work - start
 }
 
-func (p *proof) tryAlongFlows(ctx context.Context, passes int) {
-	if p.over(ctx) {
-		return
-	}
+func (p *proof) tryAlongFlows(ctx context.Context, level []int64) {
 	root := p.nextRoot()
-	if p.stuck {
+	if level == nil {
 		p.builder.Shake(p.tries, wideNoise)
 	} else {
-		p.builder.Follow(p.refiner.Level, dual.Whole, p.tries)
+		p.builder.Follow(level, dual.Whole, p.tries)
 	}
-	p.try(ctx, root, passes)
+	p.try(ctx, root, 0)
 }

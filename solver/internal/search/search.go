@@ -55,6 +55,7 @@ type search struct {
 	record
 	original  *graph.Graph
 	terminals []int32
+	crew      *graph.Crew
 
 	// p holds a minimum tree if any tree is cheaper than the best so far.
 	p       *reduce.Problem
@@ -72,7 +73,8 @@ type search struct {
 func newSearch(g *graph.Graph, terminals []int32, config Config) *search {
 	return &search{
 		Config: config, record: record{progress: config.Progress},
-		original: g, terminals: terminals, lastUse: make([]uint64, g.Len()), breadth: 16,
+		original: g, terminals: terminals, crew: graph.NewCrew(config.Jobs),
+		lastUse: make([]uint64, g.Len()), breadth: 16,
 	}
 }
 
@@ -81,9 +83,13 @@ func (s *search) run(ctx context.Context) {
 		return
 	}
 	p := reduce.New(s.original, s.terminals)
-	s.setProblem(p.Without(ctx, p.OffGridLines()))
+	p = p.Without(ctx, p.OffGridLines())
+	if len(p.Terminals) >= hostOfTerminals/2 {
+		p = p.Tightened(ctx)
+	}
+	s.setProblem(p)
 	s.shrink(ctx)
-	if !s.over(ctx) && len(s.p.Terminals) >= manyTerminals {
+	if !s.over(ctx) && len(s.p.Terminals) >= manyTerminals && len(s.p.Terminals) < hostOfTerminals {
 		s.improveAndShrink(ctx)
 	}
 	if !s.over(ctx) {
@@ -165,8 +171,12 @@ func (s *search) shrink(ctx context.Context) {
 	}
 }
 
-// manyTerminals make the subset search dear enough to look for a good tree first.
-const manyTerminals = 14
+const (
+	// manyTerminals make the subset search dear enough to look for a good tree first.
+	manyTerminals = 14
+	// A hostOfTerminals is more than it can cope with until the bound is nearly exact.
+	hostOfTerminals = 80
+)
 
 func (s *search) improveAndShrink(ctx context.Context) {
 	const tries, workPerArc = 10, 100
@@ -176,7 +186,7 @@ func (s *search) improveAndShrink(ctx context.Context) {
 		s.builder.Shake(s.tries, wideNoise)
 		s.try(ctx, root, 0)
 	}
-	if _, complete := s.combine(ctx, workPerArc*int64(len(s.p.Arcs))); !complete {
+	if _, complete := s.combine(ctx, nil, workPerArc*int64(len(s.p.Arcs))); !complete {
 		s.polish(ctx)
 	}
 	if s.result.Cost < before {

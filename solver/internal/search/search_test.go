@@ -65,3 +65,29 @@ func TestFullSearchAgreesWithBranching(t *testing.T) {
 		require.Equal(t, result.Cost, s.result.Lower, "seed %d", seed)
 	}
 }
+
+// A host of terminals takes the path with the searching reductions and the refiner a turn ahead.
+func TestHostOfTerminalsAgreesWithBranchingForAnyJobs(t *testing.T) {
+	for seed := range sample.Seeds(testing.Short(), 12) {
+		in := sample.Grid(seed, 22, 22, 75, seed%3 > 0)
+		one, _ := Run(t.Context(), in.Graph(), in.Terminals, Config{Jobs: 1, MaxMemory: 1 << 30})
+		many, _ := Run(t.Context(), in.Graph(), in.Terminals, Config{Jobs: 4, MaxMemory: 1 << 30})
+		require.Equal(t, one.Cost, one.Lower, "seed %d", seed)
+		require.Equal(t, one, many, "seed %d", seed)
+		s := begin(t, in, one.Cost) // which fails the test on any bound or tree that disagrees
+		b := brancher{search: s, open: []branchCase{{p: s.p}}}
+		b.run(t.Context(), 3_000_000)
+	}
+}
+
+func TestNarrowerAloneProvesTheMinimum(t *testing.T) {
+	for seed := range sample.Seeds(testing.Short(), 600) {
+		in := sample.Mixed(seed, 24, 9)
+		s := begin(t, in, in.Minimum().Cost)
+		s.shrink(t.Context())
+		if !s.over(t.Context()) {
+			new(narrower).run(t.Context(), s, 1<<40)
+		}
+		require.Equal(t, s.result.Cost, s.result.Lower, "seed %d", seed)
+	}
+}

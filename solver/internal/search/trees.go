@@ -3,9 +3,10 @@ package search
 import (
 	"context"
 
+	"github.com/gridwright/gridwright/solver/internal/dual"
 	"github.com/gridwright/gridwright/solver/internal/graph"
+	"github.com/gridwright/gridwright/solver/internal/narrow"
 	"github.com/gridwright/gridwright/solver/internal/reduce"
-	"github.com/gridwright/gridwright/solver/internal/subset"
 )
 
 // The spreads of [heuristic.Builder.Shake].
@@ -66,35 +67,41 @@ func (s *search) polish(ctx context.Context) {
 	s.try(ctx, s.nextRoot(), 2)
 }
 
-// combine solves the problem on just the nodes of recent trees. That graph is
-// thin, so the subset search picks the best of each tree's ideas at little
-// cost. It gives up after the given work, and then takes fewer trees next time.
-func (s *search) combine(ctx context.Context, work int64) (spent int64, complete bool) {
-	const fewest, most = 2, 64
-	p := s.p
-	drop := make([]bool, len(p.Arcs))
-	keep := s.recent(s.breadth)
+// combine looks for the best tree on the nodes of recent trees and on the arcs
+// that a fractional tree uses, if level is set. That graph is narrow, so it costs
+// little to pick the best of each tree's ideas. It gives up after the given work,
+// and then takes fewer trees next time.
+func (s *search) combine(ctx context.Context, level []int64, work int64) (spent int64, complete bool) {
+	const fewest, most, leastLevel, states = 2, 64, dual.Whole / 20, 200
+	if !s.moats.Recorded {
+		return 0, false
+	}
+	p, keep := s.p, s.recent(s.breadth)
+	drop := s.moats.UselessArcs(ctx, s.limit(p))
 	for i, a := range p.Arcs {
-		drop[i] = !keep[a.To]
+		wanted := (keep[a.To] && keep[p.Arcs[a.Back].To]) || (level != nil && level[i] >= leastLevel)
+		drop[i] = drop[i] || !wanted
 	}
-	// The thin problem's bounds say nothing of the whole, so it keeps its own record.
-	thin := newSearch(s.original, s.terminals, s.Config)
-	thin.result, thin.tries, thin.progress = s.result, s.tries, nil
-	thin.setProblem(p.Without(ctx, drop))
-	thin.shrink(ctx)
-	spent, complete = int64(len(p.Arcs)), true
-	if !thin.over(ctx) {
-		run := thin.newSubsetSearch(ctx, func(run *subset.Search) bool { return run.Work < work })
-		complete = run.Run(ctx)
-		spent += run.Work
+	plan, ok := narrow.NewPlan(ctx, p, s.moats.Root, drop, work)
+	var result narrow.Result
+	if ok {
+		result = s.searchPlan(ctx, plan, states, work)
 	}
-	if thin.result.Cost < s.result.Cost {
-		s.update(func(r *Result) { r.Tree = thin.result.Tree })
-	}
-	if complete {
-		s.breadth = min(most, s.breadth+s.breadth/2)
-	} else {
+	spent = int64(len(p.Arcs)) + plan.Work + result.Work
+	switch {
+	case !result.Finished:
 		s.breadth = max(fewest, s.breadth/2)
+	case 4*spent < work:
+		s.breadth = min(most, s.breadth+s.breadth/2)
 	}
-	return spent, complete
+	return spent, result.Finished
+}
+
+// searchPlan looks for a better tree on the arcs of a plan.
+func (s *search) searchPlan(ctx context.Context, plan *narrow.Plan, states int, work int64) narrow.Result {
+	result := plan.Search(ctx, s.moats, narrow.Limits{Cost: s.limit(s.p), States: states, Work: work, Memory: s.MaxMemory / 8})
+	if len(result.Tree.Nodes) > 0 {
+		s.offer(s.p, result.Tree)
+	}
+	return result
 }

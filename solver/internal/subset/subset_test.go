@@ -64,10 +64,10 @@ func TestTightestBoundsKeepAMinimumTree(t *testing.T) {
 
 func TestTighteningMidwayKeepsAMinimumTree(t *testing.T) {
 	eachProblem(t, func(seed uint64, p *reduce.Problem, minimum int64) {
-		refiner := dual.NewRefiner(dual.Ascend(t.Context(), p, p.Terminals[seed%3], memory))
+		refiner := dual.NewRefiner(dual.Ascend(t.Context(), p, p.Terminals[seed%3], memory), graph.NewCrew(1))
 		tighten := func(s *subset.Search) {
 			require.True(t, refiner.Run(t.Context(), 1, memory))
-			s.Tighten(t.Context(), boundsOf(t, refiner.Solution(t.Context(), memory), min(s.Limit, minimum-p.Offset)))
+			s.Tighten(t.Context(), boundsOf(t, refiner.Estimate().Round(t.Context(), memory), min(s.Limit, minimum-p.Offset)))
 		}
 		require.Equal(t, minimum, cheapest(t, p, subset.Bounds{Limit: 2 * (minimum - p.Offset)}, tighten), "seed %d", seed)
 	})
