@@ -25,6 +25,7 @@ lint:
 	go run $(GOLANGCI_LINT) run ./...
 
 types:
+	npm install --silent --no-package-lock --prefix editors/vscode
 	for config in $$(git ls-files '*tsconfig.json'); do \
 		npx --yes --package $(TYPESCRIPT) tsc --checkJs --noEmit --project $$config || exit 1; \
 	done
