@@ -123,7 +123,7 @@ func textCell(text string) string {
 	if rest := strings.TrimLeft(text, "' "); strings.IndexAny(rest, "=+-@＝＋－＠") == 0 {
 		text = "'" + text
 	}
-	if strings.ContainsAny(text, `,;|"#/`) {
+	if strings.ContainsAny(text, `,;|"#/>→`) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text

@@ -24,8 +24,10 @@ const awkward = `{"kind": "map", "version": 1, "id": "awkward", "name": "=1+1",
 		{"id": "a", "name": "=HYPERLINK(\"x\")", "region": "-r", "x": -1.5, "y": 0},
 		{"id": "-b", "name": "'=quoted; and, <b>&", "region": "-r", "x": 1.234, "y": -7, "houseCosts": [5], "entryCost": 2},
 		{"id": "c", "name": "'s-Hertogenbosch \\ #1", "region": "-r", "x": 3, "y": 4, "country": "+NL"},
+		{"id": "d", "name": "A -> B", "region": "-r", "x": 8, "y": 9},
 		{"id": "node", "name": "東京", "region": "-r", "x": 5, "y": 6}],
-	"connections": [{"from": "a", "to": "-b", "cost": 0}, {"from": "-b", "to": "c", "cost": 1000}, {"from": "c", "to": "node", "cost": 1}]}`
+	"connections": [{"from": "a", "to": "-b", "cost": 0}, {"from": "-b", "to": "c", "cost": 1000}, {"from": "c", "to": "node", "cost": 1},
+		{"from": "d", "to": "a", "cost": 2}]}`
 
 func decode(t *testing.T, doc *schema.Document) *maps.Map {
 	m, diags := maps.Decode(doc)

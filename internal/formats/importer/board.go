@@ -117,6 +117,11 @@ func (b *board) chooseRegionField() {
 		b.notef(colors[0].Place, checkid.ImportGuess, "took the %d colours as the regions, and kept the %s as countries", distinct(colors), english.Count(distinct(regions), "named region")).
 			hint("a game needs at least %d regions; to keep the named ones, give --field region=%s", fewestPlayable, cmp.Or(regions[0].Key.Str(), "NAME"))
 	}
+	if len(regions) > 0 && !chosen && !swap && distinct(colors) > distinct(regions) {
+		b.notef(colors[0].Place, checkid.ImportGuess, "took the %s as the regions, and left out the %d colours",
+			english.Count(distinct(regions), "named region"), distinct(colors)).
+			hint("to play on the colours, give --field region=%s", cmp.Or(colors[0].Key.Str(), "NAME"))
+	}
 	for i := range b.cities {
 		if c := &b.cities[i]; swap {
 			c.Country, c.region = cmp.Or(c.Country, c.region.Str()), c.color

@@ -27,6 +27,8 @@ type cityFact struct {
 	implied bool
 	// repeatable marks a city on a row that is about one of its connections.
 	repeatable bool
+	// literal marks a name that its format or its column declares, whatever it holds.
+	literal    bool
 	geographic bool
 	people     int
 	details
@@ -49,7 +51,9 @@ func (r *reader) city(c cityFact, record *syntax.Value, f fields) *syntax.Value 
 		record.Use()
 		return nil
 	}
-	if name := cmp.Or(c.name, c.id); strings.Contains(name.Text, "->") || strings.Contains(name.Text, "→") {
+	name := cmp.Or(c.name, c.id)
+	isDeclared := c.literal || name.Quoted || name.Key != nil && !name.Key.Guessed
+	if !isDeclared && (strings.Contains(name.Text, "->") || strings.Contains(name.Text, "→")) {
 		record.Use()
 		r.badRow(name.Place, "%s holds an arrow, and so is no city's name", quote(name.Text)).hint("%s", layoutsUnderstood)
 		return nil

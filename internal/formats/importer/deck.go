@@ -103,11 +103,14 @@ func (r *reader) plant(record *syntax.Value, s scope) bool {
 		f[roleNumber] = s.key
 	}
 	expected := s.topic == plantTopic && (s.listed || f[roleNumber].Is(syntax.Scalar))
-	if !expected && (f[roleNumber] == nil || !f[roleOutput].Is(syntax.Scalar) || !isFuel(f[roleFuel]) && !slices.ContainsFunc(record.Items, isStepCard)) {
+	isStep := slices.ContainsFunc(record.Items, isStepCard) || isBlankCard(f)
+	hasOutput := f[roleOutput].Is(syntax.Scalar)
+	isCard := hasOutput && slices.ContainsFunc(record.Items, isStepCard) || isFuel(f[roleFuel]) && (hasOutput || s.listed && isNumber(f[roleInput]))
+	if !expected && (f[roleNumber] == nil || !isCard) {
 		return false
 	}
 	switch record.Used = true; {
-	case slices.ContainsFunc(record.Items, isStepCard):
+	case isStep:
 		r.notef(record.Place, checkid.ImportSkipped, "skipped the Step 3 card").hint("the game adds that card itself")
 		record.Use()
 	case f[roleNumber] == nil || f[roleOutput] == nil:
@@ -119,8 +122,13 @@ func (r *reader) plant(record *syntax.Value, s scope) bool {
 	return true
 }
 
+// isBlankCard recognises the Step 3 card where a program keeps it as a plant that has no number and supplies nothing.
+func isBlankCard(f fields) bool {
+	return oneOf(f[roleNumber].Str(), "-1 0") && (f[roleOutput] == nil || oneOf(f[roleOutput].Text, "-1 0"))
+}
+
 func isStepCard(v *syntax.Value) bool {
-	return len(v.Text) < 20 && oneOf(schema.Fold(v.Text), "step3 step3card stepthree stufe3 stage3 phase3")
+	return len(v.Text) < 20 && oneOf(schema.Fold(v.Text), "step stepcard step3 step3card stepthree stufe3 stage3 phase3")
 }
 
 func (r *reader) addPlant(record *syntax.Value, f fields) {
@@ -142,6 +150,13 @@ func (r *reader) addPlant(record *syntax.Value, f fields) {
 	case len(fuels) > 0 && f[roleInput] == nil || len(fuels) == 0 && p.Input > 0:
 		r.badRow(record.Place, "plant %d needs both a fuel and an input, or neither", p.Number).
 			hint("fill it in, or name the column with --field fuel=NAME or --field input=NAME")
+	case len(fuels) > 0 && p.Input == 0:
+		p.Tags = []string{"ecological"}
+		if fuels[0] == "uranium" {
+			p.Tags = []string{"fusion"}
+		}
+		r.notef(f[roleInput].Place, checkid.ImportGuess, "plant %d burns nothing, so it has no fuel and the tag %s", p.Number, quote(p.Tags[0])).
+			hint("if it does burn fuel, correct its input")
 	case len(fuels) == 1:
 		p.Fuel = fuels[0]
 	case len(fuels) > 1:

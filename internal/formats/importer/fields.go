@@ -78,6 +78,8 @@ func (r *reader) name(v *syntax.Value) bool {
 	switch {
 	case v.Text == "":
 		r.badRow(v.Place, "a name is missing here").hint("fill it in, or delete the row")
+	case v.Uncalculated:
+		r.badRow(v.Place, "the name is the formula %s, which was never calculated", quote(v.Text)).hint(syntax.Recalculate)
 	case utf8.RuneCountInString(v.Text) > longestName:
 		r.badRow(v.Place, "the name %s is longer than %d characters", quote(v.Text), longestName).hint("check the separators and quotes on this row")
 	case strings.ContainsFunc(v.Text, unicode.IsControl):

@@ -39,14 +39,19 @@ func (r *reader) file(f File) {
 	case hasTooManyLines(f.Data):
 		r.tooMany(start, "lines", syntax.MaxValues)
 	case r.Format == "xlsx" || bytes.HasPrefix(f.Data, []byte("PK\x03\x04")):
-		r.workbook(f)
+		if !r.refuseByName(start, string(f.Data[:min(len(f.Data), 100)])) {
+			r.workbook(f)
+		}
 	case isBinary(f.Data):
 		r.errorf(start, checkid.ImportLayout, "this is neither a text file nor an .xlsx workbook").
 			hint("save an old .xls or a protected workbook as .xlsx or .csv; to trace over a picture, use \"gridwright studio\"")
 	default:
 		if source := r.decode(f); source != nil {
 			start = startOf(source)
-			r.text(source)
+			if !r.refuseByName(start, source.Text) {
+				r.text(source)
+				r.remarks(source)
+			}
 		}
 	}
 	if r.facts() == facts {
@@ -105,14 +110,18 @@ func (r *reader) text(f *syntax.File) {
 	switch cmp.Or(r.Format, r.detectFormat(f)) {
 	case "json":
 		root, fault := syntax.JSON(f)
-		if fault == nil && r.takePolygons(root) {
-			return
-		}
-		if fault == nil {
+		switch {
+		case r.fault(fault):
+		case syntax.IsGeoJSON(root):
+			r.geoJSON(root)
+		default:
+			if graph := syntax.NetworkX(root); graph != nil {
+				r.graph(graph, nil)
+				return
+			}
 			r.keepBoardOnly(root)
-			root = syntax.GeoJSON(root)
+			r.tree(root, nil)
 		}
-		r.tree(root, fault)
 	case "code":
 		root, skipped, fault := syntax.Script(f)
 		if r.tree(root, fault); len(skipped) > 0 && fault == nil {
@@ -124,11 +133,12 @@ func (r *reader) text(f *syntax.File) {
 	case "yaml":
 		r.tree(syntax.YAML(f))
 	case "dot":
-		r.tree(syntax.DOT(f))
+		r.graph(syntax.DOT(f))
 	case "xml":
 		root, fault := syntax.XML(f)
 		if graph := root.Get("graphml"); graph != nil {
-			root, fault = syntax.GraphML(graph)
+			r.graph(syntax.GraphML(graph))
+			return
 		}
 		r.tree(root, fault)
 	case "stp":

@@ -79,6 +79,17 @@ func (f *findings) fault(fault *syntax.Fault) bool {
 	return true
 }
 
+// remarks reports what a parser had to say of a file.
+func (f *findings) remarks(file *syntax.File) {
+	for _, remark := range file.Remarks {
+		report := f.notef
+		if remark.Warning {
+			report = f.warnf
+		}
+		report(remark.Place, checkid.ImportGuess, "%s", remark.Message).hint("%s", remark.Hint)
+	}
+}
+
 func (d *finding) hint(format string, args ...any) *finding {
 	if !d.hidden {
 		d.Hint = fmt.Sprintf(format, args...)

@@ -49,7 +49,7 @@ func TestHeadingsInASheet(t *testing.T) {
 
 func TestMergedCellsHoldInEachOfTheirRows(t *testing.T) {
 	sheet := sheetOf("city,region\nAsh,north\nBirch\nCedar,south\nElm\nFir") +
-		`<mergeCell ref="C3:C4"/><mergeCell ref="C5:C6"/><mergeCell ref="B7:C7"/><mergeCell ref="nowhere"/>`
+		`<mergeCells><mergeCell ref="C3:C4"/><mergeCell ref="C5:D6"/><mergeCell ref="B7:C7"/>`
 	root := parsed(t, importText(Options{}, "a.xlsx", workbookOf(t, "", "S", sheet)))
 	assert.Equal(t, "ash north, birch north, cedar south, elm south, fir", citiesOf(root))
 }

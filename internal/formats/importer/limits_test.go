@@ -53,7 +53,7 @@ func pastTheLimits(tb testing.TB) map[string]string {
 		"dotted.toml": strings.Repeat("a.", deep) + "a = 1",
 		"deep.xml":    strings.Repeat("<a>", deep),
 		"deep.dot":    "graph " + strings.Repeat("{", deep),
-		"fan.dot":     "graph { {" + strings.Repeat("a ", 5000) + "} -- {" + strings.Repeat("b ", 5000) + "} }",
+		"fan.dot":     "graph { {" + chain(500, "a%d_%d_%d ") + "} -- {" + chain(500, "b%d_%d_%d ") + "} }",
 		"bomb.yaml":   bomb,
 		"bomb.xlsx":   workbookOf(tb, "", "S", strings.Repeat(" ", syntax.MaxUnpacked)),
 		"far.xlsx":    workbookOf(tb, "", "S", strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 100)),

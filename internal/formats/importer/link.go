@@ -118,8 +118,22 @@ func (r *reader) link(record *syntax.Value, f fields, expected bool) bool {
 	}
 	if r.once(record, l.from, l.to, cost) {
 		r.addLink(l, cost)
+		r.describedEnds(l, slices.Concat(record.Items, f[roleEnds].All()))
 	}
 	return true
+}
+
+// describedEnds reads each end that is a city's whole record, as a YAML alias or a serialised object is.
+func (r *reader) describedEnds(l linkFact, members []*syntax.Value) {
+	for _, end := range members {
+		if end.Kind != syntax.Object || !slices.Contains(end.Items, l.from) && !slices.Contains(end.Items, l.to) {
+			continue
+		}
+		f := fieldsOf(end, r.role)
+		if f.label().value() != nil && (f.hasPlace() || cmp.Or(f[roleRegion], f[roleColor]) != nil) {
+			r.city(cityFact{label: f.label(), implied: true, repeatable: true}, end, f)
+		}
+	}
 }
 
 func (r *reader) guessLink(record, cost *syntax.Value) (linkFact, *syntax.Value, bool) {

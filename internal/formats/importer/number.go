@@ -64,6 +64,10 @@ func hasDecimalComma(rows []*syntax.Value) bool {
 // number reads a number, or reports why not. what names it, as in "cost".
 func (r *reader) number(v *syntax.Value, what string) (float64, bool) {
 	v.Use()
+	if v.Uncalculated {
+		r.badRow(v.Place, "the %s is the formula %s, which was never calculated", what, quote(v.Text)).hint(syntax.Recalculate)
+		return 0, false
+	}
 	text := numberText(v.Text)
 	if text == "" {
 		r.badRow(v.Place, "the %s is %s, which is not a number", what, describe(v)).hint("write the %s in digits", what)

@@ -33,6 +33,11 @@ func (r *reader) records(header, rows []*syntax.Value, t topic) {
 			}
 		}
 		all.Items = append(all.Items, record)
+	}
+	if t == linkTopic {
+		r.dropLayoutHints(all.Items)
+	}
+	for _, record := range all.Items {
 		if neighbours != nil {
 			r.wideRow(record, neighbours)
 		} else {

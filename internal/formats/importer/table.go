@@ -199,7 +199,7 @@ func (r *reader) givenColumns(rows []*syntax.Value, t topic) {
 func headerOf(at syntax.Place, names ...string) *syntax.Value {
 	header := &syntax.Value{Place: at, Kind: syntax.List}
 	for _, name := range names {
-		header.Items = append(header.Items, syntax.NewScalar(at, name))
+		header.Items = append(header.Items, &syntax.Value{Place: at, Text: name, Guessed: true})
 	}
 	return header
 }

@@ -131,7 +131,7 @@ func splitSections(f *syntax.File, from, to int) []section {
 }
 
 func (r *reader) section(f *syntax.File, s section, separator string) {
-	if separator == "" && r.Columns == nil {
+	if separator == "" && r.Columns == nil && !r.hasColumns(s) {
 		s = r.afterRegionLines(f, s)
 		if read := r.lineReader(s); read != nil {
 			r.eachLine(f, r.afterPreamble(f, s), read)
@@ -241,4 +241,11 @@ func unguard(cell string) string {
 		return cell[1:]
 	}
 	return cell
+}
+
+// hasColumns recognises a header above rows of as many cells, which are no sentences whatever their names hold.
+func (r *reader) hasColumns(s section) bool {
+	cells := strings.Split(s.sample[0], ",")
+	return len(cells) > 1 && r.headerTopic(headerOf(syntax.Place{}, cells...), s.topic) != anyTopic &&
+		share(s.sample, func(line string) bool { return strings.Count(line, ",") >= len(cells)-1 }) == 1
 }

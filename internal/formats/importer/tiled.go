@@ -9,10 +9,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/paulmach/orb"
 
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
@@ -28,6 +29,7 @@ type tiledMap struct {
 	root          *syntax.Value
 	width, height int
 	cells         []rune
+	sets          []*syntax.Value
 	// tiles holds what each tile number stands for, or 0 once it has been reported as unknown.
 	tiles map[uint32]rune
 }
@@ -88,7 +90,8 @@ func meaning(v *syntax.Value) rune {
 
 func (t *tiledMap) read() {
 	t.cells = slices.Repeat([]rune{levels.Open}, t.width*t.height)
-	for _, set := range children(t.root, "tilesets", "tileset") {
+	t.sets = children(t.root, "tilesets", "tileset")
+	for _, set := range t.sets {
 		first, _ := wholeNumber(set.Get("firstgid").Str())
 		for _, tile := range children(set, "tiles", "tile") {
 			if id, ok := wholeNumber(tile.Get("id").Str()); ok && meaning(tile) != 0 {
@@ -102,7 +105,7 @@ func (t *tiledMap) read() {
 		}
 	}
 	layers := 0
-	t.layers(t.root, &layers)
+	t.layers(t.root, orb.Point{}, &layers)
 	g := gridFact{at: t.root.Place, name: property(t.root, "name").Str()}
 	if budget := property(t.root, "budget"); budget != nil {
 		n, _ := t.count(budget, "budget")
@@ -115,31 +118,34 @@ func (t *tiledMap) read() {
 }
 
 // layers lays each visible layer over those before it.
-func (t *tiledMap) layers(parent *syntax.Value, count *int) {
+func (t *tiledMap) layers(parent *syntax.Value, outer orb.Point, count *int) {
 	const mostLayers = 64
 	layers := parent.Get("layers").All()
 	if layers == nil {
 		layers = slices.DeleteFunc(slices.Clone(parent.Items), func(m *syntax.Value) bool { return !oneOf(m.Key.Str(), "layer objectgroup group") })
 	}
 	for _, layer := range layers {
+		offset := orb.Point{outer[0] + figure(layer, "offsetx"), outer[1] + figure(layer, "offsety")}
 		switch *count++; {
 		case *count > mostLayers:
 			t.tooMany(layer.Place, "layers", mostLayers)
 			return
-		case oneOf(layer.Get("visible").Str(), "false 0"):
+		case isHidden(layer):
 			t.warnf(layer.Place, checkid.ImportSkipped, "skipped the hidden layer %s", quote(layer.Get("name").Str())).hint("show it in Tiled to import it")
+		case t.isIsometric() && offset != orb.Point{}:
+			t.errorf(layer.Place, checkid.ImportLayout, "a layer with an offset on an isometric map is not read").hint("set its offset to 0")
 		case layer.Get("data") != nil:
-			t.tileLayer(layer)
+			t.tileLayer(layer, offset)
 		default:
 			for _, object := range children(layer, "objects", "object") {
-				t.object(object, layer)
+				t.object(object, layer, offset)
 			}
-			t.layers(layer, count)
+			t.layers(layer, offset, count)
 		}
 	}
 }
 
-func (t *tiledMap) tileLayer(layer *syntax.Value) {
+func (t *tiledMap) tileLayer(layer *syntax.Value, offset orb.Point) {
 	data := layer.Get("data")
 	numbers, err := tileNumbers(data, cmp.Or(layer.Get("compression"), data.Get("compression")).Str(), len(t.cells))
 	if err == nil && len(numbers) != len(t.cells) {
@@ -156,29 +162,48 @@ func (t *tiledMap) tileLayer(layer *syntax.Value) {
 	if len(used) == 1 {
 		byName = cellFor(layer.Get("name").Str())
 	}
+	lost := false
 	for i, n := range numbers {
 		if n == 0 {
 			continue
 		}
 		cell, seen := t.tiles[n]
 		if cell = cmp.Or(cell, byName); cell != 0 {
-			t.cells[i] = cell
+			lost = !t.put(i, offset, cell) || lost
 		} else if !seen && len(t.tiles) < syntax.MaxValues {
 			t.tiles[n] = 0
 			t.errorf(data.Place, checkid.UnknownCell, "tile %d, first at row %d and column %d, stands for no known cell", n, i/t.width+1, i%t.width+1).
 				hint("embed the tileset and give the tile a class such as plant, building, ground, river, hill or blocked; or give --legend %d=river", n)
 		}
 	}
+	if lost {
+		t.badRow(layer.Place, "the offset of the layer %s moves tiles off the map", quote(layer.Get("name").Str())).hint("set its offset to 0")
+	}
 }
 
-// tileNumbers reads a layer's data as a list, CSV or Base64, unpacking no more than fits the map.
+// put fills the cell that the middle of a layer's tile lies in, and reports whether that is on the map.
+func (t *tiledMap) put(index int, offset orb.Point, cell rune) bool {
+	size := t.cellSize()
+	column, _, okX := span(float64(index%t.width)+offset[0]/size[0], 1, t.width)
+	row, _, okY := span(float64(index/t.width)+offset[1]/size[1], 1, t.height)
+	if okX && okY {
+		t.cells[row*t.width+column] = cell
+	}
+	return okX && okY
+}
+
+// tileNumbers reads a layer's data as a list, elements, CSV or Base64, unpacking no more than fits the map.
 func tileNumbers(data *syntax.Value, compression string, cells int) ([]uint32, error) {
 	var numbers []uint32
 	content := data.Content().Str()
-	if data.Kind == syntax.List || strings.Contains(content, ",") {
+	elements := data.Named("tile")
+	if data.Kind == syntax.List || elements != nil || strings.Contains(content, ",") {
 		texts := strings.SplitN(content, ",", cells+1)[:min(len(content), strings.Count(content, ",")+1, cells+1)]
 		for _, item := range data.Only(syntax.List).Items {
 			texts = append(texts, item.Text)
+		}
+		for _, tile := range elements {
+			texts = append(texts, cmp.Or(tile.Get("gid").Str(), "0"))
 		}
 		for _, text := range texts {
 			n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
@@ -215,51 +240,4 @@ func unpackTiles(content, compression string, most int) ([]byte, error) {
 		return nil, err
 	}
 	return io.ReadAll(io.LimitReader(raw, int64(most)))
-}
-
-// object fills the cells whose middles an object covers, or the one that a point lies in.
-func (t *tiledMap) object(object, layer *syntax.Value) {
-	figure := func(v *syntax.Value, key string) float64 {
-		n, _ := strconv.ParseFloat(v.Get(key).Str(), 64)
-		return n
-	}
-	tile := uint32(min(max(figure(object, "gid"), 0), math.MaxUint32)) &^ tileFlags
-	cell := cmp.Or(meaning(object), t.tiles[tile], cellFor(layer.Get("name").Str()))
-	tileWidth, tileHeight := max(1, figure(t.root, "tilewidth")), max(1, figure(t.root, "tileheight"))
-	if t.root.Get("orientation").Str() == "isometric" {
-		tileWidth = tileHeight
-	}
-	x, y := figure(object, "x")/tileWidth, figure(object, "y")/tileHeight
-	across, down := figure(object, "width")/tileWidth, figure(object, "height")/tileHeight
-	if tile != 0 {
-		y -= down // a tile object stands on its lower edge
-	}
-	left, right, okX := span(x, across, t.width)
-	top, bottom, okY := span(y, down, t.height)
-	switch {
-	case cell == 0:
-		t.badRow(object.Place, "this object stands for no known cell").hint("give it a class such as plant, building, river, hill or blocked")
-	case !okX || !okY:
-		t.badRow(object.Place, "this object lies outside the map").hint("move it onto a cell")
-	case t.fault(t.root.File.Spend((right-left)*(bottom-top)/8, object.Place)):
-	default:
-		for row := top; row < bottom; row++ {
-			for column := left; column < right; column++ {
-				t.cells[row*t.width+column] = cell
-			}
-		}
-	}
-}
-
-// span returns the cells that a length covers along one side, and whether they are on the map.
-func span(start, length float64, side int) (from, to int, ok bool) {
-	first, last := math.Round(start), math.Round(start+length)
-	if last-first <= 1 {
-		first = math.Floor(start + length/2)
-		last = first + 1
-	}
-	if !(first >= 0 && last <= float64(side)) { // also refuses NaN
-		return 0, 0, false
-	}
-	return int(first), int(last), true
 }

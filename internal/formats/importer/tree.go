@@ -29,7 +29,7 @@ func (s scope) inner(t topic) scope {
 // tree reads a parsed file: first what is announced or plain to see, then, for
 // whatever is still missing, the shapes that are merely likely.
 func (r *reader) tree(root *syntax.Value, fault *syntax.Fault) {
-	if r.fault(fault) || r.tiled(root) || r.isOversized(root) || r.treeGrids(root) {
+	if r.fault(fault) || r.tiled(root) || r.isOversized(root) || r.treeGrids(root) || r.cityRegions(root) {
 		return
 	}
 	facts, links, cities := r.facts(), len(r.links), len(r.cities)
@@ -84,6 +84,10 @@ func (r *reader) object(v *syntax.Value, s scope) {
 	case r.plant(v, s):
 	case s.listed && f.label().value() != nil && r.hasNumberedNeighbour(v):
 		r.wideRow(v, r.neighbourColumns(keysOf(v)))
+	case f.label().value() == nil && f.scalar(roleFrom) != nil && r.listsNeighbours(f):
+		if name := r.city(cityFact{label: label{name: f[roleFrom]}, implied: true, repeatable: true}, v, f); name != nil {
+			r.neighbourMembers(name, v, f)
+		}
 	case r.link(v, f, s.topic == linkTopic && (s.listed || f[roleFrom] != nil) || s.guessLinks && s.listed && cmp.Or(f[roleFrom], f[roleCost]) != nil):
 	case s.topic == linkTopic && s.listed && f.scalar(roleCost) != nil && len(f[roleCost].Key.Text) > 1 && !r.isCity(v, f, s):
 		// A connection gone wrong, which is reported as unread. Its fields are not names.
@@ -101,6 +105,32 @@ func (r *reader) object(v *syntax.Value, s scope) {
 	default:
 		r.members(v, f, s)
 	}
+}
+
+// listsNeighbours reports whether a record's far end is several cities.
+func (r *reader) listsNeighbours(f fields) bool {
+	to := f[roleTo]
+	return to.Is(syntax.List) || isCostTable(to) && r.reference(to) == nil
+}
+
+// cityRegions reads a file that maps each city to its region and holds nothing else, if this is one.
+func (r *reader) cityRegions(root *syntax.Value) bool {
+	members := root.Only(syntax.Object).Items
+	isEntry := func(m *syntax.Value) bool {
+		isField := len(m.Key.Text) > 1 && r.role(m.Key.Text).role != ""
+		return m.Text != "" && !hasDigit(m.Text) && !m.Key.Tag && !isField
+	}
+	if share(members, isEntry) < 1 || distinct(members) == len(members) {
+		return false
+	}
+	keys := keySet(members)
+	if slices.ContainsFunc(members, func(m *syntax.Value) bool { return keys[identity(m.Text)] }) {
+		return false // neighbours, perhaps
+	}
+	for _, m := range members {
+		r.city(cityFact{label: label{name: m.Key}}, m, fields{roleRegion: m})
+	}
+	return true
 }
 
 // keyedLabel names a record that stands under a key, which is its id if it has a name too.

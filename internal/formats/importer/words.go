@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -187,10 +188,24 @@ func (r *reader) role(key string) ranked {
 func (r *reader) plantRole(key string) ranked {
 	found, known := r.roles["\n"+key]
 	if !known {
-		found = r.override(key, lookUp(key, plantWords()))
+		found = r.override(key, cmp.Or(lookUp(key, plantWords()), byKeyword(key)))
 		r.roles["\n"+key] = found
 	}
 	return found
+}
+
+// byKeyword knows a plant's field by one word of a longer key, such as "output_cities".
+func byKeyword(key string) ranked {
+	const unsure = 1000
+	for _, word := range words(key) {
+		switch {
+		case oneOf(word, "output powered powerable supplied"):
+			return ranked{roleOutput, unsure}
+		case oneOf(word, "input consumed consumption required needed"):
+			return ranked{roleInput, unsure}
+		}
+	}
+	return ranked{}
 }
 
 // override applies --field, which both gives a role to one key and takes it from all others.

@@ -26,6 +26,7 @@ func (r *reader) workbook(f File) {
 			r.warnf(s.Rows[0].Place, checkid.ImportSkipped, "skipped the hidden sheet %s", quote(s.Sheet)).hint("unhide it to import it")
 		default:
 			r.sheet(s)
+			r.remarks(s.File)
 		}
 	}
 	r.picked = r.picked || picked

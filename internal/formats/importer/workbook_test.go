@@ -16,6 +16,10 @@ import (
 
 // workbookOf makes an .xlsx file from a sheet's name, its rows as XML, a name, and so on.
 func workbookOf(tb testing.TB, sharedStrings string, namesAndRows ...string) string {
+	const (
+		space  = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+		office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	)
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	part := func(name, text string) {
@@ -26,13 +30,16 @@ func workbookOf(tb testing.TB, sharedStrings string, namesAndRows ...string) str
 	}
 	var sheets, links string
 	for i, sheet := range slices.Collect(slices.Chunk(namesAndRows, 2)) {
-		sheets += fmt.Sprintf(`<sheet name="%s" r:id="r%d"/>`, sheet[0], i)
+		rows, merged, _ := strings.Cut(sheet[1], "<mergeCells>")
+		sheets += fmt.Sprintf(`<sheet name="%s" sheetId="1%[2]d" r:id="r%[2]d"/>`, sheet[0], i)
 		links += fmt.Sprintf(`<Relationship Id="r%d" Target="worksheets/s%[1]d.xml"/>`, i)
-		part(fmt.Sprintf("xl/worksheets/s%d.xml", i), "<worksheet><sheetData>"+sheet[1]+"</sheetData></worksheet>")
+		part(fmt.Sprintf("xl/worksheets/s%d.xml", i), "<worksheet "+space+"><sheetData>"+rows+"</sheetData><mergeCells>"+merged+"</mergeCells></worksheet>")
 	}
-	part("xl/workbook.xml", "<workbook><sheets>"+sheets+"</sheets></workbook>")
-	part("xl/_rels/workbook.xml.rels", "<Relationships>"+links+"</Relationships>")
-	part("xl/sharedStrings.xml", "<sst>"+sharedStrings+"</sst>")
+	const relations = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
+	part("_rels/.rels", relations+`<Relationship Type="`+office+`/officeDocument" Target="xl/workbook.xml"/></Relationships>`)
+	part("xl/workbook.xml", `<workbook `+space+` xmlns:r="`+office+`"><sheets>`+sheets+`</sheets><calcPr fullCalcOnLoad="1"/></workbook>`)
+	part("xl/_rels/workbook.xml.rels", relations+links+"</Relationships>")
+	part("xl/sharedStrings.xml", "<sst "+space+">"+sharedStrings+"</sst>")
 	require.NoError(tb, archive.Close())
 	return file.String()
 }
@@ -41,7 +48,7 @@ func workbookOf(tb testing.TB, sharedStrings string, namesAndRows ...string) str
 func sheetOf(table string) string {
 	var b strings.Builder
 	for i, line := range strings.Split(strings.TrimSpace(table), "\n") {
-		b.WriteString("<row>")
+		fmt.Fprintf(&b, `<row r="%d">`, i+2)
 		for j, cell := range strings.Split(line, ",") {
 			if numberText(cell) != "" {
 				fmt.Fprintf(&b, `<c r="%c%d"><v>%s</v></c>`, 'B'+j, i+2, cell)
@@ -75,11 +82,11 @@ func TestCellsOfAWorkbook(t *testing.T) {
 	result := importText(Options{}, "a.xlsx", workbookOf(t, texts, "S", `<row>`+ends+`<c><f>1+2</f><v>3</v></c></row>`))
 	assert.Equal(t, "ash elm-park 3", linksOf(parsed(t, result)))
 
-	result = importText(Options{}, "a.xlsx", workbookOf(t, texts, "Links", sheetOf("from,to,cost")+`<row><c r="A7"/>`+ends+`<c><f>1+2</f></c></row>`))
+	result = importText(Options{}, "a.xlsx", workbookOf(t, texts, "Links", sheetOf("from,to,cost")+`<row r="7"><c r="A7"/>`+ends+`<c><f>1+2</f></c></row>`))
 	require.Nil(t, result.Document)
-	assert.Contains(t, result.Diagnostics[0].String(), "a.xlsx:7:4: error: Links!D7: the cost is")
+	assert.Contains(t, result.Diagnostics[0].String(), "a.xlsx:7:4: error: Links!D7: the cost is the formula \"=1+2\", which was never calculated")
 
-	for _, damaged := range []string{"PK\x03\x04 and no more", workbookOf(t, "", "S", `<row><c t="s"><v>5</v></c></row>`), workbookOf(t, "", "S", "<row>")} {
+	for _, damaged := range []string{"PK\x03\x04 and no more", workbookOf(t, ""), workbookOf(t, "", "S", sheetOf("Ash,Elm,3")+"<row>")} {
 		assert.Equal(t, []string{"import-syntax"}, testkit.Rules(importText(Options{}, "a.xlsx", damaged).Diagnostics))
 	}
 }

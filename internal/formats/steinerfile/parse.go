@@ -3,6 +3,7 @@ package steinerfile
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,7 @@ const mostFaults = 10
 // parser reads a file line by line.
 type parser struct {
 	line
+	source string
 	faults schema.Invalid
 	// section is the open section's name in lower case, and opened its first line.
 	section string
@@ -56,7 +58,7 @@ func Parse(ctx context.Context, name string, data []byte) (*Problem, error) {
 	if !strings.Contains(source, lineEnd) {
 		lineEnd = "\r"
 	}
-	p := parser{line: line{file: name}, seen: map[string]bool{}}
+	p := parser{line: line{file: name}, source: source, seen: map[string]bool{}}
 	for text := range strings.SplitSeq(strings.TrimRight(source, "\r\n"), lineEnd) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -138,10 +140,16 @@ func (p *parser) openSection() {
 	}
 }
 
+const onlySteiner = "only undirected Steiner trees with edge and node costs are solved"
+
+// hasTerminalWeights recognises the maximum-weight connected subgraph problem by its lines of "T NODE WEIGHT".
+func hasTerminalWeights(source string) bool {
+	return regexp.MustCompile(`(?im)^[ \t]*T[ \t]+\d+[ \t]+[-+.\d]`).MatchString(source)
+}
+
 // unsupported refuses the parts of the format that state a different problem.
 func (p *parser) unsupported(word int) {
-	p.giveUp(p.place(word), "only undirected Steiner trees with edge and node costs are solved",
-		"%s belongs to another kind of problem", p.quote(word))
+	p.giveUp(p.place(word), onlySteiner, "%s belongs to another kind of problem", p.quote(word))
 }
 
 func (p *parser) readGraphLine() {
@@ -225,6 +233,8 @@ func (p *parser) cost(i int) decimal {
 func (p *parser) readEdge() {
 	if len(p.edges) == MaxEdges {
 		p.giveUp(p.place(0), "the limit is "+strconv.Itoa(MaxEdges), "the graph has too many edges")
+	} else if len(p.words) == 3 && len(p.edges) == 0 && hasTerminalWeights(p.source) {
+		p.giveUp(p.place(0), onlySteiner, "an edge without a cost, among terminals with weights, belongs to another kind of problem")
 	} else if p.shaped(4, "E FROM TO COST") {
 		p.edges = append(p.edges, edge{p.node(1), p.node(2), p.cost(3)})
 	}

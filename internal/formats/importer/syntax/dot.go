@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strings"
 
@@ -13,13 +14,15 @@ import (
 // It is parsed here because the libraries keep no positions.
 func DOT(f *File) (*Value, *Fault) {
 	p := dotParser{scanner: scanner{File: f, format: "DOT"}, graph: newGraph(f.At(0, 0)), known: map[string]*Value{}}
+	p.born, p.edgeOf = map[string][]*Value{}, map[[3]string]*Value{}
 	word := strings.ToLower(p.id().Text)
-	if word == "strict" {
+	if p.strict = word == "strict"; p.strict {
 		word = strings.ToLower(p.id().Text)
 	}
 	if word != "graph" && word != "digraph" {
 		p.expected(`"graph" or "digraph"`)
 	}
+	p.directed = word == "digraph"
 	if p.peek() != '{' {
 		p.root.Add("id", p.id())
 	}
@@ -27,16 +30,58 @@ func DOT(f *File) (*Value, *Fault) {
 	if p.space(); !p.done() {
 		p.expected("the end of the file after the graph")
 	}
-	for _, node := range p.nodes.Items {
-		splitPosition(node)
-	}
+	p.finish()
 	return p.root, p.fault
 }
 
 type dotParser struct {
 	scanner
 	graph
-	known map[string]*Value
+	strict, directed bool
+	known            map[string]*Value
+	// born holds the defaults where each node was first named, which are the only ones that it gets.
+	born  map[string][]*Value
+	named []*Value
+	// edgeOf finds an edge by its ends and key, where the language makes them one.
+	edgeOf map[[3]string]*Value
+}
+
+// finish makes the nodes that only edges name, if they have attributes, and drops what only styles the drawing.
+func (p *dotParser) finish() {
+	styles := strings.Fields("shape style fontname fontsize fontcolor penwidth width height fixedsize dir arrowhead pin " +
+		"lp xlp bb lheight lwidth rects key")
+	for _, name := range p.named {
+		says := func(a *Value) bool { return !slices.Contains(styles, a.Key.Text) && a.Text != `\N` }
+		if p.known[name.Text] == nil && slices.ContainsFunc(p.born[name.Text], says) {
+			p.declare(name, nil, nil)
+		}
+	}
+	p.edges.Items = slices.DeleteFunc(p.edges.Items, func(edge *Value) bool {
+		hidden := strings.Contains(edge.Get("style").Str(), "invis")
+		if hidden {
+			p.warn(edge.Place, "skipped this invisible edge", "remove style=invis if it is a connection")
+		}
+		edge.Remove("pos")
+		return hidden
+	})
+	for _, record := range slices.Concat(p.nodes.Items, p.edges.Items) {
+		record.Remove(styles...)
+		settleLabel(record)
+		splitPosition(record)
+	}
+	p.root.Remove(styles...)
+}
+
+// settleLabel fills in a node's name for \N, and takes the label outside a shape if there is none inside.
+func settleLabel(record *Value) {
+	if label := record.Get("label"); label.Str() == `\N` || label.Empty() {
+		record.Remove("label")
+	} else {
+		label.Text = strings.ReplaceAll(label.Text, `\N`, record.Get("id").Str())
+	}
+	if outside := record.Get("xlabel"); outside != nil && record.Get("label") == nil {
+		outside.Key = NewScalar(outside.Place, "label")
+	}
 }
 
 // dotScope is what holds inside a pair of braces.
@@ -91,32 +136,61 @@ func (p *dotParser) statement(s *dotScope) []*Value {
 
 // chain reads a node statement, or edges such as a -- b -- {c d}.
 func (p *dotParser) chain(s dotScope) []*Value {
-	isGroup := p.peek() == '{' || strings.HasPrefix(p.rest(), "subgraph")
-	groups := [][]*Value{p.ends(s)}
-	for !isGroup && p.takeComma() {
-		groups[0] = append(groups[0], p.ends(s)...)
-	}
+	isGroup := p.atSubgraph()
+	groups := [][]*Value{p.endList(s)}
 	for p.take("--") || p.take("->") {
-		groups = append(groups, p.ends(s))
+		groups = append(groups, p.endList(s))
 	}
 	attributes := p.attributes()
 	if len(groups) == 1 && !isGroup {
 		for _, name := range groups[0] {
-			p.declare(name, attributes, s.node)
+			p.declare(name, attributes, nil)
 		}
 	}
 	for i := 1; i < len(groups) && p.fault == nil; i++ {
 		for _, from := range groups[i-1] {
 			for j := 0; j < len(groups[i]) && p.fault == nil; j++ {
-				edge := &Value{Place: from.Place, Kind: Object}
-				edge.Add("from", new(*from))
-				edge.Add("to", new(*groups[i][j]))
-				p.extend(edge, attributes, s.edge)
-				p.edges.Items = append(p.edges.Items, edge)
+				p.join(from, groups[i][j], attributes, s.edge)
 			}
 		}
 	}
 	return slices.Concat(groups...)
+}
+
+// join makes an edge, or adds to the one that a strict graph or a key says it is.
+func (p *dotParser) join(from, to *Value, attributes, defaults []*Value) {
+	id := [3]string{from.Text, to.Text}
+	if !p.directed {
+		slices.Sort(id[:2])
+	}
+	if !p.strict {
+		id[2] = (&Value{Items: attributes}).Get("key").Str()
+	}
+	if edge := p.edgeOf[id]; edge != nil && (p.strict || id[2] != "") {
+		earlier := edge.Items[2:]
+		edge.Items = edge.Items[:2:2]
+		p.extend(edge, attributes, earlier)
+		return
+	}
+	edge := &Value{Place: from.Place, Kind: Object}
+	edge.Add("source", new(*from))
+	edge.Add("target", new(*to))
+	p.extend(edge, attributes, defaults)
+	p.edgeOf[id], p.edges.Items = edge, append(p.edges.Items, edge)
+}
+
+func (p *dotParser) atSubgraph() bool {
+	return p.peek() == '{' || strings.EqualFold(p.rest()[:min(len(p.rest()), len("subgraph"))], "subgraph")
+}
+
+// endList reads a subgraph, or nodes between commas.
+func (p *dotParser) endList(s dotScope) []*Value {
+	isGroup := p.atSubgraph()
+	named := p.ends(s)
+	for !isGroup && p.takeComma() {
+		named = append(named, p.ends(s)...)
+	}
+	return named
 }
 
 // takeComma consumes the comma between the nodes of a list, but not one that ends a line or a block.
@@ -137,6 +211,9 @@ func (p *dotParser) ends(s dotScope) []*Value {
 			for p.take(":") {
 				p.id() // a port
 			}
+			if _, seen := p.born[name.Text]; !seen {
+				p.born[name.Text], p.named = s.node, append(p.named, name)
+			}
 			return []*Value{name}
 		}
 		if p.peek() != '{' {
@@ -152,7 +229,13 @@ func (p *dotParser) ends(s dotScope) []*Value {
 			p.declare(node, nil, []*Value{region})
 		}
 	}
-	return named
+	// A subgraph is a set, so an edge to it reaches each node once.
+	seen := map[string]bool{}
+	return slices.DeleteFunc(named, func(node *Value) bool {
+		again := seen[node.Text]
+		seen[node.Text] = true
+		return again
+	})
 }
 
 // declare makes a node or adds to it. Later attributes replace earlier ones, and defaults don't.
@@ -165,21 +248,19 @@ func (p *dotParser) declare(name *Value, attributes, defaults []*Value) {
 	}
 	earlier := node.Items[1:]
 	node.Items = node.Items[:1:1]
-	p.extend(node, attributes, earlier, defaults)
+	p.extend(node, attributes, earlier, p.born[name.Text], defaults)
 }
 
-// extend copies attributes into a record. The first of each name wins, and
-// those that only style the drawing are left out.
+// extend copies attributes into a record. The first of each name wins.
 func (p *dotParser) extend(record *Value, lists ...[]*Value) {
-	const styles = " shape style fontname fontsize fontcolor penwidth width height fixedsize dir arrowhead pin id "
 	p.stop(p.Spend(3, record.Place))
-	seen := map[string]bool{}
+	seen := map[string]bool{"id": true} // that attribute is for SVG
 	for _, list := range lists {
 		if p.stop(p.Spend(len(list), record.Place)); p.fault != nil {
 			return
 		}
 		for _, a := range list {
-			if name := a.Key.Text; !seen[name] && !strings.Contains(styles, " "+name+" ") && a.Text != `\N` {
+			if name := a.Key.Text; !seen[name] {
 				seen[name] = true
 				record.Items = append(record.Items, new(*a))
 			}
@@ -209,9 +290,7 @@ func (p *dotParser) id() *Value {
 	start := p.pos
 	switch c {
 	case '"':
-		v := p.quoted(true)
-		v.Typed = true
-		return v
+		return p.joined()
 	case '<':
 		return p.html()
 	case '-':
@@ -226,6 +305,26 @@ func (p *dotParser) id() *Value {
 	return v
 }
 
+// joined reads texts in quotes with "+" between them.
+func (p *dotParser) joined() *Value {
+	start := p.pos
+	var b strings.Builder
+	b.WriteString(p.rawQuoted(true))
+	end := p.pos
+	for p.take("+") {
+		if p.peek() != '"' {
+			p.expected("a text in quotes")
+			break
+		}
+		b.WriteString(p.rawQuoted(true))
+		end = p.pos
+	}
+	v := NewScalar(p.At(start, end), b.String())
+	v.Typed, v.Quoted = true, true
+	p.stop(p.Spend(1, v.Place))
+	return v
+}
+
 // html reads a label in angle brackets, and keeps the text between its tags.
 func (p *dotParser) html() *Value {
 	var b strings.Builder
@@ -234,10 +333,12 @@ func (p *dotParser) html() *Value {
 		p.pos++
 		switch {
 		case c == '<':
-			depth++
+			if depth++; strings.EqualFold(p.rest()[:min(len(p.rest()), 2)], "br") {
+				b.WriteByte(' ')
+			}
 		case c == '>':
 			if depth--; depth == 0 {
-				return p.scalar(start, b.String())
+				return p.scalar(start, html.UnescapeString(b.String()))
 			}
 		case depth == 1:
 			b.WriteByte(c)
@@ -253,11 +354,8 @@ func splitPosition(node *Value) {
 	if !found {
 		return
 	}
-	y, wasNegative := strings.CutPrefix(strings.TrimSpace(y), "-")
-	if !wasNegative {
-		y = "-" + y
-	}
+	y, _, _ = strings.Cut(y, ",") // a third figure is the height
 	pos.Used = true
 	node.Add("x", &Value{Place: pos.Place, Text: strings.TrimSpace(x), Typed: true})
-	node.Add("y", &Value{Place: pos.Place, Text: y, Typed: true})
+	node.Add("y", &Value{Place: pos.Place, Text: negated(strings.TrimSpace(y)), Typed: true})
 }

@@ -31,6 +31,9 @@ type File struct {
 	// Sheet is the sheet's name. Places in a sheet are cells, not offsets.
 	Sheet string
 
+	// Remarks are what a parser has to say of a file that it could read.
+	Remarks []Remark
+
 	// written is Text before anything was erased, which is what findings show.
 	written string
 	lines   []int32
@@ -139,4 +142,19 @@ func (f *File) Spend(values int, at Place) *Fault {
 func tooDeep(at Place) *Fault {
 	return &Fault{at, true, fmt.Sprintf("values are nested more than %d deep", schema.MaxDepth),
 		"look for opening brackets or tags that were pasted by mistake"}
+}
+
+// Remark is something in a file that was left out, or read in a way that may surprise.
+type Remark struct {
+	Place
+	Warning       bool
+	Message, Hint string
+}
+
+func (f *File) note(at Place, message, hint string) {
+	f.Remarks = append(f.Remarks, Remark{at, false, message, hint})
+}
+
+func (f *File) warn(at Place, message, hint string) {
+	f.Remarks = append(f.Remarks, Remark{at, true, message, hint})
 }

@@ -14,9 +14,9 @@ func newGraph(at Place) graph {
 }
 
 // GraphML turns a graphml element into plain records, with each piece of data
-// under the name that its key declares. It understands yEd's labels and geometry.
+// under the name that its key declares. It understands what Gephi and yEd add.
 func GraphML(document *Value) (*Value, *Fault) {
-	g := graphML{graph: newGraph(document.Place), keys: map[string]*Value{}}
+	g := graphML{graph: newGraph(document.Place), keys: map[string]*Value{}, fills: map[*Value]*Value{}}
 	for _, key := range document.Named("key") {
 		if g.keys[key.Get("id").Str()] = key; key.Get("default") != nil {
 			g.defaults = append(g.defaults, key)
@@ -26,6 +26,12 @@ func GraphML(document *Value) (*Value, *Fault) {
 		g.fill(g.root, inner, "graph")
 		g.read(inner, nil)
 	}
+	if g.isGephi() {
+		for _, node := range g.nodes.Items {
+			g.fromGephi(node)
+		}
+	}
+	g.addFills()
 	return g.root, g.fault
 }
 
@@ -33,6 +39,7 @@ type graphML struct {
 	graph
 	keys     map[string]*Value
 	defaults []*Value
+	fills    map[*Value]*Value // the colour in which each node is drawn
 	fault    *Fault
 }
 
@@ -51,7 +58,10 @@ func (g *graphML) read(inner, region *Value) {
 				record.Add("region", NewScalar(region.Place, region.Text))
 			}
 			g.nodes.Items = append(g.nodes.Items, record)
-		case "edge", "hyperedge":
+		case "hyperedge", "locator":
+			g.fault = cmp.Or(g.fault, &Fault{Place: e.Place, Message: "GraphML's " + tag + " is not read",
+				Hint: "write each connection as an edge between two nodes of this file"})
+		case "edge":
 			g.fill(record, e, "edge", "source", "target", "weight", "cost")
 			g.edges.Items = append(g.edges.Items, record)
 		}
@@ -72,19 +82,17 @@ func (g *graphML) fill(record, e *Value, tag string, attributes ...string) {
 		key := g.keys[data.Get("key").Str()]
 		given[key] = true
 		name := cmp.Or(key.Get("attr.name").Str(), data.Get("key").Str())
-		if name == "id" && tag == "node" {
-			name = "data named id" // edges refer to the node's attribute, not to this
+		if name == "id" && tag == "node" || tag == "edge" && (name == "source" || name == "target") {
+			name = "data named " + name // the graph is made of the attributes, not of these
 		}
 		add(name, data.Content())
-		add("label", cmp.Or(data.Find("NodeLabel"), data.Find("EdgeLabel")).Content())
-		add("x", data.Find("Geometry").Get("x"))
-		add("y", data.Find("Geometry").Get("y"))
+		g.fromYEd(record, data)
 	}
 	if g.fault = cmp.Or(g.fault, e.File.Spend(len(g.defaults), e.Place)); g.fault != nil {
 		return
 	}
 	for _, key := range g.defaults {
-		name, scope := cmp.Or(key.Get("attr.name").Str(), key.Get("id").Str()), key.Get("for").Str()
+		name, scope := cmp.Or(key.Get("attr.name").Str(), key.Get("id").Str()), cmp.Or(key.Get("for").Str(), "all")
 		if !given[key] && e.Get(name) == nil && (scope == tag || scope == "all") {
 			add(name, key.Get("default").Content())
 		}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // bare keys, single quotes, comments, tuples, and constructor calls. Several
 // values in a row come back as a list.
 func JSON(f *File) (*Value, *Fault) {
-	p := literalParser{scanner{File: f, format: "JSON"}}
+	p := literalParser{scanner: scanner{File: f, format: "JSON"}}
 	all := &Value{Place: f.At(0, 0), Kind: List}
 	for p.space(); !p.done(); p.space() {
 		if c := p.peek(); c != '{' && c != '[' && c != '(' {
@@ -30,10 +31,13 @@ func JSON(f *File) (*Value, *Fault) {
 // assigned to a name, and the arguments of each call that starts with a string,
 // become a member under that name. It also returns the lines of other code.
 func Script(f *File) (root *Value, skipped []Place, fault *Fault) {
-	p := literalParser{scanner{File: f, format: "code"}}
+	p := literalParser{scanner{File: f, format: "code"}, map[string]string{}}
 	root = &Value{Place: f.At(0, 0), Kind: Object}
 	for p.space(); !p.done(); p.space() {
 		start := p.pos
+		if p.enum() {
+			continue
+		}
 		name, found := p.declaration()
 		if !found {
 			p.skipLine()
@@ -48,7 +52,38 @@ func Script(f *File) (root *Value, skipped []Place, fault *Fault) {
 	return root, skipped, p.fault
 }
 
-type literalParser struct{ scanner }
+type literalParser struct {
+	scanner
+	// enums holds the text of each member that has one, under a name such as "Towns.Ash".
+	enums map[string]string
+}
+
+// enum reads a TypeScript enum, if one starts here and holds only literals.
+func (p *literalParser) enum() bool {
+	ahead := *p
+	for _, modifier := range []string{"export ", "declare ", "const "} {
+		ahead.take(modifier)
+	}
+	if !ahead.take("enum ") {
+		return false
+	}
+	ahead.space()
+	name := ahead.word("_$")
+	if ahead.peek() != '{' {
+		return false
+	}
+	members := ahead.container(List, "}", 0)
+	if ahead.take(";"); ahead.fault != nil {
+		return false
+	}
+	for _, m := range members.Items {
+		if m.Quoted {
+			p.enums[name+"."+m.Key.Str()] = m.Text
+		}
+	}
+	p.pos = ahead.pos
+	return true
+}
 
 // declaration moves to the literal of a statement, and returns the name that it gets.
 func (p *literalParser) declaration() (string, bool) {
@@ -122,7 +157,7 @@ func (p *literalParser) bare(depth int) *Value {
 	if slices.Contains([]string{"null", "None", "undefined", "nil"}, word) {
 		word = ""
 	} else if !number {
-		word = word[strings.LastIndexByte(word, '.')+1:]
+		word = cmp.Or(p.enums[word], word[strings.LastIndexByte(word, '.')+1:])
 	}
 	v := p.scalar(start, word)
 	v.Typed = number

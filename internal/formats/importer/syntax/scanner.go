@@ -104,6 +104,14 @@ func (s *scanner) word(others string) string {
 
 // quoted reads a string with backslash escapes.
 func (s *scanner) quoted(multiline bool) *Value {
+	start := s.pos
+	v := s.scalar(start, s.rawQuoted(multiline))
+	v.Quoted = true
+	return v
+}
+
+// rawQuoted returns a string's text before it is cleaned.
+func (s *scanner) rawQuoted(multiline bool) string {
 	start, quote := s.pos, s.Text[s.pos]
 	var b strings.Builder
 	for s.pos++; !s.done() && (multiline || s.Text[s.pos] != '\n'); {
@@ -111,9 +119,7 @@ func (s *scanner) quoted(multiline bool) *Value {
 		s.pos++
 		switch {
 		case c == quote:
-			v := s.scalar(start, b.String())
-			v.Quoted = true
-			return v
+			return b.String()
 		case c == '\\' && !s.done():
 			s.escape(&b)
 		default:
@@ -121,7 +127,7 @@ func (s *scanner) quoted(multiline bool) *Value {
 		}
 	}
 	s.stop(&Fault{Place: s.At(start, start+1), Message: "this quote is never closed", Hint: "add the closing quote"})
-	return &Value{Place: s.At(start, start)}
+	return ""
 }
 
 func (s *scanner) escape(b *strings.Builder) {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -33,6 +34,10 @@ type Value struct {
 	Quoted bool
 	// Tag marks a key that is an XML element's name, which is seldom data.
 	Tag bool
+	// Uncalculated marks a cell that has a formula, which is its text, and no result.
+	Uncalculated bool
+	// Guessed marks a key that the file does not give.
+	Guessed bool
 	// Used is for the reader, to find afterwards what it left out.
 	Used bool
 }
@@ -101,6 +106,11 @@ func (v *Value) Get(key string) *Value {
 func (v *Value) Add(key string, m *Value) {
 	m.Key = &Value{Place: m.Place, Text: key}
 	v.Items = append(v.Items, m)
+}
+
+// Remove drops the members with some keys.
+func (v *Value) Remove(keys ...string) {
+	v.Items = slices.DeleteFunc(v.Items, func(m *Value) bool { return slices.Contains(keys, m.Key.Str()) })
 }
 
 // Use marks v and everything in it as read.

@@ -1,19 +1,14 @@
 package syntax
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/gridwright/gridwright/schema"
+	"github.com/xuri/excelize/v2"
 )
 
 // Sheet is one sheet of a workbook.
@@ -25,227 +20,194 @@ type Sheet struct {
 }
 
 // Workbook reads the values of an .xlsx file; of a formula, the stored result.
-// It does without a spreadsheet library, which would slow every command's start.
-func Workbook(name string, data []byte) ([]Sheet, *Fault) {
-	w := workbook{file: NewFile(name, ""), left: MaxUnpacked}
-	var err error
-	if w.archive, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
-		w.fail(err)
+func Workbook(name string, data []byte) (sheets []Sheet, fault *Fault) {
+	w := workbook{file: NewFile(name, "")}
+	defer func() {
+		if damage := recover(); damage != nil { // the library trusts some of a file's indexes
+			w.fail(fmt.Errorf("%v", damage))
+			sheets, fault = nil, w.fault
+		}
+	}()
+	limits := excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked}
+	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	if w.fail(err) {
 		return nil, w.fault
 	}
-	targets := map[string]string{}
-	w.scan("xl/_rels/workbook.xml.rels", func(tag xml.StartElement, _ string) {
-		target := attribute(tag, "Target")
-		if !path.IsAbs(target) {
-			target = path.Join("/xl", target)
+	defer func() { _ = book.Close() }() // it was only read
+	w.book = book
+	w.checkExtent()
+	settings, err := book.GetCalcProps()
+	w.fail(err)
+	w.stale = settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad
+	for _, title := range book.GetSheetList() {
+		if w.fault != nil {
+			break
 		}
-		if targets[attribute(tag, "Id")] = target[1:]; strings.HasSuffix(attribute(tag, "Type"), "/sharedStrings") {
-			w.stringsPart = target[1:]
-		}
-	})
-	w.readStrings()
-	var sheets []Sheet
-	w.scan("xl/workbook.xml", func(tag xml.StartElement, _ string) {
-		if tag.Name.Local == "sheet" {
-			s := Sheet{File: &File{Name: name, Sheet: cmp.Or(attribute(tag, "name"), "Sheet")}}
-			s.Hidden = strings.HasSuffix(attribute(tag, "state"), "idden")
-			w.readSheet(&s, targets[attribute(tag, "id")])
-			sheets = append(sheets, s)
-		}
-	})
+		visible, _ := book.GetSheetVisible(title) // a bad title fails below
+		s := Sheet{File: &File{Name: name, Sheet: cmp.Or(title, "Sheet")}, Hidden: !visible}
+		w.readSheet(&s)
+		sheets = append(sheets, s)
+	}
+	if len(sheets) == 0 {
+		w.fail(fmt.Errorf("it has no sheets"))
+	}
 	return sheets, w.fault
 }
 
 type workbook struct {
-	file        *File
-	archive     *zip.Reader
-	left        int64 // bytes that may still be unpacked
-	stringsPart string
-	strings     []string
-	fault       *Fault
+	file *File
+	book *excelize.File
+	// stale holds if the program that wrote the file left its formulas for the next one to calculate.
+	stale bool
+	fault *Fault
 }
 
-func (w *workbook) fail(err error) {
-	w.fault = cmp.Or(w.fault, &Fault{Place: w.file.At(0, 0), Message: "this is not an .xlsx workbook, or it is damaged: " + err.Error(),
-		Hint: "open it in a spreadsheet program, and save it as .xlsx or .csv"})
+// fail records an error of the library, and reports whether there is any fault.
+func (w *workbook) fail(err error) bool {
+	switch {
+	case err == nil || w.fault != nil:
+	case strings.Contains(err.Error(), "unzip size exceeds"):
+		w.fault = &Fault{w.file.At(0, 0), true, fmt.Sprintf("the workbook unpacks to more than %d MiB", MaxUnpacked>>20),
+			"copy the tables into a new workbook, or save them as .csv"}
+	default:
+		w.fault = &Fault{Place: w.file.At(0, 0), Message: "this is not an .xlsx workbook, or it is damaged: " + err.Error(),
+			Hint: "open it in a spreadsheet program, and save it as .xlsx or .csv"}
+	}
+	return w.fault != nil
 }
 
-// unpack returns a part. The zip reader refuses one that is longer than it claims.
-func (w *workbook) unpack(part string) []byte {
-	const leastPart = 16 << 10 // so that there cannot be very many
-	f, err := w.archive.Open(part)
-	if err != nil {
-		w.fail(fmt.Errorf("it has no part %q", part))
-		return nil
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	info, _ := f.Stat()              // never fails in a zip archive
-	if w.left -= max(info.Size(), leastPart); w.left < 0 || info.Size() < 0 {
-		w.fault = cmp.Or(w.fault, &Fault{w.file.At(0, 0), true, fmt.Sprintf("the workbook unpacks to more than %d MiB", MaxUnpacked>>20),
-			"copy the tables into a new workbook, or save them as .csv"})
-		return nil
-	}
-	data, err := io.ReadAll(f)
-	if err != nil {
-		w.fail(err)
-	}
-	return data
-}
-
-// scan calls visit at the end of each element of a part, with the text just before.
-func (w *workbook) scan(part string, visit func(tag xml.StartElement, text string)) {
-	data := w.unpack(part)
-	if bytes.Count(data, []byte("=")) > 3*MaxValues {
-		w.fault = cmp.Or(w.fault, w.file.Spend(MaxValues+1, w.file.At(0, 0)))
-	}
-	var open []xml.StartElement
-	var text []byte
-	for d := xml.NewDecoder(bytes.NewReader(data)); w.fault == nil; {
-		token, err := d.Token()
-		switch t := token.(type) {
-		case xml.StartElement:
-			if open, text = append(open, t), text[:0]; len(open) > schema.MaxDepth {
-				w.fault = tooDeep(w.file.At(0, 0))
+// checkExtent counts the cells up to each row's last, even an empty one, since the library makes room for them all.
+func (w *workbook) checkExtent() {
+	const emptyPerValue = 4
+	cells := 0
+	w.book.Pkg.Range(func(_, part any) bool {
+		text, _ := part.([]byte)
+		for row := range bytes.SplitSeq(text, []byte("row>")) {
+			if at := bytes.LastIndex(row, []byte(`c r="`)); at >= 0 {
+				address, _, _ := bytes.Cut(row[at+len(`c r="`):], []byte(`"`))
+				column, _, _ := excelize.CellNameToCoordinates(string(address))
+				cells += max(0, column)
 			}
-		case xml.CharData:
-			text = append(text, t...)
-		case xml.EndElement:
-			// An rPh element holds a reading aid for Japanese, which is not part of the text.
-			if len(open) < 2 || open[len(open)-2].Name.Local != "rPh" {
-				visit(open[len(open)-1], string(text))
-			}
-			open, text = open[:len(open)-1], text[:0]
-		case nil:
-			if !errors.Is(err, io.EOF) {
-				w.fail(err)
-			}
-			return
 		}
-	}
-}
-
-func attribute(tag xml.StartElement, name string) string {
-	for _, a := range tag.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-func (w *workbook) readStrings() {
-	if w.stringsPart == "" {
-		if _, err := w.archive.Open("xl/sharedStrings.xml"); err != nil {
-			return
-		}
-		w.stringsPart = "xl/sharedStrings.xml"
-	}
-	var runs strings.Builder
-	w.scan(w.stringsPart, func(tag xml.StartElement, text string) {
-		switch tag.Name.Local {
-		case "t":
-			runs.WriteString(text)
-		case "si":
-			w.strings = append(w.strings, cellText(runs.String()))
-			w.fault = w.file.Spend(1, w.file.At(0, 0))
-			runs.Reset()
-		}
+		return true
 	})
+	w.fault = new(File).Spend(cells/emptyPerValue, w.file.At(0, 0))
 }
 
 // cellText also cuts a text short, since one shared string can fill every cell.
 func cellText(text string) string {
 	const longest = 1000 // past what any name may have, so the cut is never silent
-	text = strings.ToValidUTF8(text[:min(len(text), longest)], "")
-	return Clean(strings.ReplaceAll(text, "_x000D_", " "))
+	return Clean(strings.ToValidUTF8(text[:min(len(text), longest)], ""))
 }
 
-func (w *workbook) readSheet(s *Sheet, part string) {
-	var cells []*Value
-	var content strings.Builder
-	row, column, formula := 0, 0, ""
-	w.scan(part, func(tag xml.StartElement, text string) {
-		switch tag.Name.Local {
-		case "v", "t":
-			content.WriteString(text)
-		case "f":
-			formula = "=" + text
-		case "c":
-			row, column = cellAddress(attribute(tag, "r"), row, column)
-			if cell := w.cell(attribute(tag, "t"), content.String(), formula); cell.Text != "" {
-				cell.Place = s.At(row, column)
-				w.fault = cmp.Or(w.fault, w.file.Spend(max(1, column+1-len(cells)), cell.Place))
-				for w.fault == nil && len(cells) < column {
-					cells = append(cells, &Value{Place: s.At(row, len(cells))})
-				}
-				cells = append(cells, cell)
-			}
-			content.Reset()
-			column, formula = column+1, ""
-		case "row":
-			if len(cells) > 0 {
-				s.Rows = append(s.Rows, &Value{Place: cells[0].Place, Kind: List, Items: cells})
-			}
-			cells, row, column = nil, row+1, 0
-		case "mergeCell":
-			w.fillMerged(s, attribute(tag, "ref"))
+func (w *workbook) readSheet(s *Sheet) {
+	rows, err := w.book.Rows(s.Sheet)
+	if w.fail(err) {
+		return
+	}
+	for index := 0; w.fault == nil && rows.Next(); index++ {
+		hidden := rows.GetRowOpts().Hidden
+		texts, err := rows.Columns()
+		if w.fail(err) || len(texts) == 0 {
+			continue
 		}
-	})
+		row := &Value{Place: s.At(index, 0), Kind: List}
+		for column, text := range texts {
+			row.Items = append(row.Items, &Value{Place: s.At(index, column), Text: cellText(text)})
+		}
+		s.Rows, w.fault = append(s.Rows, row), w.file.Spend(len(texts), row.Place)
+		if hidden {
+			s.note(row.Place, fmt.Sprintf("row %d is hidden, and was read like the others", index+1),
+				"delete the row if it is no part of the board")
+		}
+	}
+	if w.fail(rows.Close()) || len(s.Rows) == 0 {
+		return
+	}
+	merged, err := w.book.GetMergeCells(s.Sheet, true)
+	w.fail(err)
+	w.inspect(s)
+	for _, block := range merged {
+		w.fillMerged(s, block)
+	}
 }
 
-// fillMerged repeats the value of cells merged down one column, such as a region
-// beside its cities, in each row that holds anything else. The file has it in the first alone.
-func (w *workbook) fillMerged(s *Sheet, span string) {
-	first, last, _ := strings.Cut(span, ":")
-	top, column := cellAddress(first, -1, -1)
-	bottom, right := cellAddress(last, -1, -1)
-	at, found := slices.BinarySearchFunc(s.Rows, top, func(row *Value, top int) int { return int(row.start) - top })
-	if !found || right != column || column >= len(s.Rows[at].Items) {
+// inspect asks what the texts alone do not say, and drops the cells and rows that turn out to be empty.
+func (w *workbook) inspect(s *Sheet) {
+	seen := map[int]bool{}
+	for _, row := range s.Rows {
+		for column, cell := range row.Items {
+			if w.fault != nil {
+				return
+			}
+			w.inspectCell(s, cell)
+			if cell.Empty() || seen[column] {
+				continue
+			}
+			seen[column] = true
+			letters, _ := excelize.ColumnNumberToName(column + 1) // the library gave the column
+			if visible, _ := w.book.GetColVisible(s.Sheet, letters); !visible {
+				s.note(cell.Place, "column "+letters+" is hidden, and was read like the others",
+					"delete the column if it is no part of the board")
+			}
+		}
+		for len(row.Items) > 0 && row.Items[len(row.Items)-1].Empty() {
+			row.Items = row.Items[:len(row.Items)-1]
+		}
+	}
+	s.Rows = slices.DeleteFunc(s.Rows, (*Value).Empty)
+}
+
+func (w *workbook) inspectCell(s *Sheet, cell *Value) {
+	if _, err := strconv.ParseFloat(cell.Text, 64); err != nil && cell.Text != "" {
+		return
+	}
+	address, _ := excelize.CoordinatesToCellName(int(cell.end)+1, int(cell.start)+1) // a bad one fails below
+	kind, err := w.book.GetCellType(s.Sheet, address)
+	w.fail(err)
+	if kind == excelize.CellTypeBool && cell.Text != "" {
+		cell.Text = strconv.FormatBool(cell.Text == "1")
+	}
+	cell.Typed = kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset
+	isMissing := cell.Text == "" && cell.Typed // a text formula may well give nothing
+	if !isMissing && (cell.Text != "0" || !w.stale) {
+		return
+	}
+	formula, err := w.book.GetCellFormula(s.Sheet, address)
+	switch formula = cellText("=" + formula); {
+	case w.fail(err) || formula == "=":
+	case isMissing:
+		cell.Text, cell.Uncalculated = formula, true
+	default:
+		message := fmt.Sprintf("the formula %.60q was never calculated, so its 0 is only a placeholder", formula)
+		s.warn(cell.Place, message, Recalculate)
+	}
+}
+
+// Recalculate is the hint for a formula without a result.
+const Recalculate = "open the workbook in a spreadsheet program, recalculate it, and save it"
+
+// fillMerged repeats the value of merged cells, such as a region beside its cities, down their
+// first column, in each row that holds anything else. The file has it in the first cell alone.
+func (w *workbook) fillMerged(s *Sheet, block excelize.MergeCell) {
+	left, top, _ := excelize.CellNameToCoordinates(block.GetStartAxis()) // a bad address finds no row
+	_, bottom, _ := excelize.CellNameToCoordinates(block.GetEndAxis())
+	column := left - 1
+	at, found := slices.BinarySearchFunc(s.Rows, top-1, func(row *Value, top int) int { return int(row.start) - top })
+	if !found || column < 0 || column >= len(s.Rows[at].Items) {
 		return
 	}
 	merged := s.Rows[at].Items[column]
 	for _, row := range s.Rows[at+1:] {
-		if int(row.start) > bottom || w.fault != nil {
+		if int(row.start) >= bottom || w.fault != nil {
 			break
 		}
 		w.fault = w.file.Spend(max(1, column+1-len(row.Items)), row.Place)
 		for len(row.Items) <= column {
 			row.Items = append(row.Items, &Value{Place: s.At(int(row.start), len(row.Items))})
 		}
-		if row.Items[column].Empty() {
-			row.Items[column].Text, row.Items[column].Typed = merged.Text, merged.Typed
+		if cell := row.Items[column]; cell.Empty() {
+			cell.Text, cell.Typed, cell.Uncalculated = merged.Text, merged.Typed, merged.Uncalculated
 		}
 	}
-}
-
-func (w *workbook) cell(kind, content, formula string) *Value {
-	switch {
-	case content == "" && formula != "" && kind != "str":
-		return &Value{Text: "#VALUE!"} // never calculated, which must not pass for an empty cell
-	case kind == "s":
-		i, err := strconv.Atoi(content)
-		if err != nil || i < 0 || i >= len(w.strings) {
-			w.fail(errors.New("a cell refers to a text that is missing"))
-			return &Value{}
-		}
-		return &Value{Text: w.strings[i]}
-	case kind == "b":
-		return &Value{Text: strconv.FormatBool(content == "1")}
-	}
-	return &Value{Text: cellText(content), Typed: kind == "" || kind == "n"}
-}
-
-// cellAddress reads an address such as B7, and else returns the row and column given.
-func cellAddress(address string, row, column int) (int, int) {
-	digits := strings.TrimLeft(address, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-	letters := address[:len(address)-len(digits)]
-	number, err := strconv.ParseInt(digits, 10, 24)
-	if err != nil || number < 1 || letters == "" || len(letters) > 3 {
-		return row, column
-	}
-	column = 0
-	for _, letter := range letters {
-		column = column*26 + int(letter-'A') + 1
-	}
-	return int(number) - 1, column - 1
 }

@@ -1,0 +1,37 @@
+package syntax
+
+// NetworkX turns that library's node_link_data or adjacency_data into the same
+// records as [GraphML]. It returns nil for any other tree.
+func NetworkX(root *Value) *Value {
+	nodes, adjacency := root.Get("nodes"), root.Get("adjacency")
+	isLists := adjacency.Is(List) && len(adjacency.Items) == len(nodes.All())
+	isLinks := root.Get("links").Is(List) || root.Get("edges").Is(List)
+	if !nodes.Is(List) || root.Get("directed") == nil || root.Get("multigraph") == nil || !isLists && !isLinks {
+		return nil
+	}
+	g := newGraph(root.Place)
+	g.nodes.Items = nodes.Items
+	for _, m := range root.Items {
+		switch m.Key.Text {
+		case "links", "edges":
+			g.edges.Items = append(g.edges.Items, m.Items...)
+		case "graph":
+			g.root.Items = append(g.root.Items, m.Only(Object).Items...)
+		case "nodes", "adjacency", "directed", "multigraph":
+		default:
+			g.root.Items = append(g.root.Items, m)
+		}
+	}
+	for i := 0; isLists && i < len(nodes.Items); i++ {
+		for _, neighbour := range adjacency.Items[i].Items {
+			edge := &Value{Place: neighbour.Place, Kind: Object}
+			edge.Add("source", NewScalar(neighbour.Place, nodes.Items[i].Get("id").Str()))
+			edge.Items = append(edge.Items, neighbour.Only(Object).Items...)
+			if id := edge.Get("id"); id != nil {
+				id.Key = NewScalar(id.Key.Place, "target")
+			}
+			g.edges.Items = append(g.edges.Items, edge)
+		}
+	}
+	return g.root
+}
