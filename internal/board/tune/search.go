@@ -73,8 +73,8 @@ type search struct {
 	// locked indexes the connections that keep their cost.
 	locked      []int
 	mostChanges int
-	// anyFigure lets a step change any of the rules, which only advice may.
-	anyFigure bool
+	// advising lets a step change any of the rules, since the author will decide on it.
+	advising bool
 	// steps have been made, and trials is how many more readings may take games.
 	steps, trials int
 }
@@ -95,7 +95,9 @@ func (s *search) advance(ctx context.Context, g *goal) (*Step, error) {
 			}
 			g.now, g.steps = now, s.steps
 		}
-		if g.left(g.now.Value) == 0 {
+		// A short list of advice has no room for finishing touches.
+		nearEnough := s.advising && g.Past(g.now.Value, (g.Edge+g.Limit)/2) <= 0
+		if nearEnough || g.left(g.now.Value) == 0 {
 			return nil, nil
 		}
 		if g.within > 0 {
@@ -140,10 +142,10 @@ func (s *search) candidates(g *goal) []Step {
 		steps = append(steps, Step{Changes: batch})
 	}
 	var figures []Figure
-	if s.anyFigure {
+	if s.advising {
 		figures = slices.Concat(s.houseFigure(g.Flaw), s.endFigure(g.Flaw), s.ownFigures())
 	}
-	if s.anyFigure || s.Fuel {
+	if s.advising || s.Fuel {
 		figures = append(figures, s.fuelFigures(g.Flaw)...)
 	}
 	if g.misses > 0 {

@@ -122,14 +122,9 @@ func Advise(ctx context.Context, v *maps.Variant, warnings []verdict.Flaw, o ver
 }
 
 func (s *search) advise(ctx context.Context, warnings []verdict.Flaw) ([]Step, error) {
-	s.anyFigure, s.trials = true, adviceTrials
+	s.advising, s.trials = true, adviceTrials
 	steps := []Step{}
 	goals := goalsFor(warnings)
-	for _, g := range goals {
-		if g.Gauge.Played() {
-			g.Aim = (g.Edge + g.Limit) / 2 // a list this short has no room for finishing touches
-		}
-	}
 	for len(goals) > 0 && len(steps) < MostAdvice {
 		g := goals[0]
 		step, err := s.advance(ctx, g)
