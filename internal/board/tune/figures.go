@@ -137,7 +137,7 @@ func (s *search) ownFigures() []Figure {
 	visit = func(n, inherited *schema.Node, pointer, shape string) {
 		amount, isNumber := n.Int()
 		switch key := n.Key().Text; {
-		case inherited != nil && !(n.Is(schema.Object) && setting.Merges(shape)):
+		case inherited != nil && (!n.Is(schema.Object) || !setting.Merges(shape)):
 			list = append(list, Figure{Pointer: pointer, Name: pointer, Old: n, New: inherited})
 			return
 		case isNumber && amount != 0 && (key == "add" || key == "amount"):
