@@ -1,6 +1,10 @@
 package dual
 
-import "github.com/gridwright/gridwright/solver/internal/graph"
+import (
+	"math"
+
+	"github.com/gridwright/gridwright/solver/internal/graph"
+)
 
 // member is a node of a terminal's region.
 type member struct {
@@ -24,7 +28,10 @@ func (r *Refiner) lateness() int { return max(0, r.Sweeps-lateSweeps) / 100 }
 
 func (r *Refiner) busyFlow() int64 { return Whole / int64(min(64, 4+r.lateness())) }
 
-func (r *Refiner) upstreamSteps() int { return min(16, r.lateness()) }
+// upstreamSteps is at most about the number of edges from one terminal to the next.
+func (r *Refiner) upstreamSteps() int {
+	return min(r.lateness(), int(math.Sqrt(float64(r.p.Len()/len(r.p.Terminals)))))
+}
 
 // outline is a region being drawn.
 type outline struct {

@@ -70,9 +70,9 @@ func (s *search) polish(ctx context.Context) {
 // combine looks for the best tree on the nodes of recent trees and on the arcs
 // that a fractional tree uses, if level is set. That graph is narrow, so it costs
 // little to pick the best of each tree's ideas. It gives up after the given work,
-// and then takes fewer trees next time.
+// and then takes fewer trees and states next time.
 func (s *search) combine(ctx context.Context, level []int64, work int64) (spent int64, complete bool) {
-	const fewest, most, leastLevel, states = 2, 64, dual.Whole / 20, 200
+	const fewest, most, leastLevel, statesPerTry = 2, 64, dual.Whole / 20, 16
 	if !s.moats.Recorded {
 		return 0, false
 	}
@@ -85,7 +85,7 @@ func (s *search) combine(ctx context.Context, level []int64, work int64) (spent 
 	plan, ok := narrow.NewPlan(ctx, p, s.moats.Root, drop, work)
 	var result narrow.Result
 	if ok {
-		result = s.searchPlan(ctx, plan, states, work)
+		result = s.searchPlan(ctx, plan, statesPerTry*int(s.breadth), work)
 	}
 	spent = int64(len(p.Arcs)) + plan.Work + result.Work
 	switch {
