@@ -99,7 +99,7 @@ speed-solver:
 	$(MEASURE) -bench 'GeneratedLevel|TimeOut' -cpu 1 ./solver
 
 speed-reference:
-	$(MEASURE) -bench 'AgainstWinner|AgainstDreyfusWagner' -benchtime 1x -cpu 1 -v ./solver
+	$(MEASURE) -bench 'AgainstWinner|AgainstSCIPJack|AgainstDreyfusWagner|TwoCores' -benchtime 1x -cpu 1 -v ./solver
 
 # Go optimises the program for this profile. One that is out of date costs only speed.
 profile:

@@ -44,7 +44,7 @@ type Options struct {
 
 	// Timeout limits the proof of each level. With 0 there is no limit.
 	Timeout time.Duration
-	// MaxMemory limits the tables of a proof, in bytes. With 0 the limit is 2 GiB.
+	// MaxMemory limits the tables of all proofs together, in bytes. With 0 the limit is 2 GiB.
 	MaxMemory int64
 	// Margin is the spare wire in a budget, in percent. Nil means [levels.DefaultMargin].
 	Margin *int

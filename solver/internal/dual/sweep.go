@@ -120,6 +120,9 @@ func (l *lane) want() int64 { return l.flow + (l.head.ahead-l.tail.ahead)>>1 }
 func nextLevel(level, tally, price, trickle int64) int64 {
 	const discount = 8 // an eighth
 	over, count := tally&(tallyOne-1)-price, max(1, tally>>tallyShift)
+	if level == 0 && over+price/discount <= 0 {
+		return 0 // the usual case, which needs no division
+	}
 	next := level + over/count
 	if next >= trickle {
 		return next

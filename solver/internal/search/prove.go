@@ -29,6 +29,8 @@ type proof struct {
 	owed float64
 	// spent is the work of all turns so far.
 	spent int64
+	// polished is the cost of the last tree that local search started from.
+	polished int64
 }
 
 // The mean degrees from which branching and annealing get a share, and from
@@ -103,6 +105,7 @@ func (s *search) bounds(ctx context.Context) subset.Bounds {
 // and large once finishing looks no dearer than the turns have been.
 func (p *proof) pauses(ctx context.Context) func(*subset.Search) bool {
 	var counted int64
+	gap := p.gap()
 	return func(run *subset.Search) bool {
 		share := min(mostShare, max(leastShare, 10*float64(p.spent+p.round)/run.Outlook()))
 		if p.ahead != nil && p.gaining {
@@ -110,11 +113,11 @@ func (p *proof) pauses(ctx context.Context) func(*subset.Search) bool {
 		}
 		p.owed -= float64(run.Work-counted) / share
 		counted = run.Work
-		gap := p.gap()
 		for p.owed <= 0 && !p.over(ctx) {
 			p.owed += float64(p.turn(ctx))
 		}
-		if !p.over(ctx) && p.gap() < gap {
+		if !p.over(ctx) && (p.gap() < 0.95*gap || p.limit(p.p) < run.Limit) {
+			gap = p.gap()
 			run.Tighten(ctx, p.bounds(ctx))
 		}
 		return !p.over(ctx)
@@ -196,7 +199,9 @@ func (p *proof) findTrees(ctx context.Context, level []int64) int64 {
 		p.offer(p.p, p.builder.Anneal(ctx, p.tries, p.round))
 	}
 	spent, _ := p.combine(ctx, level, p.round/2)
-	if !p.over(ctx) {
+	// Local search is dear on a large tree, and seldom gains twice on the same one.
+	if p.result.Cost != p.polished && !p.over(ctx) {
+		p.polished = p.result.Cost
 		p.polish(ctx)
 	}
 	return spent + p.builder.Work - start
