@@ -116,6 +116,7 @@ func TestFaults(t *testing.T) {
 		`-:4:6 the line has 2 values after "E", not 3`:             edited("E 1 4 2", "E 1 4"),
 		`-:4:9 the line has 4 values after "E", not 3`:             edited("E 1 4 2", "E 1 4 2 7"),
 		`-:4:1 "A" belongs to another kind of problem`:             edited("E 1 4 2", "A 1 4 2"),
+		`-:3:1 an edge without a cost, among terminals`:            "SECTION Graph\nNodes 2\nE 1 2\nEND\nSECTION Terminals\nT 1 -2.5\nEND\n",
 		`-:13:1 "TP" belongs to another kind of problem`:           edited("T 1", "TP 1 5"),
 		`-:18:9 "MaximumDegrees" belongs to another kind`:          edited("EOF", "SECTION MaximumDegrees"),
 		`-:19:1 "NW" stands in a section that is not read`:         edited("EOF", "SECTION Node Weights\nNW 1\nNW 2\nEND"),

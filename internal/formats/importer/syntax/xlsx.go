@@ -106,7 +106,6 @@ func (w *workbook) readSheet(s *Sheet) {
 		return
 	}
 	for index := 0; w.fault == nil && rows.Next(); index++ {
-		hidden := rows.GetRowOpts().Hidden
 		texts, err := rows.Columns()
 		if w.fail(err) || len(texts) == 0 {
 			continue
@@ -116,10 +115,6 @@ func (w *workbook) readSheet(s *Sheet) {
 			row.Items = append(row.Items, &Value{Place: s.At(index, column), Text: cellText(text)})
 		}
 		s.Rows, w.fault = append(s.Rows, row), w.file.Spend(len(texts), row.Place)
-		if hidden {
-			s.note(row.Place, fmt.Sprintf("row %d is hidden, and was read like the others", index+1),
-				"delete the row if it is no part of the board")
-		}
 	}
 	if w.fail(rows.Close()) || len(s.Rows) == 0 {
 		return
@@ -156,6 +151,12 @@ func (w *workbook) inspect(s *Sheet) {
 		}
 	}
 	s.Rows = slices.DeleteFunc(s.Rows, (*Value).Empty)
+	for _, row := range s.Rows {
+		if visible, _ := w.book.GetRowVisible(s.Sheet, int(row.start)+1); !visible {
+			s.note(row.Place, fmt.Sprintf("row %d is hidden, and was read like the others", row.start+1),
+				"delete the row if it is no part of the board")
+		}
+	}
 }
 
 func (w *workbook) inspectCell(s *Sheet, cell *Value) {
