@@ -60,7 +60,7 @@ func (c *compiler) compileAmount(a *maps.Amount) *amount {
 		c.reads |= changeAny
 	case amountCounter:
 		compiled.counter = &c.tallies[a.N]
-		c.reads |= changeCells
+		c.reads |= compiled.counter.change()
 	case amountCount, amountSum, amountHighest, amountLowest:
 		if a.Group == nil {
 			return nil

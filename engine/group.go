@@ -144,7 +144,7 @@ func (s *State) members(g *group, about subject) []int32 {
 	}
 	kept := list[:0]
 	for _, member := range list {
-		if s.isNear(g, about, int(member)) && s.holds(g.where, s.bind(g, about, int(member))) {
+		if (g.near == anywhere || s.isNear(g, about, int(member))) && s.holds(g.where, s.bind(g, about, int(member))) {
 			kept = append(kept, member)
 		}
 	}
@@ -185,6 +185,14 @@ func (s *State) gather(g *group, about subject) []int32 {
 		return list
 	}
 	list := s.borrow(len(g.candidates))
+	if g.of == thingCity && g.own {
+		for _, city := range g.candidates {
+			if s.cities[city].has(about.seat) {
+				list = append(list, city)
+			}
+		}
+		return list
+	}
 	for _, member := range g.candidates {
 		if s.isThere(g, about.seat, int(member)) {
 			list = append(list, member)
@@ -208,11 +216,11 @@ func (s *State) plantsOf(g *group, about subject) plantSet {
 	return there.and(s.matching(g.plants))
 }
 
-// isThere reports whether a city, region, connection or fuel is in the zone, and the seat's own if it has to be.
+// isThere reports whether a city, region, connection or fuel is in the zone, and a connection the seat's own if it has to be.
 func (s *State) isThere(g *group, seat, member int) bool {
 	switch g.of {
 	case thingCity:
-		return s.InZone(member) && (!g.own || s.HasHouse(seat, member))
+		return s.InZone(member)
 	case thingRegion:
 		return slices.Contains(s.arena.zone.Regions, member)
 	case thingConnection:
@@ -225,8 +233,6 @@ func (s *State) isThere(g *group, seat, member int) bool {
 // isNear reports whether a member lies by what is at hand. A player does with a house there, and a connection with an end.
 func (s *State) isNear(g *group, about subject, member int) bool {
 	switch {
-	case g.near == anywhere:
-		return true
 	case g.of == thingCity && g.near == nearCity:
 		return slices.Contains(s.arena.neighbours[about.city], member)
 	case g.of == thingCity:

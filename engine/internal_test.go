@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -137,6 +138,27 @@ func TestNearestHousesAreTheCheapestOfAllRoutesAndPrices(t *testing.T) {
 			slices.Sort(want)
 			s.NearestHouses(from, got)
 			require.Equal(t, want[:3], got, id)
+		}
+	}
+}
+
+// What a state remembers of each hand must not depend on which changes it was told of.
+func TestRememberedHandsAreUpToDate(t *testing.T) {
+	for _, id := range []string{"ageing", "mountain-hydro", "weather", "transformer", "warehouse", "conversion"} {
+		text, err := os.ReadFile("../docs/examples/" + id + ".json")
+		require.NoError(t, err)
+		doc, _ := schema.Parse(id, text)
+		v, _ := maps.Loader{}.Variant(doc)
+		rs, _ := CompileFor(v, 3)
+		s, _ := rs.NewGame(Setup{Seed: 4})
+		for luck := Rand(4); !s.Over() && s.round < 15; {
+			for seat := range rs.players {
+				fresh := s.players[seat]
+				s.measureHand(&fresh)
+				require.True(t, fresh == s.players[seat], "%s, round %d", id, s.round)
+			}
+			moves := s.LegalMoves(nil)
+			s.ApplyUnchecked(moves[luck.IntN(len(moves))])
 		}
 	}
 }

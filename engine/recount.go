@@ -15,6 +15,8 @@ const (
 	changeRound
 	changePhase
 	changeCells
+	// changeOwnCells is a change to a counter of one player, or of one plant.
+	changeOwnCells
 	// changeAny stands for all else, such as money and fuel, and is taken to happen all the time.
 	changeAny
 	// beyondSeat is no change. It marks a rule that reads the houses or plants of others than the player at hand.
@@ -27,7 +29,7 @@ type watches struct {
 	any                          change
 }
 
-// touch notes a change to the houses or the plants of a seat.
+// touch notes a change to the houses, the plants or the counters of a seat.
 func (s *State) touch(what change, seat int) {
 	s.changed |= what
 	s.touched |= 1 << uint8(seat)
@@ -43,7 +45,7 @@ func (s *State) catchUp() {
 func (s *State) recount() {
 	changed, w := s.changed|changeAny, &s.rs.watches
 	touched := s.touched
-	if changed&w.hands&^(changeHouses|changePlants) != 0 || w.hands&beyondSeat != 0 {
+	if changed&w.hands&^(changeHouses|changePlants|changeOwnCells) != 0 || w.hands&beyondSeat != 0 {
 		touched = 1<<s.rs.players - 1
 	}
 	s.changed, s.touched = 0, 0

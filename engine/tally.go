@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/gridwright/gridwright/maps"
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/maps"
+)
 
 // A state keeps in its cells all that only some rules need: counters, the owners of items and
 // connections, and how often each choice was made. A copy takes as many as the rules use.
@@ -47,13 +51,30 @@ type span struct{ first, end int }
 func (s *State) resetCells() {
 	for _, r := range s.rs.roundCells {
 		copy(s.cells[r.first:r.end], s.rs.startCells[r.first:r.end])
-		s.changed |= changeCells
+		s.changed, s.touched = s.changed|changeCells|changeOwnCells, 1<<s.rs.players-1
 	}
 }
 
 // setCounter reports whether the value, within the counter's bounds, is a new one.
 func (s *State) setCounter(t *tally, about subject, value int) bool {
-	return s.setCell(t.cell(s.rs, about), min(max(value, t.source.Min), t.source.Max))
+	cell, value := t.cell(s.rs, about), min(max(value, t.source.Min), t.source.Max)
+	if t.change() == changeCells || int(s.cells[cell]) == value {
+		return s.setCell(cell, value)
+	}
+	if !slices.Contains(t.keptFor, thingPlayer) {
+		about.seat = max(0, s.holder(about.plant))
+	}
+	s.cells[cell], s.unsettled = int32(value), true
+	s.touch(changeOwnCells, about.seat)
+	return true
+}
+
+// change returns the kind of change that setting the counter is.
+func (t *tally) change() change {
+	if slices.Contains(t.keptFor, thingPlayer) || slices.Contains(t.keptFor, thingPlant) {
+		return changeOwnCells
+	}
+	return changeCells
 }
 
 func (s *State) setCell(cell, value int) bool {

@@ -40,6 +40,12 @@ const unsettled = -1
 func (r *robot) Start(seed uint64) { r.rng, r.phase = engine.Rand(seed), engine.None }
 
 func (r *robot) Move(s *engine.State) engine.Move {
+	// The tiles say nothing of a map's own items and questions, so a robot declines them where it may.
+	forItem := s.Decision() == engine.DecideBid && s.Ruleset().Plant(s.Auction().Plant).Item
+	if forItem || s.Decision() == engine.DecideChoice {
+		r.moves = s.LegalMoves(r.moves[:0])
+		return r.moves[len(r.moves)-1]
+	}
 	fresh := r.phase != s.PhaseCount()
 	if fresh {
 		r.phase, r.auctioned, r.filling = s.PhaseCount(), engine.NoPlant, unsettled
@@ -61,10 +67,15 @@ func (r *robot) Move(s *engine.State) engine.Move {
 		if fresh {
 			r.plan, r.next = s.BestRuns(s.Turn(), r.plan[:0]), 0
 		}
+		if r.next < len(r.plan) && !s.Legal(r.plan[r.next]) || r.next == len(r.plan) && !s.Legal(engine.Pass()) {
+			r.plan, r.next = s.BestRuns(s.Turn(), r.plan[:0]), 0 // a rule has changed its plants or its fuel
+		}
 		return r.followPlan()
 	case engine.DecideSell:
-		r.moves = s.LegalMoves(r.moves[:0])
-		return r.moves[0] // the sale if there is one to make, since a pass comes last
+		if s.Legal(engine.Sell()) {
+			return engine.Sell()
+		}
+		return engine.Pass()
 	default:
 		r.moves = s.LegalMoves(r.moves[:0])
 		return r.drawMove()
