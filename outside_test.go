@@ -56,6 +56,7 @@ func TestEveryTypeOfTheAPIHasAPublicName(t *testing.T) {
 	aliased := map[reflect.Type]bool{
 		reflect.TypeFor[gridwright.Proof](): true, reflect.TypeFor[gridwright.Difficulty](): true,
 		reflect.TypeFor[gridwright.Grade](): true, reflect.TypeFor[gridwright.Play](): true,
+		reflect.TypeFor[gridwright.Challenge](): true, reflect.TypeFor[gridwright.Idea](): true,
 	}
 	seen := map[reflect.Type]bool{}
 	var visit func(reflect.Type, string)

@@ -33,7 +33,7 @@ type Proof = budget.Report
 type Difficulty = difficulty.Rating
 
 // Challenge is how much thought a level takes, in Points that can be compared across
-// sizes. It also has Decisions, MistakeCost, TriesToClear, TriesToThreeStars and Idea.
+// sizes. It also has Decisions, MistakeCost, TriesToClear, TriesToThreeStars and an [Idea].
 type Challenge = difficulty.Challenge
 
 // Grade is the string "easy", "medium" or "hard".
@@ -42,6 +42,9 @@ type Grade = difficulty.Grade
 // Play is the Best, Mean and Worst wire that one Strategy spends on a level.
 // ThreeStars counts the tries that reached the minimum.
 type Play = difficulty.Play
+
+// Idea is a string that names what a level turns on.
+type Idea = difficulty.Idea
 
 // Proofs is what [Prove] found.
 type Proofs struct {

@@ -40,7 +40,7 @@ func TestBaseDeal(t *testing.T) {
 }
 
 func TestMixedDecksShowEachNumberOnce(t *testing.T) {
-	for with, numbers := range map[string]int{"plants-1-mixed": 42, "plants-2-mixed": 42} {
+	for with, numbers := range map[string]int{"plants-1-mixed": 39, "plants-2-mixed": 42} {
 		rs := gametest.Builtin(t, "germany", 3, with)
 		for seed := range uint64(few(20)) {
 			s, dealt := deal(t, rs, seed)

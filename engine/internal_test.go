@@ -73,7 +73,11 @@ func TestEachInvariantCanFail(t *testing.T) {
 
 func TestReshuffleKeepsWhatIsKnownAndForgetsTheRest(t *testing.T) {
 	for _, c := range [][]string{{"germany"}, {"uk-ireland"}, {"russia"}, {"china"}, {"brazil", "plants-1-mixed"}} {
-		game := gameAt(t, 3, c[0], c[1:]...)
+		round := 3
+		if len(c) > 1 {
+			round = 1 // later, one of each pair that is in play has been seen, which gives the rest away
+		}
+		game := gameAt(t, round, c[0], c[1:]...)
 		stacks, boxes := map[cardBuffer]bool{}, map[plantSet]bool{}
 		for seed := range uint64(20) {
 			guess := game.Clone()
