@@ -58,6 +58,7 @@ levels, or built-in:pack. "-o -" writes an SVG to standard output.`,
 	rangeFlag(cmd, &r.Width, "width", 0, 16, widest, "a picture's width in pixels")
 	rangeFlag(cmd, &r.DPI, "dpi", 0, 10, finest, "a picture's pixels for each inch of the real board (default 60)")
 	choiceFlag(cmd, flags, &r.Paper, "paper", "the paper of a PDF (poster is the board on one sheet)", render.PaperNames()...)
+	flags.BoolVar(&r.SaveInk, "save-ink", false, "leave a map's sea, land and frame white, for a home printer")
 	flags.StringVar(&r.font, "font", "", "a .ttf, .otf or .ttc file to set the text in")
 	flags.StringVar(&r.Title, "title", "", "a title in place of the name in the file")
 	withFlag(cmd, &r.with)

@@ -32,6 +32,8 @@ func (f renderFlags) draw(ctx context.Context, refs []string) (*render.Result, e
 		return f.drawMap(ctx, m)
 	case len(f.with)+len(f.Zone)+len(f.Route)+len(f.Connect)+f.Players > 0 || f.Relayout:
 		return nil, errors.New("--with, --players, --zone, --route, --connect and --relayout are for maps, not levels")
+	case f.SaveInk:
+		return nil, errors.New("--save-ink is for maps, not levels")
 	case f.font != "" && f.Type == render.HTML:
 		return nil, errors.New("a game of levels uses the browser's fonts; --font is for a .png, an .svg or a .pdf of them")
 	}

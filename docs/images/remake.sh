@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 render() { go run ../../cmd/gridwright render "$@"; }
 render usa --width 1200 -o usa.png
 render germany --zone red,cyan,yellow,green --connect kiel,trier,dresden,essen --width 600 -o germany-tree.png
+render central-europe --width 600 -o marks.png
 render stage-40 --solution --width 500 -o level.png
 
 page=$(mktemp -d)

@@ -25,6 +25,7 @@ type printOrder struct {
 	Format   string `json:"format"`
 	Paper    string `json:"paper"`
 	Solution bool   `json:"solution"`
+	SaveInk  bool   `json:"saveInk"`
 }
 
 // print draws a map or level as "gridwright render" would.
@@ -37,6 +38,7 @@ func (s *Server) print(ctx context.Context, order printOrder, _ progressFunc) (a
 		return nil, err
 	}
 	request := render.Request{Type: order.Format, Paper: order.Paper, Solution: order.Solution, Timeout: validate.DefaultTimeout}
+	request.SaveInk = order.SaveInk
 	result, err := s.draw(ctx, &request, doc, order.setup)
 	if err != nil {
 		return nil, err

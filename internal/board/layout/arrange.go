@@ -38,6 +38,8 @@ type Plan struct {
 	Spacing float64
 	// Crowded lists the connections whose cost found no free spot.
 	Crowded []int
+	// Clear tells that nothing overlaps.
+	Clear bool
 	// Place takes a point of the map to the board, and lets it give way as the cities near it did.
 	Place func(geom.Point) geom.Point
 	// Scale is the millimetres in a unit of a map with [Pieces.Ground].
@@ -79,6 +81,7 @@ func Arrange(ctx context.Context, m *maps.Map, pieces Pieces) (*Plan, error) {
 			best = next
 		}
 	}
+	best.Clear = best.faults == 0
 	return &best.Plan, nil
 }
 

@@ -2,12 +2,13 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/board/layout"
+	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/geom"
 	"github.com/gridwright/gridwright/internal/picture/draw"
 	"github.com/gridwright/gridwright/maps"
@@ -19,6 +20,8 @@ type Picture struct {
 	*draw.Canvas
 	// Warnings point at what could not be drawn well.
 	Warnings []schema.Diagnostic
+	// needs reports whether a part is worth a sheet of paper. If it is nil, every part is.
+	needs func(geom.Rect) bool
 }
 
 // Options says what to show on a board.
@@ -27,10 +30,17 @@ type Options struct {
 	Face *draw.Typeface
 	// HouseCosts and HousesByStep are the rules', for cities without their own.
 	HouseCosts, HousesByStep []int
+	// LastStep is the last that a game reaches; 0 means 3.
+	LastStep int
 	// Zone lists the regions in play, and the rest are greyed. Empty means all.
 	Zone      []int
 	Highlight *Highlight
 	Heat      *Heat
+	// Marks are the places that the rules single out.
+	Marks []rulesheet.Mark
+	// Paper, if set, is what the board will be tiled over. It may then be a little smaller, to save sheets.
+	Paper *Paper
+	inking
 	// ReadPicture reads the artwork that a map prints. Without it, the land is drawn instead.
 	ReadPicture func(path string) ([]byte, error)
 }
@@ -64,6 +74,8 @@ type board struct {
 	// outline and artwork are nil where the map has none.
 	outline *layout.Outline
 	artwork *artwork
+	// coast holds the rings of the land, once that is drawn.
+	coast [][]geom.Point
 	// shift takes the plan's positions to the canvas.
 	shift geom.Point
 	// allFree tells that the price of a route lies in the cities alone.
@@ -89,6 +101,9 @@ func newBoard(m *maps.Map, opts Options) (b *board, err error) {
 		return nil, err
 	}
 	b = &board{Options: opts, m: m, outline: layout.OutlineOf(m)}
+	if opts.SaveInk {
+		opts.ReadPicture = nil
+	}
 	if b.artwork, err = loadArtwork(m, opts.ReadPicture); err != nil {
 		return nil, err
 	}
@@ -100,16 +115,14 @@ func newBoard(m *maps.Map, opts Options) (b *board, err error) {
 	for _, color := range layout.RegionColors(m) {
 		b.colors = append(b.colors, draw.Hex(color))
 	}
-	for _, c := range m.Cities {
-		b.addCity(c)
+	for i, c := range m.Cities {
+		b.addCity(c, b.badges(i, markedCities))
 	}
 	b.allFree = slices.ContainsFunc(m.Cities, func(c maps.City) bool { return c.EntryCost > 0 }) &&
 		!slices.ContainsFunc(m.Connections, func(c maps.Connection) bool { return c.Cost > 0 })
 	b.pieces.Costs = make([]geom.Pad, len(m.Connections))
-	for i, c := range m.Connections {
-		if !b.allFree {
-			b.pieces.Costs[i] = costPad(b.Face, c.Cost)
-		}
+	for i := range m.Connections {
+		b.pieces.Costs[i] = b.linkPad(i)
 	}
 	return b, nil
 }
@@ -121,14 +134,16 @@ func faceOrDefault(face *draw.Typeface) (*draw.Typeface, error) {
 	return draw.NewTypeface(nil)
 }
 
-func (b *board) addCity(c maps.City) {
-	spaces := spacesOf(ownOr(c.HouseCosts, b.HouseCosts), ownOr(c.HousesByStep, b.HousesByStep))
+func (b *board) addCity(c maps.City, badges []int) {
+	open := ownOr(c.HousesByStep, b.HousesByStep)
+	spaces := spacesOf(ownOr(c.HouseCosts, b.HouseCosts), open[:min(len(open), cmp.Or(b.LastStep, 3))])
 	b.withSteps = b.withSteps || slices.ContainsFunc(spaces, func(s space) bool { return s.step != 1 })
 	marked := c.Region
 	if len(b.m.Regions) < 2 {
 		marked = -1
 	}
 	t := newToken(b.Face, c.Name, marked, spaces, c.EntryCost)
+	t.badges, t.inking = badges, b.inking
 	b.tokens, b.pieces.Cities = append(b.tokens, t), append(b.pieces.Cities, t.pads())
 }
 
@@ -141,13 +156,11 @@ func ownOr(own, usual []int) []int {
 
 func (b *board) picture(ctx context.Context) (*Picture, error) {
 	f := b.frame()
-	margins := geom.Pt(2*seaMargin, 2*seaMargin)
-	b.pieces.Rooms = []geom.Point{f.room(geom.Pt(a1Long, a1Short)).Sub(margins), f.room(geom.Pt(a1Short, a1Long)).Sub(margins)}
 	var err error
-	if b.plan, err = layout.Arrange(ctx, b.m, b.pieces); err != nil {
+	if b.plan, err = b.plot(ctx, f); err != nil {
 		return nil, err
 	}
-	c, area := f.canvas(math.Floor(b.plan.Bounds.W()+margins.X), math.Floor(b.plan.Bounds.H()+margins.Y))
+	c, area := f.canvas(pictureSize(b.plan))
 	b.shift = area.Centre().Sub(b.plan.Bounds.Centre())
 	ground := draw.New(0, 0, b.Face)
 	if err := b.drawGround(ground, area.Move(b.shift.Mul(-1))); err != nil {
@@ -158,8 +171,8 @@ func (b *board) picture(ctx context.Context) (*Picture, error) {
 	for i := range b.m.Cities {
 		b.drawCity(c, i)
 	}
-	f.draw(c, area)
-	return &Picture{c, b.warnings()}, ctx.Err()
+	texts := f.draw(c, area)
+	return &Picture{c, b.warnings(), b.needs(texts)}, ctx.Err()
 }
 
 // inZone reports whether a region is in play.
@@ -200,6 +213,9 @@ func (b *board) drawConnections(c *draw.Canvas) {
 			for _, p := range b.plan.Lines[i] {
 				points = append(points, p.Add(b.shift))
 			}
+			if marks := b.badges(i, markedConnections); len(marks) > 0 {
+				c.Stroke(draw.Line(points...), badgeColor(marks[0]).Mix(draw.White, 0.25), 6)
+			}
 			drawLink(c, points, kindOf(l), b.lines(l.From, l.To), lit[i])
 		}
 	}
@@ -214,8 +230,9 @@ func (b *board) drawConnections(c *draw.Canvas) {
 		if lit[i] {
 			fill, lines = accent, draw.White
 		}
+		at := b.drawLinkBadges(c, i)
 		if !b.allFree {
-			drawCost(c, b.plan.Costs[i].Add(b.shift), l.Cost, fill, lines)
+			drawCost(c, at, l.Cost, fill, lines)
 		}
 	}
 }
@@ -270,6 +287,9 @@ func (b *board) drawCity(c *draw.Canvas, i int) {
 		} else {
 			t.drawDisc(c, at, color, lines, b.withSteps)
 		}
-		t.drawPlate(c, at, plate, lines)
+		t.drawPlate(c, at, b.or(plate, draw.White), lines)
+		for n, mark := range t.badges {
+			drawBadge(c, mark, at.Add(t.badgeSpot(n)))
+		}
 	})
 }

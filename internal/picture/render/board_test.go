@@ -141,7 +141,7 @@ func crossings(b *board) (n int) {
 func TestNothingOnABuiltinBoardCollidesOrClips(t *testing.T) {
 	for _, id := range builtinIDs() {
 		t.Run(id, func(t *testing.T) {
-			b, p := drawn(t, builtin(id), Options{})
+			b, p := drawn(t, builtin(id), Options{Marks: marksOf(t, variant(t, id))})
 			assert.Empty(t, textFaults(p.Canvas, p.Bounds()))
 			assert.Empty(t, pieceFaults(b, p))
 			assert.Empty(t, lineFaults(b))

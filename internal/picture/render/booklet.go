@@ -14,14 +14,15 @@ type booklet struct {
 	paper Paper
 	// subject is the map's name, which heads every page.
 	subject string
-	pages   []*draw.Canvas
+	// steps is how many Steps a game can reach.
+	steps int
+	inking
+	pages []*draw.Canvas
 
 	page  *draw.Canvas
 	title string
 	// free is what is left of the page.
 	free geom.Rect
-	// marked puts a bar in the margin beside the lines that follow.
-	marked bool
 }
 
 var (
@@ -38,11 +39,11 @@ func (b *booklet) start(title string, size geom.Point) {
 	b.free = b.page.Bounds().Grow(-pageMargin)
 	head := b.take(band)
 	middle := head.Centre().Y
-	b.page.Fill(draw.Box(head, 2), ink)
+	b.panel(b.page, draw.Box(head, 2), ink)
 	b.page.Fill(draw.Circle(geom.Pt(head.Min.X+7.5, middle), 4.3), gold)
 	b.page.Fill(bolt(geom.Pt(head.Min.X+7.5, middle), 3.2), ink)
-	fitText(b.page, title, geom.Pt(head.Min.X+15, middle), draw.Pen{Size: 6.5, Bold: true, Color: paper}, head.W()/2-15)
-	fitText(b.page, b.subject, geom.Pt(head.Max.X-5, middle), draw.Pen{Size: 4.6, Color: gold, Align: draw.Right}, head.W()/2-10)
+	fitText(b.page, title, geom.Pt(head.Min.X+15, middle), draw.Pen{Size: 6.5, Bold: true, Color: b.or(paper, ink)}, head.W()/2-15)
+	fitText(b.page, b.subject, geom.Pt(head.Max.X-5, middle), draw.Pen{Size: 4.6, Color: b.or(gold, ink), Align: draw.Right}, head.W()/2-10)
 	b.skip(3)
 }
 
@@ -74,21 +75,12 @@ func (b *booklet) heading(s string, followedBy float64) {
 // The distance between lines of text, and of one level of indent, in millimetres.
 const leading, hang = 4.9, 5.5
 
-// line returns the strip for the next line of text.
-func (b *booklet) line() geom.Rect {
-	strip := b.take(leading)
-	if b.marked {
-		b.page.Fill(draw.Box(geom.XYWH(strip.Min.X-2.2, strip.Min.Y, 1.5, leading), 0), gold)
-	}
-	return strip
-}
-
 func (b *booklet) paragraph(s string) { b.indented(0, "", s) }
 
 // indented sets text some levels in, with a bullet hanging before it.
 func (b *booklet) indented(levels float64, bullet, s string) {
 	for i, line := range b.face.Wrap(s, bodyPen, b.free.W()-levels*hang) {
-		strip := b.line()
+		strip := b.take(leading)
 		at := geom.Pt(strip.Min.X+levels*hang, strip.Centre().Y)
 		if i == 0 {
 			b.page.Text(bullet, at.Sub(geom.Pt(1.5, 0)), draw.Pen{Size: bodyPen.Size, Color: ink, Align: draw.Right})

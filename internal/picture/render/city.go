@@ -23,6 +23,9 @@ type token struct {
 	plate  geom.Rect
 	// entryPad holds the entry cost, if there is one.
 	entryPad geom.Pad
+	// badges are the indexes of the marks that it has.
+	badges []int
+	inking
 }
 
 // space is a place for one house.
@@ -105,6 +108,9 @@ func (t *token) pads() []geom.Pad {
 	if t.entry > 0 {
 		pads = append(pads, t.entryPad)
 	}
+	for n := range t.badges {
+		pads = append(pads, geom.Pad{Radius: badgeRadius}.Move(t.badgeSpot(n)))
+	}
 	return pads
 }
 
@@ -124,7 +130,7 @@ func (t *token) drawDisc(c *draw.Canvas, at geom.Point, color, lines draw.Color,
 			shape, middle = draw.Wedge(at, inner, from, sweep), at.Add(geom.Polar(inner*(0.42+0.042*float64(n)), from+sweep/2))
 		}
 		shade := [...]float64{0.6, 0, 0.14, 0.28}[min(s.step, 3)]
-		c.Draw(shape, draw.Style{Fill: draw.White.Mix(color, shade), Stroke: lines, Width: 0.4})
+		c.Draw(shape, draw.Style{Fill: t.or(draw.White.Mix(color, shade), draw.White), Stroke: lines, Width: 0.4})
 		price := strconv.Itoa(s.price)
 		pen := c.Face.Shrink(price, draw.Pen{Size: 6.4, Bold: true, Color: lines, Align: draw.Centre}, 10)
 		if withSteps {

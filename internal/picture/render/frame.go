@@ -13,6 +13,9 @@ type frame struct {
 	face                   *draw.Typeface
 	title, caption, credit string
 	legend                 []key
+	// notes follow the legend.
+	notes []note
+	inking
 }
 
 // key is one entry of a legend.
@@ -73,10 +76,11 @@ func (f *frame) flow(width float64, place func(k key, at geom.Point)) float64 {
 
 // footer returns the height of all that lies below the picture.
 func (f *frame) footer(width float64) float64 {
+	legend := f.flow(width, nil) + f.flowNotes(width, nil)
 	if f.credit == "" {
-		return f.flow(width, nil) + border
+		return legend + border
 	}
-	return f.flow(width, nil) + creditHeight
+	return legend + creditHeight
 }
 
 // room returns the size of picture that the frame leaves on a sheet.
@@ -93,24 +97,33 @@ func (f *frame) canvas(w, h float64) (*draw.Canvas, geom.Rect) {
 	return c, geom.XYWH(border, headerHeight, w, h)
 }
 
-// draw paints the frame over whatever has strayed out of the picture.
-func (f *frame) draw(c *draw.Canvas, picture geom.Rect) {
+// draw paints the frame over whatever has strayed out of the picture. It returns where the texts lie
+// that a printed board must have: the legend and the credit.
+func (f *frame) draw(c *draw.Canvas, picture geom.Rect) (texts []geom.Rect) {
 	corners := picture.Corners()
-	c.Fill(append(draw.Box(c.Bounds(), 0), draw.Polygon(corners[3], corners[2], corners[1], corners[0])...), ink)
+	c.Fill(append(draw.Box(c.Bounds(), 0), draw.Polygon(corners[3], corners[2], corners[1], corners[0])...), f.or(ink, draw.White))
 	f.drawHeader(c)
-	legend := geom.XYWH(picture.Min.X, picture.Max.Y, picture.W(), f.flow(picture.W(), nil))
-	c.Fill(draw.Box(legend, 0), paper)
+	keys := f.flow(picture.W(), nil)
+	legend := geom.XYWH(picture.Min.X, picture.Max.Y, picture.W(), keys+f.flowNotes(picture.W(), nil))
+	c.Fill(draw.Box(legend, 0), f.or(paper, draw.White))
 	c.Fill(draw.Box(geom.XYWH(picture.Min.X, picture.Max.Y, picture.W(), 0.8), 0), ink)
 	c.Fill(draw.Box(geom.XYWH(picture.Min.X, picture.Min.Y-1.2, picture.W(), 1.2), 0), gold)
+	if f.SaveInk {
+		c.Stroke(draw.Box(picture.Union(legend), 0), ink, 0.5)
+	}
 	f.flow(picture.W(), func(k key, at geom.Point) {
 		at = at.Add(legend.Min)
 		if k.icon != nil {
 			k.icon(c, at.Add(geom.Pt(k.width/2, 0)))
 		}
 		c.Text(k.text, at.Add(geom.Pt(k.width+iconGap, 0)), keyPen)
+		texts = append(texts, geom.XYWH(at.X, at.Y-keyHeight/2, k.width+iconGap+f.face.Width(k.text, keyPen), keyHeight))
 	})
-	pen := draw.Pen{Size: 3.4, Color: ink.Mix(paper, 0.7), Align: draw.Centre}
-	fitText(c, f.credit, geom.Pt(c.W/2, c.H-creditHeight/2.0), pen, picture.W())
+	texts = append(texts, f.drawNotes(c, legend.Min.Add(geom.Pt(0, keys-noteGap/2.0)), picture.W())...)
+	pen := draw.Pen{Size: 3.4, Color: f.or(ink.Mix(paper, 0.7), faint)}
+	at := geom.Pt(picture.Min.X+legendIndent, c.H-creditHeight/2.0)
+	fitText(c, f.credit, at, pen, picture.W()-2*legendIndent)
+	return append(texts, geom.XYWH(at.X, at.Y, f.face.Width(f.credit, pen), 1))
 }
 
 func (f *frame) drawHeader(c *draw.Canvas) {
@@ -119,11 +132,12 @@ func (f *frame) drawHeader(c *draw.Canvas) {
 	c.Fill(draw.Circle(emblem, 10.5), gold)
 	c.Fill(bolt(emblem, 7.8), ink)
 	right := c.W - border - 4
-	small := draw.Pen{Size: 5.6, Color: ink.Mix(paper, 0.85), Align: draw.Right}
+	small := draw.Pen{Size: 5.6, Color: f.or(ink.Mix(paper, 0.85), faint), Align: draw.Right}
 	lines, widest := strings.Split(f.caption, "\n"), 0.0
 	for i, line := range lines {
 		fitText(c, line, geom.Pt(right, middle+pitch*(float64(i)-float64(len(lines)-1)/2)), small, (right-left)/2)
 		widest = max(widest, min(f.face.Width(line, small), (right-left)/2))
 	}
-	fitText(c, f.title, geom.Pt(left, middle), draw.Pen{Size: 19, Bold: true, Color: paper}, right-left-widest-gap)
+	pen := draw.Pen{Size: 19, Bold: true, Color: f.or(paper, ink)}
+	fitText(c, f.title, geom.Pt(left, middle), pen, right-left-widest-gap)
 }

@@ -31,8 +31,13 @@ func (b *board) drawGround(c *draw.Canvas, area geom.Rect) error {
 // drawLand invents a country around the cities.
 func (b *board) drawLand(c *draw.Canvas, area geom.Rect) {
 	land := layout.NewLand(b.m, b.plan)
-	c.Fill(draw.Box(area, 0), water)
 	coasts := land.Coast(15, 9, 4.6, 2.2)
+	b.coast = coasts[3]
+	if b.SaveInk {
+		b.drawRegions(c, land)
+		return
+	}
+	c.Fill(draw.Box(area, 0), water)
 	c.Stroke(loops(coasts[0]), water.Mix(draw.White, 0.4), 0.7)
 	c.Fill(loops(coasts[1]), water.Mix(draw.White, 0.35))
 	c.Fill(loops(coasts[2]), water.Mix(draw.White, 0.65))
@@ -41,12 +46,20 @@ func (b *board) drawLand(c *draw.Canvas, area geom.Rect) {
 }
 
 func (b *board) drawRegions(c *draw.Canvas, land *layout.Land) {
-	lattice := land.Lattice(len(b.m.Regions), 13, 3)
+	pitch := 13.0
+	if b.SaveInk {
+		pitch *= 2
+	}
+	lattice := land.Lattice(len(b.m.Regions), pitch, 3)
 	for region := -1; region < len(b.m.Regions); region++ {
 		color, tint := b.color(region), b.tint(region)
-		c.Draw(loops(land.Region(region)), draw.Style{Fill: tint, Stroke: tint.Mix(color.Mix(ink, 0.2), 0.6), Width: 0.9})
+		style := draw.Style{Fill: tint, Stroke: tint.Mix(color.Mix(ink, 0.2), 0.6), Width: 0.9}
+		if b.SaveInk {
+			style = draw.Style{Stroke: color, Width: 1.2}
+		}
+		c.Draw(loops(land.Region(region)), style)
 		if region >= 0 && region < 2*markShapes && b.inZone(region) {
-			drawMarks(c, region, 1.9, tint.Mix(color.Mix(ink, 0.15), 0.26), lattice[region]...)
+			drawMarks(c, region, 1.9, b.or(tint.Mix(color.Mix(ink, 0.15), 0.26), tint), lattice[region]...)
 		}
 	}
 }
@@ -59,6 +72,13 @@ func (b *board) drawOutline(c *draw.Canvas, area geom.Rect) {
 	o := b.outline.Moved(func(p geom.Point) geom.Point { return near.Clamp(b.plan.Place(p)) })
 	land, neighbours := loops(layout.Wound(o.Land)), loops(layout.Wound(o.Neighbours))
 	shallows, shore := openWater.Mix(draw.White, 0.4), ink.Mix(openWater, 0.25)
+	b.coast = slices.Clone(o.Land)
+	if b.SaveInk {
+		c.Stroke(neighbours, steel, 0.4)
+		c.Clip(land, func(c *draw.Canvas) { b.drawRegions(c, layout.ShareLand(b.m, b.plan)) })
+		c.Stroke(append(land, loops(o.Lakes)...), shore, 0.7)
+		return
+	}
 	c.Fill(draw.Box(area, 0), openWater)
 	c.Stroke(land, openWater.Mix(draw.White, 0.2), 9)
 	c.Stroke(land, shallows, 4)

@@ -14,7 +14,7 @@ import (
 )
 
 func (b *board) frame() *frame {
-	f := &frame{face: b.Face, title: b.m.Name, credit: b.credit()}
+	f := &frame{face: b.Face, title: b.m.Name, credit: b.credit(), notes: b.ruleNotes(), inking: b.inking}
 	f.caption = "A map for Power Grid\n" + english.Count(len(b.m.Cities), "city", "cities") + " · " + english.Count(len(b.m.Connections), "connection")
 	if b.Heat != nil {
 		f.legend = append(f.legend, b.Heat.key(b.Face))
@@ -30,13 +30,26 @@ func (b *board) frame() *frame {
 		if !b.inZone(i) {
 			name += " (not in play)"
 		}
-		f.legend = append(f.legend, key{name, 10, func(c *draw.Canvas, at geom.Point) {
-			c.Draw(draw.Box(geom.Around(at, 10, 10), 2), draw.Style{Fill: b.color(i), Stroke: ink, Width: 0.5})
-			drawMarks(c, i, 2.8, legible(b.color(i)), at)
-		}})
+		f.legend = append(f.legend, b.regionKey(i, name))
 	}
 	f.legend = slices.Concat(f.legend, b.kindKeys(), b.priceKeys())
 	return f
+}
+
+// regionKey shows a region's colour and symbol, and the badges of the rules about it.
+func (b *board) regionKey(region int, name string) key {
+	const side, mostShown = 10, 6
+	marks := b.badges(region, markedRegions)
+	marks = marks[:min(len(marks), mostShown)]
+	width := side + badgePitch*float64(len(marks))
+	return key{name, width, func(c *draw.Canvas, at geom.Point) {
+		at.X -= (width - side) / 2
+		c.Draw(draw.Box(geom.Around(at, side, side), 2), draw.Style{Fill: b.color(region), Stroke: ink, Width: 0.5})
+		drawMarks(c, region, 2.8, legible(b.color(region)), at)
+		for i, mark := range marks {
+			drawBadge(c, mark, at.Add(geom.Pt(badgePitch*float64(i+1)+0.6, 0)))
+		}
+	}}
 }
 
 // priceKeys explains the figures on the board.

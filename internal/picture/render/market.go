@@ -64,7 +64,7 @@ func (b *booklet) markets(rules []*maps.Rules) {
 		var all strings.Builder
 		for _, m := range r.Markets {
 			for _, t := range m.Tracks {
-				fmt.Fprint(&all, m.ID, t.Fuel, t.Spaces.Steps, t.Start.V, trackNote(r, &t))
+				fmt.Fprint(&all, m.ID, t.Fuel, t.Spaces.Steps[:b.steps], t.Start.V, b.trackNote(r, &t))
 			}
 		}
 		return all.String()
@@ -86,7 +86,7 @@ func (b *booklet) markets(rules []*maps.Rules) {
 
 // market gives a page to the tracks at the start, and one more to each Step that changes any.
 func (b *booklet) market(r *maps.Rules, m maps.Market, title string) {
-	for step := range 3 {
+	for step := range b.steps {
 		changed := slices.ContainsFunc(m.Tracks, func(t maps.Track) bool {
 			return step == 0 || !slices.Equal(t.Spaces.Steps[step], t.Spaces.Steps[step-1])
 		})
@@ -111,14 +111,14 @@ func (b *booklet) market(r *maps.Rules, m maps.Market, title string) {
 }
 
 // trackNote states what a track's spaces do not show.
-func trackNote(r *maps.Rules, t *maps.Track) string {
+func (b *booklet) trackNote(r *maps.Rules, t *maps.Track) string {
 	fuel := r.Fuels[t.Fuel]
 	notes := []string{english.Count(fuel.Tokens.V, "token") + " in the game"}
 	if !t.ForSale.V {
 		notes = append(notes, "not for sale")
 	}
-	byStep := func(format string, values [3]int) {
-		if values[0] != maps.None && values == [3]int{values[0], values[0], values[0]} {
+	byStep := func(format string, values []int) {
+		if values[0] != maps.None && slices.Min(values) == slices.Max(values) {
 			notes = append(notes, fmt.Sprintf(format, values[0]))
 			return
 		}
@@ -128,8 +128,8 @@ func trackNote(r *maps.Rules, t *maps.Track) string {
 			}
 		}
 	}
-	byStep("on sale up to %d", t.MaxPrice.Steps)
-	byStep("the supply sells at %d", fuel.SupplyPrice.Steps)
+	byStep("on sale up to %d", t.MaxPrice.Steps[:b.steps])
+	byStep("the supply sells at %d", fuel.SupplyPrice.Steps[:b.steps])
 	return strings.Join(notes, " · ")
 }
 
@@ -151,21 +151,22 @@ func (b *booklet) track(r *maps.Rules, t *maps.Track, step int) {
 	note := draw.Pen{Size: bodyPen.Size, Color: faint, Align: draw.Right}
 	used := b.face.Width(english.Capital(r.Fuels[t.Fuel].Name), headingPen)
 	if room := b.free.W() - used - 6; room > 0 {
-		fitText(b.page, trackNote(r, t), geom.Pt(b.free.Max.X, b.free.Min.Y-4), note, room)
+		fitText(b.page, b.trackNote(r, t), geom.Pt(b.free.Max.X, b.free.Min.Y-4), note, room)
 	}
 	b.boxes(widths, height, func(i int, box geom.Rect) {
-		drawSpace(b.page, box, spaces[i], color, step == 0 && t.Start.V != maps.None && spaces[i].Price >= t.Start.V)
+		b.space(box, spaces[i], color, step == 0 && t.Start.V != maps.None && spaces[i].Price >= t.Start.V)
 	})
 }
 
-func drawSpace(c *draw.Canvas, box geom.Rect, s maps.Space, color draw.Color, filled bool) {
-	c.Draw(draw.Box(box, 2), draw.Style{Fill: paper, Stroke: color, Width: 0.4})
+func (b *booklet) space(box geom.Rect, s maps.Space, color draw.Color, filled bool) {
+	c := b.page
+	c.Draw(draw.Box(box, 2), draw.Style{Fill: b.or(paper, draw.White), Stroke: color, Width: 0.4})
 	band := geom.XYWH(box.Min.X, box.Min.Y, box.W(), priceBand)
-	c.Fill(draw.Box(band, 2), color)
-	fitText(c, strconv.Itoa(s.Price), band.Centre(), draw.Pen{Size: 6.4, Bold: true, Color: legible(color), Align: draw.Centre}, band.W()-2)
+	pen := draw.Pen{Size: 6.4, Bold: true, Color: b.panel(c, draw.Box(band, 2), color), Align: draw.Centre}
+	fitText(c, strconv.Itoa(s.Price), band.Centre(), pen, band.W()-2)
 	slot := draw.Style{Fill: draw.White, Stroke: color.Mix(ink, 0.3), Width: 0.3}
 	if filled {
-		slot.Fill = color.Mix(draw.White, 0.45)
+		slot.Fill = b.or(color.Mix(draw.White, 0.45), color.Mix(draw.White, 0.75))
 	}
 	if s.Tokens > mostSlots {
 		heap := geom.Rect{Min: geom.Pt(box.Min.X, band.Max.Y), Max: box.Max}.Grow(-2)

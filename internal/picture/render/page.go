@@ -27,11 +27,11 @@ func WebPage(board *Picture, sheet *rulesheet.Sheet) ([]byte, error) {
 	const zoomed = 2.8 // pixels a millimetre
 	var page bytes.Buffer
 	err := pageTemplate().Execute(&page, map[string]any{
-		"Title": board.Title,
-		"Style": template.CSS(pageStyle),
-		"Board": template.HTML(board.SVG(int(zoomed * board.W))), // the drawing escapes its own text
-		"Intro": sheetIntro,
-		"Sheet": sheet,
+		"Title":    board.Title,
+		"Style":    template.CSS(pageStyle),
+		"Board":    template.HTML(board.SVG(int(zoomed * board.W))), // the drawing escapes its own text
+		"Chapters": chapters(sheet),
+		"Sheet":    sheet,
 	})
 	return text.Page(page.Bytes()), err
 }

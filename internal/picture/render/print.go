@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/english"
@@ -38,6 +39,9 @@ func (p Paper) sideways() geom.Point { return geom.Pt(p.Long, p.Short) }
 // bleed is how far the picture runs on past each cut, so neighbours overlap by twice that.
 const bleed = 5
 
+// tileLoss is how much of a sheet's width or height lies outside its cuts.
+const tileLoss = 2 * (pageMargin + bleed)
+
 // MostSheets is the most that a board is tiled over.
 const MostSheets = 200
 
@@ -50,16 +54,27 @@ type tiling struct {
 }
 
 // tile turns the paper the way that takes fewer sheets.
-func tile(board *draw.Canvas, paper Paper) tiling {
+func tile(board geom.Point, paper Paper) tiling {
 	var best tiling
 	for _, sheet := range []geom.Point{paper.upright(), paper.sideways()} {
-		const lost = 2 * (pageMargin + bleed)
-		cols, rows := math.Ceil(board.W/(sheet.X-lost)), math.Ceil(board.H/(sheet.Y-lost))
-		if best.cols == 0 || int(cols*rows) < best.cols*best.rows {
-			best = tiling{sheet, int(cols), int(rows), geom.Pt(board.W/cols, board.H/rows)}
+		cols, rows := math.Ceil(board.X/(sheet.X-tileLoss)), math.Ceil(board.Y/(sheet.Y-tileLoss))
+		if best.cols == 0 || int(cols*rows) < best.sheets() {
+			best = tiling{sheet, int(cols), int(rows), geom.Pt(board.X/cols, board.Y/rows)}
 		}
 	}
 	return best
+}
+
+func (t tiling) sheets() int { return t.cols * t.rows }
+
+// needed lists the sheets that hold more than sea.
+func (t tiling) needed(board *Picture) (sheets []int) {
+	for n := range t.sheets() {
+		if part, _ := t.part(n); board.needs == nil || board.needs(part) {
+			sheets = append(sheets, n)
+		}
+	}
+	return sheets
 }
 
 // part returns what the nth sheet shows between its cuts, and its name, such as B3.
@@ -88,37 +103,50 @@ func (t tiling) page(board *draw.Canvas, n int) *draw.Canvas {
 		}
 	}
 	page.Stroke(marks, draw.Black, 0.2)
-	label := fmt.Sprintf("%s · sheet %d of %d · %s", name, n+1, t.cols*t.rows, board.Title)
+	label := fmt.Sprintf("Sheet %s · %s", name, board.Title)
 	fitText(page, label, geom.Pt(page.W/2, shown.Max.Y+3), draw.Pen{Size: 3, Color: ink, Align: draw.Centre}, cut.W()-4)
 	return page
 }
 
-// PrintAndPlay returns the pages of a kit: a cover, the board at real size, the
-// fuel market, the scoring track, the refill card and the rules sheet.
+// printAndPlay returns the pages of a kit: a cover, the board at real size, the fuel market,
+// the scoring track, the refill card, the rules sheet and the cards that the base game lacks.
 // rules holds the map's rules for each player count.
-func PrintAndPlay(ctx context.Context, board *Picture, rules []*maps.Rules, sheet *rulesheet.Sheet, paper Paper) ([]*draw.Canvas, error) {
-	t := tile(board.Canvas, paper)
-	if sheets := t.cols * t.rows; sheets > MostSheets && !paper.Whole {
+func (r *Request) printAndPlay(ctx context.Context, board *Picture, rules []*maps.Rules, sheet *rulesheet.Sheet) ([]*draw.Canvas, error) {
+	paper := r.paper()
+	t := tile(geom.Pt(board.W, board.H), paper)
+	if sheets := t.sheets(); sheets > MostSheets && !paper.Whole {
 		return nil, fmt.Errorf("this board is %.1f by %.1f m and would take %d sheets, and the most is %d; use larger paper, or write an SVG",
 			board.W/1000, board.H/1000, sheets, MostSheets)
 	}
-	b := &booklet{face: board.Face, paper: paper, subject: board.Title}
-	b.cover(board.Canvas, t)
+	scope, cards := rulesheet.ScopeOf(rules), newCards(rules, sheet)
+	b := &booklet{face: board.Face, paper: paper, subject: board.Title, steps: scope.LastStep, inking: inking{r.SaveInk}}
+	var sheets []int
+	if !paper.Whole {
+		sheets = t.needed(board)
+	}
+	b.cover(board.Canvas, t, sheets, len(cards))
 	if paper.Whole {
 		b.pages = append(b.pages, board.Canvas)
 	}
-	for n := 0; n < t.cols*t.rows && !paper.Whole; n++ {
+	for _, n := range sheets {
 		b.pages = append(b.pages, t.page(board.Canvas, n))
 	}
-	b.markets(rules)
+	var stocked []*maps.Rules
+	for _, each := range rules {
+		shown := *each
+		shown.Markets = scope.Markets(each)
+		stocked = append(stocked, &shown)
+	}
+	b.markets(stocked)
 	b.scoringTrack(rules)
-	b.refillCard(rules)
+	b.refillCard(stocked)
 	b.rulesSheet(sheet)
+	b.cardSheets(cards)
 	return b.pages, ctx.Err()
 }
 
-func (b *booklet) cover(board *draw.Canvas, t tiling) {
-	const wordsHeight = 72
+func (b *booklet) cover(board *draw.Canvas, t tiling, sheets []int, cards int) {
+	const wordsHeight = 84
 	b.start("Print and play", b.paper.upright())
 	area := b.take(b.free.H() - wordsHeight)
 	scale := min(area.W()/board.W, area.H()/board.H)
@@ -129,14 +157,21 @@ func (b *booklet) cover(board *draw.Canvas, t tiling) {
 	if b.paper.Whole {
 		steps = append(steps, size+", on page 2. Have that page printed on a sheet of its own.")
 	} else {
-		b.drawTiling(t, corner, scale)
+		b.drawTiling(t, sheets, corner, scale)
+		laying := fmt.Sprintf("%s, on %s. Lay them out as above.", size, english.Count(len(sheets), "sheet"))
+		if len(sheets) < t.sheets() {
+			laying += " The blank parts hold nothing to play on, and have no sheet."
+		}
 		steps = append(steps,
-			fmt.Sprintf("%s, on %s. Lay them out as above.", size, english.Count(t.cols*t.rows, "sheet")),
+			laying,
 			fmt.Sprintf("Neighbours overlap by %d mm. Cut each sheet's top and left edge from mark to mark, and glue it over "+
 				"its neighbours so that the lines meet. To mount the sheets on card, cut all four edges.", 2*bleed))
 	}
 	steps = append(steps, "The fuel market, scoring track, refill card and rules follow the board. "+
 		"Take the houses, fuel, money and power plants from your copy of Power Grid.")
+	if cards > 0 {
+		steps = append(steps, fmt.Sprintf("The last pages have %s to cut out, which the base game lacks.", english.Count(cards, "card")))
+	}
 	b.heading("Putting it together", 0)
 	for i, step := range steps {
 		b.indented(1, fmt.Sprint(i+1, "."), step)
@@ -150,10 +185,14 @@ func (b *booklet) cover(board *draw.Canvas, t tiling) {
 }
 
 // drawTiling shows on the small picture of the board where each sheet goes.
-func (b *booklet) drawTiling(t tiling, corner geom.Point, scale float64) {
-	for n := range t.cols * t.rows {
+func (b *booklet) drawTiling(t tiling, sheets []int, corner geom.Point, scale float64) {
+	for n := range t.sheets() {
 		part, name := t.part(n)
 		box := geom.Rect{Min: part.Min.Mul(scale), Max: part.Max.Mul(scale)}.Move(corner)
+		if !slices.Contains(sheets, n) {
+			b.page.Draw(draw.Box(box, 0), draw.Style{Fill: draw.White, Stroke: accent, Width: 0.1})
+			continue
+		}
 		b.page.Stroke(draw.Box(box, 0), accent, 0.4)
 		size := min(4, box.W()/3, box.H()/2)
 		tag := geom.XYWH(box.Max.X-2.2*size, box.Max.Y-1.4*size, 2.2*size, 1.4*size)

@@ -34,12 +34,13 @@ func kit(tb testing.TB, v *maps.Variant, paper Paper) []*draw.Canvas {
 	tb.Helper()
 	rules, err := (&Request{}).rules(v)
 	require.NoError(tb, err)
-	sheet, _ := rulesheet.New(v, 0)
+	sheet, err := rulesheet.Printed(rules)
+	require.NoError(tb, err)
 	face, err := draw.NewTypeface(nil)
 	require.NoError(tb, err)
 	board := draw.New(a1Long, a1Short, face)
 	board.Title = v.Map.Name
-	pages, err := PrintAndPlay(tb.Context(), &Picture{Canvas: board}, rules, sheet, paper)
+	pages, err := (&Request{Paper: paper.Name}).printAndPlay(tb.Context(), &Picture{Canvas: board}, rules, sheet)
 	require.NoError(tb, err)
 	return pages
 }
@@ -114,7 +115,7 @@ func TestTilesCoverTheBoardAndFitTheSheet(t *testing.T) {
 	for _, size := range []geom.Point{{X: 841, Y: 594}, {X: 310, Y: 155}, {X: 540, Y: 801}, {X: 300, Y: 7000}} {
 		for _, paper := range papers {
 			board := draw.New(size.X, size.Y, nil)
-			tiles, area, names := tile(board, paper), 0.0, map[string]bool{}
+			tiles, area, names := tile(size, paper), 0.0, map[string]bool{}
 			for n := range tiles.cols * tiles.rows {
 				r, name := tiles.part(n)
 				area, names[name] = area+r.W()*r.H(), true
@@ -133,7 +134,7 @@ func TestNeighbouringSheetsOverlapAtRealSize(t *testing.T) {
 	require.NoError(t, err)
 	board := draw.New(340, 240, face)
 	board.Fill(draw.Circle(geom.Pt(170, 120), 40), accent)
-	tiles := tile(board, papers[0])
+	tiles := tile(geom.Pt(board.W, board.H), papers[0])
 	require.Equal(t, [2]int{2, 1}, [2]int{tiles.cols, tiles.rows})
 	for n, want := range [][2]int{{150, 194}, {15, 59}} { // the cuts are at 20 and 190 mm
 		img, err := tiles.page(board, n).Image(t.Context(), 210)
@@ -149,6 +150,6 @@ func TestNeighbouringSheetsOverlapAtRealSize(t *testing.T) {
 }
 
 func TestAHugeBoardIsNotTiled(t *testing.T) {
-	_, err := PrintAndPlay(t.Context(), &Picture{Canvas: draw.New(5000, 4000, nil)}, nil, nil, papers[0])
+	_, err := (&Request{}).printAndPlay(t.Context(), &Picture{Canvas: draw.New(5000, 4000, nil)}, nil, nil)
 	assert.ErrorContains(t, err, "5.0 by 4.0 m and would take 420 sheets")
 }

@@ -15,7 +15,7 @@ import (
 func (b *booklet) refillCard(rules []*maps.Rules) {
 	const fuelsInRow = 4
 	b.start("Refill card", b.paper.upright())
-	b.paragraph("The tokens to add in Bureaucracy, in Steps 1, 2 and 3.")
+	b.paragraph("The tokens to add in Bureaucracy" + [...]string{".", ", in Steps 1 and 2.", ", in Steps 1, 2 and 3."}[b.steps-1])
 	groups := alike(rules, func(r *maps.Rules) string {
 		var all strings.Builder
 		for _, m := range r.Markets {
@@ -36,27 +36,30 @@ func (b *booklet) refillCard(rules []*maps.Rules) {
 
 // refillTable draws some of a market's tracks, with a row for each player count.
 func (b *booklet) refillTable(rules []*maps.Rules, market, first, end int) {
-	const label, cell, line = 22, 13.8, 8
+	const label, column, line = 22, 41.4, 8
+	cell := column / float64(b.steps)
 	r := rules[0]
 	height := line * float64(len(rules)+2)
 	if len(r.Markets) > 1 {
 		b.heading(english.Capital(r.Markets[market].ID), height)
 	}
 	table := b.take(height)
-	table.Max.X = table.Min.X + label + 3*cell*float64(end-first)
+	table.Max.X = table.Min.X + label + column*float64(end-first)
 	pen := draw.Pen{Size: 4.4, Color: ink, Align: draw.Centre}
 	small := draw.Pen{Size: 3.2, Color: faint, Align: draw.Centre}
 	at := func(x float64, row int) geom.Point { return table.Min.Add(geom.Pt(x, line*(float64(row)+0.5))) }
 	takesOff := false
 	for k := first; k < end; k++ {
 		fuel := r.Markets[market].Tracks[k].Fuel
-		x, color := label+3*cell*float64(k-first), fuelColor(r, fuel)
-		b.page.Fill(draw.Box(geom.XYWH(table.Min.X+x, table.Min.Y, 3*cell, height), 0), color.Mix(draw.White, 0.86))
-		b.page.Fill(draw.Box(geom.XYWH(table.Min.X+x, table.Min.Y, 3*cell, line), 0), color)
-		fitText(b.page, english.Capital(r.Fuels[fuel].Name), at(x+1.5*cell, 0), draw.Pen{Size: 4.4, Bold: true, Color: legible(color), Align: draw.Centre}, 3*cell-2)
-		for step := range 3 {
+		x, color := label+column*float64(k-first), fuelColor(r, fuel)
+		b.page.Fill(draw.Box(geom.XYWH(table.Min.X+x, table.Min.Y, column, height), 0), b.or(color.Mix(draw.White, 0.86), draw.White))
+		heading := b.panel(b.page, draw.Box(geom.XYWH(table.Min.X+x, table.Min.Y, column, line), 0), color)
+		fitText(b.page, english.Capital(r.Fuels[fuel].Name), at(x+column/2, 0), draw.Pen{Size: 4.4, Bold: true, Color: heading, Align: draw.Centre}, column-2)
+		for step := range b.steps {
 			middle := x + cell*(float64(step)+0.5)
-			b.page.Text(fmt.Sprint("Step ", step+1), at(middle, 1), small)
+			if b.steps > 1 {
+				b.page.Text(fmt.Sprint("Step ", step+1), at(middle, 1), small)
+			}
 			for row, each := range rules {
 				tokens := each.Markets[market].Tracks[k].Refill.Steps[step]
 				takesOff = takesOff || tokens < 0

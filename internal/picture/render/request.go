@@ -32,6 +32,8 @@ type Request struct {
 	Width, DPI int
 	// Paper is one of [PaperNames]; anything else means the first.
 	Paper string
+	// SaveInk leaves the large areas of a map and its kit white.
+	SaveInk bool
 	// Timeout limits each proof; 0 means no limit.
 	Timeout time.Duration
 

@@ -27,9 +27,11 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{}
-	building := rules[0].Building // house spaces do not vary with the player count
-	opts := Options{Face: r.Face, HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V}
-	opts.ReadPicture = r.ReadPicture
+	sheet, err := rulesheet.Printed(rules)
+	if err != nil {
+		return nil, err
+	}
+	opts := r.options(rules, sheet)
 	if opts.Zone, err = route.Regions(v.Map, r.Zone); err != nil {
 		return nil, err
 	}
@@ -45,18 +47,13 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 		result.checkGlyphs(v.Map.Doc, board.Canvas)
 		return result, r.image(ctx, board, result)
 	}
-	sheet, diags := rulesheet.New(v, r.Players)
-	if err := schema.Refuse(diags); err != nil {
-		return nil, err
-	}
-	sheet = sheet.ForPlayers()
 	sheet.Name = board.Title
 	if r.Type == HTML {
 		result.Summary = "the board and its rules"
 		result.Data, err = WebPage(board, sheet)
 		return result, err
 	}
-	pages, err := PrintAndPlay(ctx, board, rules, sheet, r.paper())
+	pages, err := r.printAndPlay(ctx, board, rules, sheet)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +61,20 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 	result.Summary = fmt.Sprintf("%s, for a board of %.0f by %.0f mm", english.Count(len(pages), "page"), board.W, board.H)
 	result.Data, err = draw.PDF(ctx, pages...)
 	return result, err
+}
+
+// options says what the rules put on a board.
+func (r *Request) options(rules []*maps.Rules, sheet *rulesheet.Sheet) Options {
+	building := rules[0].Building // house spaces do not vary with the player count
+	opts := Options{
+		Face: r.Face, HouseCosts: building.HouseCosts.V, HousesByStep: building.HousesByStep.V,
+		LastStep: rulesheet.ScopeOf(rules).LastStep, Marks: sheet.Marks(rules),
+		ReadPicture: r.ReadPicture, inking: inking{r.SaveInk},
+	}
+	if r.Type == PDF {
+		opts.Paper = new(r.paper())
+	}
+	return opts
 }
 
 // rules resolves a variant for the player count asked for, or for all.

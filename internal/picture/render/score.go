@@ -23,12 +23,12 @@ func (b *booklet) scoringTrack(rules []*maps.Rules) {
 	}
 	width := min(b.free.W()/perRow, 35)
 	b.boxes(slices.Repeat([]float64{width}, last+1), height, func(cities int, box geom.Rect) {
-		drawScoreSpace(b.page, box, cities, rules)
+		b.scoreSpace(box, cities, rules)
 	})
 	const side = 24
 	b.heading("Player order", side+1)
 	b.boxes(slices.Repeat([]float64{width}, seats(rules)), side, func(i int, box geom.Rect) {
-		b.page.Draw(draw.Box(box, 2), draw.Style{Fill: paper, Stroke: ink, Width: 0.4})
+		b.page.Draw(draw.Box(box, 2), draw.Style{Fill: b.or(paper, draw.White), Stroke: ink, Width: 0.4})
 		b.page.Text(strconv.Itoa(i+1), box.Min.Add(geom.Pt(3, 5)), draw.Pen{Size: 6, Bold: true, Color: ink})
 		b.page.Draw(house(box.Centre().Add(geom.Pt(2, 1)), 7), draw.Style{Fill: draw.White, Stroke: steel, Width: 0.3})
 	})
@@ -44,11 +44,12 @@ func seats(rules []*maps.Rules) (most int) {
 	return most
 }
 
-func drawScoreSpace(c *draw.Canvas, box geom.Rect, cities int, rules []*maps.Rules) {
+func (b *booklet) scoreSpace(box geom.Rect, cities int, rules []*maps.Rules) {
 	const band, flag = 9, 5
-	c.Draw(draw.Box(box, 2), draw.Style{Fill: paper, Stroke: ink, Width: 0.4})
-	c.Fill(draw.Box(geom.XYWH(box.Min.X, box.Min.Y, box.W(), band), 2), ink)
-	c.Text(strconv.Itoa(cities), box.Min.Add(geom.Pt(2.5, band/2.0)), draw.Pen{Size: 6.4, Bold: true, Color: draw.White})
+	c := b.page
+	c.Draw(draw.Box(box, 2), draw.Style{Fill: b.or(paper, draw.White), Stroke: ink, Width: 0.4})
+	figure := b.panel(c, draw.Box(geom.XYWH(box.Min.X, box.Min.Y, box.W(), band), 2), ink)
+	c.Text(strconv.Itoa(cities), box.Min.Add(geom.Pt(2.5, band/2.0)), draw.Pen{Size: 6.4, Bold: true, Color: figure})
 	y := box.Max.Y
 	raise := func(words string, color draw.Color) {
 		y -= flag
@@ -67,22 +68,24 @@ func drawScoreSpace(c *draw.Canvas, box geom.Rect, cities int, rules []*maps.Rul
 			}
 		}
 	}
-	reached(0xffc23b32, endAt)
-	reached(gold, step2At)
-	if words := earnings(rules, cities); words != "" {
-		fitText(c, words, geom.Pt(box.Max.X-2.5, box.Min.Y+band/2.0), draw.Pen{Size: 3.6, Color: gold, Align: draw.Right}, box.W()/2)
+	reached(0xffc23b32, b.endAt)
+	if b.steps > 1 {
+		reached(gold, step2At)
+	}
+	if words := b.earnings(rules, cities); words != "" {
+		fitText(c, words, geom.Pt(box.Max.X-2.5, box.Min.Y+band/2.0), draw.Pen{Size: 3.6, Color: b.or(gold, ink), Align: draw.Right}, box.W()/2)
 	}
 }
 
 // earnings words the pay for some cities, for each Step if they differ. It is empty if player counts differ in it.
-func earnings(rules []*maps.Rules, cities int) string {
+func (b *booklet) earnings(rules []*maps.Rules, cities int) string {
 	var byCount []string
 	for _, r := range rules {
 		var pay []string
-		for _, income := range r.Limits.IncomeByStep.Steps {
+		for _, income := range r.Limits.IncomeByStep.Steps[:b.steps] {
 			pay = append(pay, fmt.Sprint(income[min(cities, len(income)-1)]))
 		}
-		if pay[0] == pay[1] && pay[1] == pay[2] {
+		if slices.Min(pay) == slices.Max(pay) {
 			pay = pay[:1]
 		}
 		byCount = append(byCount, "earns "+strings.Join(pay, "/"))
@@ -93,10 +96,10 @@ func earnings(rules []*maps.Rules, cities int) string {
 	return byCount[0]
 }
 
-// endAt names the end if it lies at a number of cities, with the Steps in which it does unless that is all three.
-func endAt(r *maps.Rules, cities int) string {
+// endAt names the end if it lies at a number of cities, with the Steps in which it does unless that is all.
+func (b *booklet) endAt(r *maps.Rules, cities int) string {
 	var steps []string
-	for step, end := range r.Limits.End.Steps {
+	for step, end := range r.Limits.End.Steps[:b.steps] {
 		if end == cities {
 			steps = append(steps, strconv.Itoa(step+1))
 		}
@@ -104,12 +107,12 @@ func endAt(r *maps.Rules, cities int) string {
 	switch len(steps) {
 	case 0:
 		return ""
+	case b.steps:
+		return "End"
 	case 1:
 		return "End in Step " + steps[0]
-	case 2:
-		return "End in Steps " + strings.Join(steps, ", ")
 	}
-	return "End"
+	return "End in Steps " + strings.Join(steps, ", ")
 }
 
 // step2At names Step 2 if it starts at a number of cities.

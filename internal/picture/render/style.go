@@ -19,6 +19,30 @@ const (
 	accent draw.Color = 0xffe01a70
 )
 
+// inking is how large areas are painted.
+type inking struct {
+	// SaveInk leaves them white, with their colour as an outline.
+	SaveInk bool
+}
+
+// panel paints an area that carries text, and returns the colour for that text.
+func (k inking) panel(c *draw.Canvas, area draw.Path, color draw.Color) draw.Color {
+	if k.SaveInk {
+		c.Draw(area, draw.Style{Fill: draw.White, Stroke: color, Width: 0.5})
+		return ink
+	}
+	c.Fill(area, color)
+	return legible(color)
+}
+
+// or returns the usual colour, or the one that takes its place to save ink.
+func (k inking) or(usual, saving draw.Color) draw.Color {
+	if k.SaveInk {
+		return saving
+	}
+	return usual
+}
+
 // legible returns the text colour for a background.
 func legible(on draw.Color) draw.Color {
 	if on.Lightness() < 0.52 {

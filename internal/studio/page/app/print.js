@@ -26,7 +26,12 @@ const PAPERS = [
 ];
 
 /** The last choices, which the next print starts from. */
-const choices = { format: "pdf", paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4", solution: false };
+const choices = {
+  format: "pdf",
+  paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
+  solution: false,
+  saveInk: false,
+};
 
 /**
  * @param {import("./session.js").Session} session
@@ -50,6 +55,7 @@ export function showPrintDialog(session, expansions = []) {
           select(choices.paper, PAPERS, (paper) => (choices.paper = paper)),
         ),
       expansions.map(([ref, name]) => checkbox(`With ${name}`, wanted.has(ref), () => wanted.delete(ref) || wanted.add(ref))),
+      !isLevel && checkbox("Save ink", choices.saveInk, (saving) => (choices.saveInk = saving)),
       isLevel &&
         choices.format !== "html" &&
         checkbox("Show the solution", choices.solution, (shown) => (choices.solution = shown)),
