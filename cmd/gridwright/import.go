@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridwright/gridwright/internal/check/report"
+	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/files/foreign"
 	"github.com/gridwright/gridwright/internal/formats/importer"
 	"github.com/gridwright/gridwright/schema"
@@ -21,8 +22,8 @@ func importCommand(a *app) *cobra.Command {
 		GroupID: groupAuthor,
 		Short:   "Make a map, deck or level from tables and other programs' files",
 		Long: `Make a map, deck or level from the files that you have: CSV, plain text, xlsx,
-JSON, TOML, YAML, XML, DOT, GraphML, ASCII grids and Tiled maps. Several files
-are joined into one map, and "-" is standard input.
+JSON, TOML, YAML, XML, DOT, GraphML, GeoJSON, ASCII grids and Tiled maps. Several
+files are joined into one map, and "-" is standard input.
 
 The layout, separator, header and encoding are worked out; the flags settle what
 is ambiguous. Every row is either read or reported. Findings go to standard
@@ -62,6 +63,8 @@ func importFlags(cmd *cobra.Command, o *importer.Options) func() error {
 	var legend []string
 	flags := cmd.Flags()
 	choiceFlag(cmd, flags, &o.Format, "from", "the files' format", append([]string{"auto"}, importer.Formats()...)...)
+	choiceFlag(cmd, flags, &o.Layout, "layout", "", append([]string{"auto"}, importer.Layouts()...)...)
+	flags.Lookup("layout").Usage = "the layout to read, where several fit; the error lists them" // all are too many for the help
 	flags.StringVar(&o.Encoding, "encoding", "", "the code page of files that are not Unicode, such as windows-1250")
 	flags.StringVar(&o.Separator, "separator", "", `what stands between cells: any text, "tab" or "space"`)
 	choiceFlag(cmd, flags, &o.Decimal, "decimal", "the decimal mark in numbers such as 1,250", "auto", "point", "comma")
@@ -76,7 +79,7 @@ func importFlags(cmd *cobra.Command, o *importer.Options) func() error {
 	flags.StringVar(&o.Only, "only", "", "the one sheet or deck to read, or the number of one grid")
 	flags.BoolVar(&o.KeepGoing, "keep-going", false, "leave out rows that cannot be read, each with a warning")
 	return func() error {
-		for _, choice := range []*string{&o.Format, &o.Decimal, &o.Zero, &o.FirstIndex} {
+		for _, choice := range []*string{&o.Format, &o.Layout, &o.Decimal, &o.Zero, &o.FirstIndex} {
 			*choice = strings.TrimPrefix(*choice, "auto")
 		}
 		if cost >= 0 {
@@ -97,6 +100,9 @@ func importFlags(cmd *cobra.Command, o *importer.Options) func() error {
 func (a *app) finishImport(result importer.Result, out destination) error {
 	if out.isStdout() || !a.wantsJSON() {
 		a.logDiagnostics(result.Diagnostics)
+		for _, read := range result.Layouts {
+			a.logf("read %s as %s", read.File, english.Join(read.Layouts, "and"))
+		}
 	}
 	if out.isStdout() && a.wantsJSON() {
 		doc, _ := schema.Parse("", result.Document) // a Gridwright file may bring comments along
@@ -108,6 +114,7 @@ func (a *app) finishImport(result importer.Result, out destination) error {
 	if a.wantsJSON() {
 		return a.printJSON(map[string]any{
 			"file": out.path, "kind": result.Kind, "needs": orEmpty(result.Needs), "diagnostics": orEmpty(result.Diagnostics),
+			"layouts": orEmpty(result.Layouts),
 		})
 	}
 	a.logf("wrote %s: %s; %s", out.path, result.Summary, report.Summary(result.Diagnostics))

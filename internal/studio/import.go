@@ -23,6 +23,7 @@ type importOrder struct {
 	FirstIndex string            `json:"first_index"`
 	Only       string            `json:"only"`
 	Format     string            `json:"from"`
+	Layout     string            `json:"layout"`
 	Fields     map[string]string `json:"field"`
 	Legend     map[string]string `json:"legend"`
 	Cost       *int              `json:"cost"`
@@ -44,7 +45,7 @@ func importFiles(_ context.Context, o importOrder, _ progressFunc) (any, error) 
 	options := importer.Options{
 		Columns: o.Columns, Separator: o.Separator, Decimal: o.Decimal, Encoding: o.Encoding, Zero: o.Zero,
 		FirstIndex: o.FirstIndex, Only: o.Only, Cost: o.Cost, Skip: o.Skip, KeepGoing: o.KeepGoing,
-		Format: o.Format, Fields: o.Fields, Legend: o.Legend,
+		Format: o.Format, Layout: o.Layout, Fields: o.Fields, Legend: o.Legend,
 	}
 	if err := options.Check(); err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -93,7 +94,7 @@ func TestRealNamesAreNeverMisreadInSilence(t *testing.T) {
 			for _, c := range m.Connections {
 				from, to := m.Cities[c.From].Name, m.Cities[c.To].Name
 				fmt.Fprintf(&file, layout, from, to, c.Cost)
-				want = append(want, fmt.Sprint(min(slug(from), slug(to)), " ", max(slug(from), slug(to)), " ", c.Cost))
+				want = append(want, fmt.Sprint(min(lex.Slug(from), lex.Slug(to)), " ", max(lex.Slug(from), lex.Slug(to)), " ", c.Cost))
 			}
 			slices.Sort(want)
 			result := importText(Options{}, "a.txt", file.String())

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 )
 
 func TestIDsOfNames(t *testing.T) {
@@ -17,6 +19,6 @@ func TestIDsOfNames(t *testing.T) {
 		"東京":         {"東京", ""},
 		"?":          {"", ""},
 	} {
-		assert.Equal(t, want, [2]string{EntryID(name), DocumentID(name)}, name)
+		assert.Equal(t, want, [2]string{lex.EntryID(name), lex.DocumentID(name)}, name)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -189,7 +190,7 @@ func TestBuiltinBoardsUnderHeadingsWithRowsOfNeighbours(t *testing.T) {
 			for _, c := range m.Cities {
 				if c.Region == i {
 					headings.WriteString(c.Name + "\n")
-					cities = append(cities, fmt.Sprint(slug(c.Name), " region-", i+1))
+					cities = append(cities, fmt.Sprint(lex.Slug(c.Name), " region-", i+1))
 				}
 			}
 		}
@@ -205,7 +206,7 @@ func TestBuiltinBoardsUnderHeadingsWithRowsOfNeighbours(t *testing.T) {
 				if other := c.From + c.To - i; c.From == i || c.To == i {
 					fmt.Fprintf(&numbers, " %d %d", other+1, c.Cost)
 					fmt.Fprintf(&wide, ";%s;%d", m.Cities[other].Name, c.Cost)
-					from, to := slug(city.Name), slug(m.Cities[other].Name)
+					from, to := lex.Slug(city.Name), lex.Slug(m.Cities[other].Name)
 					links = append(links, fmt.Sprint(min(from, to), " ", max(from, to), " ", c.Cost))
 				}
 			}

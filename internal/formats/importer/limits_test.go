@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/formats/importer/facts"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 	"github.com/gridwright/gridwright/internal/testkit"
 	"github.com/gridwright/gridwright/schema"
@@ -28,7 +29,7 @@ func pastTheLimits(tb testing.TB) map[string]string {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 8))
 	}
 	var many strings.Builder
-	for i := range mostCities + 1 {
+	for i := range facts.MostCities + 1 {
 		fmt.Fprintf(&many, "c%d,c%d,1\n", i, i+1)
 	}
 	var longIDs strings.Builder
@@ -36,17 +37,17 @@ func pastTheLimits(tb testing.TB) map[string]string {
 	for i := range 500 {
 		fmt.Fprintf(&longIDs, "%s%d\n", strings.Repeat("𠀀", 85), i)
 	}
-	longIDs.WriteString("Edges:\n" + chain(mostConnections, "%d,%d,%d\n") + chain(mostConnections/2, "%d,%d,10%d\n"))
+	longIDs.WriteString("Edges:\n" + chain(facts.MostConnections, "%d,%d,%d\n") + chain(facts.MostConnections/2, "%d,%d,10%d\n"))
 	return map[string]string{
 		"result.txt":  longIDs.String(),
 		"size.csv":    strings.Repeat("a", schema.MaxFileSize+1),
 		"cells.csv":   strings.Repeat("a,", 2*syntax.MaxValues),
 		"rows.csv":    strings.Repeat("a,b,1\n", 1_000_000),
 		"cities.csv":  many.String(),
-		"links.csv":   chain(mostConnections+1, "c%d,c%d,%d\n"),
+		"links.csv":   chain(facts.MostConnections+1, "c%d,c%d,%d\n"),
 		"blank.csv":   strings.Repeat("\n", 2*syntax.MaxValues),
-		"list.json":   "[" + strings.Repeat("{},", mostListed) + "{}]",
-		"line.txt":    "a: " + strings.Repeat("b 1, ", 2*mostListed),
+		"list.json":   "[" + strings.Repeat("{},", facts.MostListed) + "{}]",
+		"line.txt":    "a: " + strings.Repeat("b 1, ", 2*facts.MostListed),
 		"deep.json":   strings.Repeat("[", deep),
 		"values.json": "[" + strings.Repeat("1,", 4*syntax.MaxValues) + "1]",
 		"deep.toml":   "a = " + strings.Repeat("[", deep),
@@ -74,9 +75,9 @@ func TestLimits(t *testing.T) {
 }
 
 func TestFindingsAreCapped(t *testing.T) {
-	result := importText(Options{}, "a.csv", "from,to,cost\n"+strings.Repeat("a,b,x\n", mostFindings+5))
-	require.Len(t, result.Diagnostics, mostFindings)
-	assert.Contains(t, result.Diagnostics[mostFindings-1].Message, "5 more")
+	result := importText(Options{}, "a.csv", "from,to,cost\n"+strings.Repeat("a,b,x\n", facts.MostFindings+5))
+	require.Len(t, result.Diagnostics, facts.MostFindings)
+	assert.Contains(t, result.Diagnostics[facts.MostFindings-1].Message, "5 more")
 }
 
 func BenchmarkRefusal(b *testing.B) {

@@ -2,16 +2,17 @@ package importer
 
 import (
 	"slices"
+
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
-	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 	"github.com/gridwright/gridwright/schema"
 )
 
 var (
-	ownKind    = pattern(`"kind"\s*:\s*"(map|level|expansion)"`)
-	ownVersion = pattern(`"version"\s*:\s*\d`)
+	ownKind    = lex.Pattern(`"kind"\s*:\s*"(map|level|expansion)"`)
+	ownVersion = lex.Pattern(`"version"\s*:\s*\d`)
 )
 
 // Native reports whether files are just one Gridwright document, and returns it with
@@ -29,7 +30,8 @@ func Native(files []File) (doc *schema.Document, diags []schema.Diagnostic, foun
 		return nil, nil, false
 	}
 	return doc, append(diags, slices.DeleteFunc(doc.Check(), func(d schema.Diagnostic) bool {
-		return strings.HasPrefix(d.Pointer, "/connections/") && strings.HasSuffix(d.Pointer, "/cost") && d.Rule != checkid.MissingKey
+		return strings.HasPrefix(d.Pointer, "/connections/") && strings.HasSuffix(d.Pointer, "/cost") &&
+			d.Rule != checkid.MissingKey
 	})...), true
 }
 
@@ -38,26 +40,11 @@ func passOn(doc *schema.Document, diags []schema.Diagnostic, opts Options) Resul
 	if schema.HasErrors(diags) {
 		return Result{Diagnostics: diags}
 	}
-	for _, change := range [][2]string{{"/id", opts.ID}, {"/name", shorten(opts.Name, longestName-1)}} {
+	for _, change := range [][2]string{{"/id", opts.ID}, {"/name", lex.Shorten(opts.Name, lex.LongestName-1)}} {
 		if changed, err := doc.Set(change[0], change[1]); err == nil && change[1] != "" {
 			doc = changed
 		}
 	}
-	return Result{Kind: doc.Kind(), Document: doc.Format(), Summary: "a Gridwright " + doc.Kind() + " as it was", Diagnostics: diags}
-}
-
-// keepBoardOnly is for a Gridwright map that is joined with other files, and so is read
-// as a board like any other. The names and figures in its rules would pass for connections.
-func (r *reader) keepBoardOnly(root *syntax.Value) {
-	if root.Get("kind").Str() != "map" || root.Get("version") == nil {
-		return
-	}
-	root.Items = slices.DeleteFunc(root.Items, func(m *syntax.Value) bool {
-		if !oneOf(m.Key.Text, "rules extends without expansions with refuses backdrop outline") {
-			return oneOf(m.Key.Text, "$schema kind version")
-		}
-		r.warnf(m.Key.Place, checkid.ImportSkipped, "only the board of this map is joined with the other files, and not its %s", quote(m.Key.Text)).
-			hint("copy that part into the result")
-		return true
-	})
+	return Result{Kind: doc.Kind(), Document: doc.Format(), Summary: "a Gridwright " + doc.Kind() + " as it was",
+		Diagnostics: diags}
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 
 	"github.com/gridwright/gridwright/internal/checkid"
+	"github.com/gridwright/gridwright/internal/formats/importer/facts"
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 	"github.com/gridwright/gridwright/internal/formats/importer/syntax"
 )
 
@@ -21,27 +23,28 @@ var unsupported = []struct {
 	start func() *regexp.Regexp
 	hint  string
 }{
-	{"GML", pattern(`^(?:\s*(?:#|Creator|Version|comment).*\n)*\s*graph\s*\[\s*[a-zA-Z]\w*\s`), saveAsGraph},
-	{"Pajek", pattern(`(?i)^(?:\s*(?:%|\*network).*\n)*\s*\*vertices\s+\d`), saveAsGraph},
-	{"GUESS GDF", pattern(`(?i)^\s*nodedef>`), saveAsGraph},
-	{"UCINET DL", pattern(`(?i)^\s*dl[\s,]+(?:n|nr|format)\s*=`), saveAsGraph},
-	{"LEDA", pattern(`^(?:\s*#.*\n)*\s*LEDA\.GRAPH`), saveAsGraph},
-	{"Tulip", pattern(`^\s*\(tlp\s`), saveAsGraph},
-	{"draw.io", pattern(firstTag + `(?:mxfile|mxGraphModel)\b`), "list the connections in a table of from, to, cost"},
-	{"SVG", pattern(firstTag + `svg\b`), `to trace over a picture, use "gridwright studio"`},
-	{"KML", pattern(firstTag + `kml\b`), saveAsGeo},
-	{"TopoJSON", pattern(`^\s*\{\s*"type"\s*:\s*"Topology"`), saveAsGeo},
-	{"Tiled tileset", pattern(firstTag + `tileset\b`), "embed the tileset in its map, and import the map"},
-	{"OpenDocument", pattern(`^PK\x03\x04(?s:.{0,40})mimetypeapplication/vnd\.oasis`), saveAsSheet},
-	{"OpenDocument", pattern(firstTag + `office:document\b`), saveAsSheet},
+	{"GML", lex.Pattern(`^(?:\s*(?:#|Creator|Version|comment).*\n)*\s*graph\s*\[\s*[a-zA-Z]\w*\s`), saveAsGraph},
+	{"Pajek", lex.Pattern(`(?i)^(?:\s*(?:%|\*network).*\n)*\s*\*vertices\s+\d`), saveAsGraph},
+	{"GUESS GDF", lex.Pattern(`(?i)^\s*nodedef>`), saveAsGraph},
+	{"UCINET DL", lex.Pattern(`(?i)^\s*dl[\s,]+(?:n|nr|format)\s*=`), saveAsGraph},
+	{"LEDA", lex.Pattern(`^(?:\s*#.*\n)*\s*LEDA\.GRAPH`), saveAsGraph},
+	{"Tulip", lex.Pattern(`^\s*\(tlp\s`), saveAsGraph},
+	{"draw.io", lex.Pattern(firstTag + `(?:mxfile|mxGraphModel)\b`), "list the connections in a table of from, to, cost"},
+	{"SVG", lex.Pattern(firstTag + `svg\b`), `to trace over a picture, use "gridwright studio"`},
+	{"KML", lex.Pattern(firstTag + `kml\b`), saveAsGeo},
+	{"TopoJSON", lex.Pattern(`^\s*\{\s*"type"\s*:\s*"Topology"`), saveAsGeo},
+	{"Tiled tileset", lex.Pattern(firstTag + `tileset\b`), "embed the tileset in its map, and import the map"},
+	{"OpenDocument", lex.Pattern(`^PK\x03\x04(?s:.{0,40})mimetypeapplication/vnd\.oasis`), saveAsSheet},
+	{"OpenDocument", lex.Pattern(firstTag + `office:document\b`), saveAsSheet},
 }
 
 // refuseByName reports a file in one of those formats, unless the options say how to read it.
-func (r *reader) refuseByName(at syntax.Place, text string) bool {
+func refuseByName(r *facts.Recorder, at syntax.Place, text string) bool {
 	const enough = 4 << 10
 	for _, format := range unsupported {
 		if r.Format == "" && format.start().MatchString(text[:min(len(text), enough)]) {
-			r.errorf(at, checkid.ImportLayout, "this is a file in the %s format, which is not read", format.name).hint("%s", format.hint)
+			r.Errorf(at, checkid.ImportLayout, "this is a file in the %s format, which is not read", format.name).
+				Hint("%s", format.hint)
 			return true
 		}
 	}

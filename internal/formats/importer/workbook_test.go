@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/internal/formats/importer/lex"
 	"github.com/gridwright/gridwright/internal/testkit"
 )
 
@@ -50,7 +51,7 @@ func sheetOf(table string) string {
 	for i, line := range strings.Split(strings.TrimSpace(table), "\n") {
 		fmt.Fprintf(&b, `<row r="%d">`, i+2)
 		for j, cell := range strings.Split(line, ",") {
-			if numberText(cell) != "" {
+			if lex.NumberText(cell) != "" {
 				fmt.Fprintf(&b, `<c r="%c%d"><v>%s</v></c>`, 'B'+j, i+2, cell)
 			} else {
 				fmt.Fprintf(&b, `<c r="%c%d" t="inlineStr"><is><t>%s</t></is></c>`, 'B'+j, i+2, cell)

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"cmp"
-	"html"
 	"slices"
 	"strings"
 
@@ -44,44 +43,6 @@ type dotParser struct {
 	named []*Value
 	// edgeOf finds an edge by its ends and key, where the language makes them one.
 	edgeOf map[[3]string]*Value
-}
-
-// finish makes the nodes that only edges name, if they have attributes, and drops what only styles the drawing.
-func (p *dotParser) finish() {
-	styles := strings.Fields("shape style fontname fontsize fontcolor penwidth width height fixedsize dir arrowhead pin " +
-		"lp xlp bb lheight lwidth rects key")
-	for _, name := range p.named {
-		says := func(a *Value) bool { return !slices.Contains(styles, a.Key.Text) && a.Text != `\N` }
-		if p.known[name.Text] == nil && slices.ContainsFunc(p.born[name.Text], says) {
-			p.declare(name, nil, nil)
-		}
-	}
-	p.edges.Items = slices.DeleteFunc(p.edges.Items, func(edge *Value) bool {
-		hidden := strings.Contains(edge.Get("style").Str(), "invis")
-		if hidden {
-			p.warn(edge.Place, "skipped this invisible edge", "remove style=invis if it is a connection")
-		}
-		edge.Remove("pos")
-		return hidden
-	})
-	for _, record := range slices.Concat(p.nodes.Items, p.edges.Items) {
-		record.Remove(styles...)
-		settleLabel(record)
-		splitPosition(record)
-	}
-	p.root.Remove(styles...)
-}
-
-// settleLabel fills in a node's name for \N, and takes the label outside a shape if there is none inside.
-func settleLabel(record *Value) {
-	if label := record.Get("label"); label.Str() == `\N` || label.Empty() {
-		record.Remove("label")
-	} else {
-		label.Text = strings.ReplaceAll(label.Text, `\N`, record.Get("id").Str())
-	}
-	if outside := record.Get("xlabel"); outside != nil && record.Get("label") == nil {
-		outside.Key = NewScalar(outside.Place, "label")
-	}
 }
 
 // dotScope is what holds inside a pair of braces.
@@ -283,79 +244,4 @@ func (p *dotParser) attributes() []*Value {
 	}
 	slices.Reverse(all.Items)
 	return all.Items
-}
-
-func (p *dotParser) id() *Value {
-	c := p.peek()
-	start := p.pos
-	switch c {
-	case '"':
-		return p.joined()
-	case '<':
-		return p.html()
-	case '-':
-		p.pos++
-	}
-	if p.word("_.") == "" {
-		p.pos = start
-		p.expected("a name")
-	}
-	v := p.scalar(start, p.Text[start:p.pos])
-	v.Typed = true
-	return v
-}
-
-// joined reads texts in quotes with "+" between them.
-func (p *dotParser) joined() *Value {
-	start := p.pos
-	var b strings.Builder
-	b.WriteString(p.rawQuoted(true))
-	end := p.pos
-	for p.take("+") {
-		if p.peek() != '"' {
-			p.expected("a text in quotes")
-			break
-		}
-		b.WriteString(p.rawQuoted(true))
-		end = p.pos
-	}
-	v := NewScalar(p.At(start, end), b.String())
-	v.Typed, v.Quoted = true, true
-	p.stop(p.Spend(1, v.Place))
-	return v
-}
-
-// html reads a label in angle brackets, and keeps the text between its tags.
-func (p *dotParser) html() *Value {
-	var b strings.Builder
-	for start, depth := p.pos, 0; !p.done(); {
-		c := p.Text[p.pos]
-		p.pos++
-		switch {
-		case c == '<':
-			if depth++; strings.EqualFold(p.rest()[:min(len(p.rest()), 2)], "br") {
-				b.WriteByte(' ')
-			}
-		case c == '>':
-			if depth--; depth == 0 {
-				return p.scalar(start, html.UnescapeString(b.String()))
-			}
-		case depth == 1:
-			b.WriteByte(c)
-		}
-	}
-	p.expected(`">"`)
-	return &Value{Place: p.At(0, 0)}
-}
-
-func splitPosition(node *Value) {
-	pos := node.Get("pos")
-	x, y, found := strings.Cut(strings.TrimSuffix(pos.Str(), "!"), ",")
-	if !found {
-		return
-	}
-	y, _, _ = strings.Cut(y, ",") // a third figure is the height
-	pos.Used = true
-	node.Add("x", &Value{Place: pos.Place, Text: strings.TrimSpace(x), Typed: true})
-	node.Add("y", &Value{Place: pos.Place, Text: negated(strings.TrimSpace(y)), Typed: true})
 }

@@ -35,9 +35,11 @@ func CheckDegrees(root *Value) *Fault {
 		return nil
 	case crs.Is(Object):
 		name := cmp.Or(crs.Find("name"), crs.Find("code"), crs.Find("href"), crs)
-		return &Fault{Place: name.Place, Message: fmt.Sprintf("the crs %.60q is a projection, which is not read", name.Text), Hint: hint}
+		return &Fault{Place: name.Place, Message: fmt.Sprintf("the crs %.60q is a projection, which is not read", name.Text),
+			Hint: hint}
 	}
-	return &Fault{Place: far.Place, Message: "this coordinate is not in degrees, so the file's crs must be a projection", Hint: hint}
+	return &Fault{Place: far.Place, Message: "this coordinate is not in degrees, so the file's crs must be a projection",
+		Hint: hint}
 }
 
 func beyond(v *Value, most float64) *Value {

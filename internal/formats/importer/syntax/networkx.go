@@ -1,14 +1,18 @@
 package syntax
 
-// NetworkX turns that library's node_link_data or adjacency_data into the same
-// records as [GraphML]. It returns nil for any other tree.
+// IsNetworkX recognises that library's node_link_data and adjacency_data.
+func IsNetworkX(root *Value) bool {
+	hasEdges := hasAdjacency(root) || root.Get("links").Is(List) || root.Get("edges").Is(List)
+	return hasEdges && root.Get("nodes").Is(List) && root.Get("directed") != nil && root.Get("multigraph") != nil
+}
+
+func hasAdjacency(root *Value) bool {
+	return root.Get("adjacency").Is(List) && len(root.Get("adjacency").Items) == len(root.Get("nodes").All())
+}
+
+// NetworkX turns such a tree into the same records as [GraphML].
 func NetworkX(root *Value) *Value {
-	nodes, adjacency := root.Get("nodes"), root.Get("adjacency")
-	isLists := adjacency.Is(List) && len(adjacency.Items) == len(nodes.All())
-	isLinks := root.Get("links").Is(List) || root.Get("edges").Is(List)
-	if !nodes.Is(List) || root.Get("directed") == nil || root.Get("multigraph") == nil || !isLists && !isLinks {
-		return nil
-	}
+	nodes, adjacency, isLists := root.Get("nodes"), root.Get("adjacency"), hasAdjacency(root)
 	g := newGraph(root.Place)
 	g.nodes.Items = nodes.Items
 	for _, m := range root.Items {

@@ -155,7 +155,8 @@ func (s *splitter) quoted() *Value {
 	closed := end < len(s.text) && (s.atLineEnd() || s.separatorAt(s.pos) > 0)
 	// A stray quote would swallow rows up to the next one, each with its separators.
 	_, later, _ := strings.Cut(inner, "\n")
-	if end == len(s.text) || later != "" && !closed || strings.Contains(later, "\n") && s.separator[0] != ' ' && strings.Count(later, s.separator) > 2 {
+	if end == len(s.text) || later != "" && !closed ||
+		strings.Contains(later, "\n") && s.separator[0] != ' ' && strings.Count(later, s.separator) > 2 {
 		s.fault = &Fault{Place: s.At(start, start+1), Message: "this quote is not closed on its row",
 			Hint: `add the closing quote, or write a quote inside a quoted cell as ""`}
 	} else if !closed {
@@ -172,7 +173,8 @@ func (f *File) CheckLines() *Fault {
 	lines := 0
 	for start := range f.Lines() {
 		if lines++; lines > MaxLines {
-			return &Fault{f.At(start, start), true, fmt.Sprintf("the file has more than %d lines", MaxLines), "check that this is the right file"}
+			return &Fault{f.At(start, start), true, fmt.Sprintf("the file has more than %d lines", MaxLines),
+				"check that this is the right file"}
 		}
 	}
 	return nil

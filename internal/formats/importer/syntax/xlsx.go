@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -49,7 +50,7 @@ func Workbook(name string, data []byte) (sheets []Sheet, fault *Fault) {
 		sheets = append(sheets, s)
 	}
 	if len(sheets) == 0 {
-		w.fail(fmt.Errorf("it has no sheets"))
+		w.fail(errors.New("it has no sheets"))
 	}
 	return sheets, w.fault
 }

@@ -59,6 +59,7 @@ function optionFields(options, formats) {
     "div.options",
     {},
     choice("from", formats),
+    text("layout", "link-rows"),
     text("columns", "from,to,cost", now("columns"), list),
     pairs("field", "cost=Toll"),
     pairs("legend", "S=plant,w=river"),

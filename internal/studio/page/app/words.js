@@ -3,6 +3,7 @@
 /** The import dialog's label for each flag of the command. @type {Record<string, string>} */
 export const IMPORT_LABELS = {
   from: "Format",
+  layout: "Layout",
   columns: "Columns",
   field: "Named columns",
   legend: "Legend",
