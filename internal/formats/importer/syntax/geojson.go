@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // IsGeoJSON recognises the objects that may be at the top of a GeoJSON file.
@@ -27,7 +28,10 @@ func CheckDegrees(root *Value) *Fault {
 	}
 	var far *Value
 	for _, feature := range append(slices.Clip(root.Get("features").All()), root) {
-		far = cmp.Or(far, beyond(cmp.Or(feature.Get("geometry"), feature).Get("coordinates"), most))
+		geometry := cmp.Or(feature.Get("geometry"), feature)
+		if crs.Is(Object) || !strings.HasSuffix(geometry.Get("type").Str(), "Polygon") { // land is checked as it is read
+			far = cmp.Or(far, beyond(geometry.Get("coordinates"), most))
+		}
 	}
 	const hint = "export the file in WGS 84 (EPSG:4326), which has longitudes and latitudes"
 	switch {
