@@ -234,6 +234,9 @@ func (s *State) sellPlant() {
 	}
 	s.take(pileMarket, a.plant)
 	s.gain(p, a.plant)
+	if s.witness != nil {
+		s.witness(Notice{Kind: NoticeSale, Seat: a.leader, Plant: a.plant, Amount: a.paid})
+	}
 	s.completePurchase()
 }
 

@@ -13,6 +13,8 @@ type Chance struct {
 	Placed []int
 	// Rolls is the face of every roll, and the place from 1 of everything picked from a group at random.
 	Rolls []int
+	// Loose lets a game that follows this go on by its own luck, from where the lists run out or do not fit.
+	Loose bool
 }
 
 // Record is what a game needs, beyond its moves, to be played again exactly.
@@ -39,8 +41,18 @@ func (e *ChanceError) Error() string { return e.Reason }
 // ChanceUsed returns how many entries of the [Chance] being followed the game has used.
 func (s *State) ChanceUsed() (draws, placed int) { return s.drawn, s.placed }
 
+// loosen stops following a loose script unless the next entry of one of its lists fits.
+func loosen[T any](s *State, list []T, next int, fits func(T) bool) {
+	if s.follow.Loose && (next == len(list) || !fits(list[next])) {
+		s.follow = nil
+	}
+}
+
 // chanceCard returns the card that luck has picked among some, unless a script says otherwise.
 func (s *State) chanceCard(card PlantID, among plantSet) PlantID {
+	if s.follow != nil {
+		loosen(s, s.follow.Draws, s.drawn, func(given PlantID) bool { return among.has(given) })
+	}
 	if s.follow != nil {
 		if s.drawn == len(s.follow.Draws) {
 			s.halt(&ChanceError{Index: s.drawn, Reason: "the game draws a card here, and the draws have run out"})
@@ -68,6 +80,9 @@ func (s *State) chanceCard(card PlantID, among plantSet) PlantID {
 func (s *State) chanceCity(among []int) int {
 	city := among[s.rng.IntN(len(among))]
 	if s.follow != nil {
+		loosen(s, s.follow.Placed, s.placed, func(given int) bool { return slices.Contains(among, given) })
+	}
+	if s.follow != nil {
 		if s.placed == len(s.follow.Placed) {
 			s.halt(&ChanceError{Index: s.placed, Placement: true, Reason: "the game places a piece here, and the placements have run out"})
 			return None
@@ -90,13 +105,19 @@ func (s *State) roll(faces []int, sides int) int {
 	if len(faces) > 0 {
 		result = faces[result-1]
 	}
+	fits := func(given int) bool {
+		return slices.Contains(faces, given) || len(faces) == 0 && given >= 1 && given <= sides
+	}
+	if s.follow != nil {
+		loosen(s, s.follow.Rolls, s.rolled, fits)
+	}
 	if s.follow != nil {
 		if s.rolled == len(s.follow.Rolls) {
 			s.halt(&ChanceError{Index: s.rolled, Roll: true, Reason: "chance decides something here, and the rolls have run out"})
 			return result
 		}
 		given := s.follow.Rolls[s.rolled]
-		if !slices.Contains(faces, given) && (len(faces) > 0 || given < 1 || given > sides) {
+		if !fits(given) {
 			s.halt(&ChanceError{Index: s.rolled, Roll: true, Reason: fmt.Sprintf("chance cannot give %d at this moment", given)})
 			return result
 		}

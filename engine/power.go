@@ -273,6 +273,9 @@ func (s *State) collectIncome() {
 		income = min(s.modifyIncome(seat, income, supplied, using), max(0, mostMoney-p.money))
 	}
 	s.credit(seat, income)
+	if s.witness != nil {
+		s.witness(Notice{Kind: NoticeIncome, Seat: seat, Amount: income, Cities: supplied})
+	}
 	s.decision = DecideNothing // its plants are idle again
 	if s.hears(onIncome) {
 		s.happen(onIncome, subject{seat: seat}.worth(income))

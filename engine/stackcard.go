@@ -112,6 +112,9 @@ func (s *State) sellItem() {
 		c, price := s.rs.stackCard(a.plant), s.winningPrice()
 		s.credit(a.leader, -price)
 		s.receive(&c.effect, a.plant, a.leader)
+		if s.witness != nil {
+			s.witness(Notice{Kind: NoticeSale, Seat: a.leader, Plant: a.plant, Amount: price})
+		}
 		s.perform(&c.effect, subject{seat: a.leader}.worth(price))
 	}
 	s.answered()

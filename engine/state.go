@@ -12,6 +12,8 @@ type State struct {
 	core
 	// audit is nil unless the game is held to expectations.
 	audit *audit
+	// witness is nil unless the game is being told.
+	witness func(Notice)
 	// A copy takes only as much of these as the board and the zone need.
 	cities [MaxCities]city
 	// rows holds [State.housePrices], then [State.reaches] for each player.
@@ -170,7 +172,7 @@ func (t Tokens) Sum() int {
 // records nor follows a script.
 func (s *State) CopyFrom(other *State) {
 	s.core = other.core
-	s.follow, s.record, s.audit = nil, nil, nil
+	s.follow, s.record, s.audit, s.witness = nil, nil, nil, nil
 	copy(s.cities[:], other.cities[:len(other.rs.cities)])
 	copy(s.rows[:], other.usedRows())
 	copy(s.cells[:], other.cells[:len(other.rs.startCells)])

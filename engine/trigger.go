@@ -143,6 +143,9 @@ func (s *State) run(t *trigger, about subject) {
 
 // perform does a rule's actions, and reports whether they changed anything.
 func (s *State) perform(t *trigger, about subject) bool {
+	if s.witness != nil {
+		return s.performWitnessed(t, about)
+	}
 	s.nesting++
 	changed := s.actAll(t, t.do, about)
 	s.nesting--

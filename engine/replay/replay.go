@@ -22,6 +22,8 @@ type Options struct {
 	// Visit, if set, sees the game once it is set up, with an empty move, and then
 	// after every move, the passes that the document leaves out included.
 	Visit func(move string, after *engine.State)
+	// Dealt, if set, is given the setup that starts the same game again.
+	Dealt func(engine.Setup)
 }
 
 // Play plays a replay that fits its schema, and stops at the first illegal move

@@ -39,6 +39,9 @@ func (p *player) setUp() {
 	if p.failed() {
 		return
 	}
+	if p.opts.Dealt != nil {
+		p.opts.Dealt(setup)
+	}
 	var err error
 	if p.game, err = p.rules.NewGame(setup); err != nil {
 		p.report(p.root.Errorf(checkid.BadSetup, "the game cannot be set up: %v", err).WithHint("correct the keys before \"rounds\""))
