@@ -37,7 +37,7 @@ func spareInputs(cmd *cobra.Command, args []string) error {
 		if output == "-" || err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if _, allowed := cmd.Annotations[inPlace]; allowed && isSameFile(info, args[0]) {
+		if _, allowed := cmd.Annotations[inPlace]; allowed && len(args) > 0 && isSameFile(info, args[0]) {
 			_ = cmd.Flags().Set("force", "true") // a command without the flag needs none
 			continue
 		}

@@ -31,7 +31,7 @@ PATH is a replay or a folder; in a folder, other kinds of document are passed ov
 			return a.printReplays(outcome)
 		},
 	}
-	cmd.Flags().BoolVar(&log, "log", false, "list every move, passes included, with the mover's money after it")
+	cmd.Flags().BoolVar(&log, "log", false, "tell each game in words, move by move")
 	a.formatFlag(cmd)
 	return cmd
 }

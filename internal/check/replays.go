@@ -9,6 +9,8 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/replay"
+	"github.com/gridwright/gridwright/internal/board/narrate"
+	"github.com/gridwright/gridwright/internal/board/table"
 	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/term/text"
 	"github.com/gridwright/gridwright/schema"
@@ -31,9 +33,11 @@ type Replayed struct {
 	// Winner counts from 1, and is 0 for a game that breaks off.
 	Winner int      `json:"winner"`
 	Log    []string `json:"log,omitempty"`
+	// Story is the game in words.
+	Story []narrate.Entry `json:"story,omitempty"`
 }
 
-// Replays plays the replays at some paths. With log set it keeps a line for each move.
+// Replays plays the replays at some paths. With log set it keeps a line for each move, and the game in words.
 func Replays(ctx context.Context, paths []string, log bool) (ReplayOutcome, error) {
 	outcome := ReplayOutcome{Diagnostics: []schema.Diagnostic{}, Games: []Replayed{}}
 	refs, err := content.Find(paths)
@@ -77,6 +81,12 @@ func (o *ReplayOutcome) play(ctx context.Context, doc *schema.Document, log bool
 		}
 	}
 	end, diags := replay.Play(ctx, doc, options)
+	if log && end != nil {
+		told, _, err := table.Resume(ctx, doc, replay.Options{Variant: end.Ruleset().Rules().Variant})
+		if err == nil { // else the diagnostics say why
+			game.Story = told.Log()
+		}
+	}
 	if end != nil {
 		game.Map, game.Players = strings.Clone(end.Ruleset().Map().ID), end.Ruleset().Players()
 		game.Rounds, game.Exact, game.Winner = end.Round(), len(diags) == 0, end.Winner()+1
@@ -89,7 +99,7 @@ func (o *ReplayOutcome) play(ctx context.Context, doc *schema.Document, log bool
 func (o *ReplayOutcome) Summary() string {
 	var b strings.Builder
 	for _, g := range o.Games {
-		for _, line := range g.Log {
+		for _, line := range narrate.Lines(g.Story, 0) {
 			fmt.Fprintln(&b, text.Safe(line))
 		}
 		verdict := fmt.Sprintf("goes wrong by round %d", g.Rounds)

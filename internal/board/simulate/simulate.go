@@ -163,15 +163,21 @@ func (j Job) Replay(rules *engine.Ruleset, game int) (id string, document []byte
 	return j.record(rules, config, game)
 }
 
-func (j Job) record(rules *engine.Ruleset, config sim.Config, game int) (id string, document []byte, err error) {
+// Header returns what the replay of a game with some seed says about itself, if it is saved in the job's folder.
+func (j Job) Header(players int, seed uint64) replay.Header {
 	board := j.Variant.Map
 	header := replay.Header{
-		ID:  fmt.Sprintf("%.60s-%d-%016x", board.ID, rules.Players(), sim.GameSeed(config.Seed, game)),
+		ID:  fmt.Sprintf("%.60s-%d-%016x", board.ID, players, seed),
 		Map: reference(board.Doc, j.Folder),
 	}
 	for _, doc := range j.With {
 		header.With = append(header.With, reference(doc, j.Folder))
 	}
+	return header
+}
+
+func (j Job) record(rules *engine.Ruleset, config sim.Config, game int) (id string, document []byte, err error) {
+	header := j.Header(rules.Players(), sim.GameSeed(config.Seed, game))
 	document, err = sim.Record(rules, config, game, header)
 	return header.ID, document, err
 }
