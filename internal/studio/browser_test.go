@@ -45,6 +45,7 @@ func TestInABrowser(t *testing.T) {
 		{"cities without coordinates stay put", pinALayout},
 		{"unsaved work and changes on disk", shareAFile},
 		{"simulating and watching", playtestAMap},
+		{"an author at the table", playAsAnAuthor},
 		{"names stay text", showMarkupAsText},
 		{"typing while the file changes", typeWhileTheFileChanges},
 		{"two tabs", editInTwoTabs},

@@ -28,6 +28,8 @@ type playtest struct {
 	Seed    uint64 `json:"seed"`
 	// Game picks the one to watch, from 0.
 	Game int `json:"game"`
+	// Bare asks for only the replay of that game, without its frames.
+	Bare bool `json:"bare"`
 }
 
 // optionsFor turns a playtest into the options of the front door.
@@ -138,6 +140,9 @@ func (s *Server) watch(ctx context.Context, p playtest, _ progressFunc) (any, er
 		return nil, err
 	}
 	recorded := source{path.Join(job.Folder, id+".json"), string(document)}
+	if p.Bare {
+		return map[string]source{"replay": recorded}, nil
+	}
 	played, err := s.playOut(ctx, recorded, job.Variant)
 	if err != nil {
 		return nil, err

@@ -29,6 +29,7 @@ type Server struct {
 	folder     *folder
 	handler    http.Handler
 	challenges challenges
+	sittings   sittings
 }
 
 // Open makes the studio for dir. The caller must close it.

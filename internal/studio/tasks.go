@@ -40,6 +40,7 @@ func (s *Server) tasks() map[string]task {
 		"simulate": taking(s.simulate),
 		"balance":  taking(s.balance),
 		"watch":    taking(s.watch),
+		"table":    taking(s.playTurn),
 		"tune":     taking(s.tune),
 		"layout":   taking(s.arrange),
 		"rules":    taking(s.inheritedRules),

@@ -73,11 +73,12 @@ export class MapEditor {
     this.backdrop = new Backdrop(this, listing.pictures);
     this.rules = new RulesPanel(session, schema, () => this.board);
     this.playtest = new PlaytestPanel(session, listing);
+    if (this.playtest.table) this.tab = "Playtest";
     this.tuning = new TuningPanel(this);
     this.panels = {
       Board: () => inspector(this),
       Rules: () => this.rules.view(),
-      Playtest: () => this.playtest.view(),
+      Playtest: () => this.playtest.view(this.board.regions),
       Tune: () => this.tuning.view(),
     };
     if (this.board.cities.length === 0) this.tool = "city";
@@ -142,9 +143,16 @@ export class MapEditor {
   }
 
   commands() {
-    return this.tab === "Playtest" && this.playtest.viewer
-      ? this.playtest.commands()
-      : [...mapCommands(this), ...this.viewport.commands()];
+    return this.#table ? this.playtest.commands() : [...mapCommands(this), ...this.viewport.commands()];
+  }
+
+  /** The game that takes the board's place. */
+  get #table() {
+    return this.tab === "Playtest" ? this.playtest.table : undefined;
+  }
+
+  get history() {
+    return this.#table?.game;
   }
 
   look() {
@@ -184,8 +192,7 @@ export class MapEditor {
   }
 
   stage() {
-    const viewer = this.tab === "Playtest" ? this.playtest.viewer : undefined;
-    return h("div.stage-content", { key: viewer }, viewer?.stage() ?? this.#drawing());
+    return h("div.stage-content", { key: this.#table }, this.#table?.stage() ?? this.#drawing());
   }
 
   #drawing() {

@@ -42,10 +42,10 @@ function widthOf(name) {
   return widths.get(name) ?? 0;
 }
 
-/** @param {Board} board @param {Viewport} viewport @returns {Scene} */
-export function sceneOf(board, viewport) {
+/** @param {Board} board @param {Viewport} viewport @param {number} [least] The smallest radius of a city. @returns {Scene} */
+export function sceneOf(board, viewport, least = 4) {
   const spacing = board.spacing === undefined ? 80 : board.spacing * viewport.scale;
-  const radius = clamp(spacing * 0.19, 4, 12);
+  const radius = clamp(spacing * 0.19, least, 12);
   const view = boxAt({ x: viewport.width / 2, y: viewport.height / 2 }, viewport.width + 200, viewport.height + 200);
   const spots = board.cities.map((city) => ({ city, at: viewport.toScreen(city) })).filter(({ at }) => contains(view, at));
   const lines = board.links

@@ -1,15 +1,14 @@
 import { draftsBeside } from "../app/drafts.js";
 import { textOf } from "../app/json.js";
+import { Host } from "../table/host.js";
 import { button, capitalise, field, hint, iconButton, numberInput, row, section, select } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { clamp } from "../ui/geometry.js";
 import { icon } from "../ui/icons.js";
-import { complain } from "../ui/overlays.js";
 import { balanceView } from "./balance.js";
 import { Job } from "./job.js";
-import { keepReplay, sameTexts, sourcesOf } from "./sources.js";
+import { sameTexts, sourcesOf } from "./sources.js";
 import { runsView } from "./runs.js";
-import { Viewer } from "./viewer.js";
 
 /** @import {Listing} from "../app/api.js" */
 /** @import {Child} from "../ui/dom.js" */
@@ -33,13 +32,12 @@ export class PlaytestPanel {
   #job = new Job();
   /** @type {{order: Order, view: Child, outdated?: boolean, passed?: boolean} | undefined} */
   #results;
-  /** @type {{viewer: Viewer, file: {path: string, text: string}, order: Order} | undefined} */
-  #watched;
 
   /** @param {Session} session @param {Listing} listing */
   constructor(session, { files, builtins, bots }) {
     this.session = session;
     this.bots = bots;
+    this.host = new Host(session, bots, (refs) => this.#order(refs));
     const expansions = (/** @type {Listing["files"]} */ items) => items.filter(({ kind }) => kind === "expansion");
     this.expansions = [
       ...expansions(files).map(({ path, name }) => [path, name]),
@@ -47,8 +45,8 @@ export class PlaytestPanel {
     ];
   }
 
-  get viewer() {
-    return this.#watched?.viewer;
+  get table() {
+    return this.host.table;
   }
 
   /** The reference and name of each chosen expansion. */
@@ -61,35 +59,31 @@ export class PlaytestPanel {
     return this.expansions.find(([known]) => known === ref)?.[1] ?? ref;
   }
 
-  /** Marks the results if a file that the map draws on has changed, on disk or in another tab. */
+  /** Marks the game or the results if a file that the map draws on has changed, on disk or in another tab. */
   async look() {
-    const results = this.#results;
-    if (!results) return;
-    const { order } = results;
+    const { host, table } = this;
+    const marked = table ? host : this.#results;
+    const order = /** @type {Order | undefined} */ (table?.game.origin ?? this.#results?.order);
+    if (!marked || !order) return;
     const now = await sourcesOf({ ...order, drafts: draftsBeside(order.path) }).catch(() => order.sources);
-    if (Boolean(results.outdated) === !sameTexts(now, order.sources)) return;
-    results.outdated = !results.outdated;
+    if (Boolean(marked.outdated) === !sameTexts(now, order.sources)) return;
+    marked.outdated = !marked.outdated;
     redraw();
   }
 
   close() {
     this.#job.cancel();
-    this.#stopWatching();
+    this.table?.close();
   }
 
   commands() {
-    return [...(this.viewer?.commands() ?? []), { label: "Leave the game", keys: ["Escape"], run: () => this.#stopWatching() }];
+    return [...(this.table?.commands() ?? []), { label: "Leave the game", keys: ["Escape"], run: () => this.host.leave() }];
   }
 
-  #stopWatching() {
-    this.viewer?.pause();
-    this.#watched = undefined;
-  }
-
-  /** @returns {Promise<Order>} */
-  async #order() {
+  /** @param {string[]} [refs] The expansions, if not the chosen ones. @returns {Promise<Order>} */
+  async #order(refs = this.#options.with) {
     const source = await this.session.complete();
-    const order = { ...this.#options, ...source, drafts: draftsBeside(source.path) };
+    const order = { ...this.#options, ...source, with: refs, drafts: draftsBeside(source.path) };
     return { ...order, sources: await sourcesOf(order) };
   }
 
@@ -109,31 +103,15 @@ export class PlaytestPanel {
 
   /** @param {Order | Promise<Order>} order @param {object} [which] */
   #watch(order, which) {
-    const input = Promise.resolve(order).then((settled) => ({ ...settled, ...which }));
-    this.#job.run("watch", input, async (game) => {
-      this.#watched = { viewer: new Viewer(game), file: game.replay, order: await input };
-    });
+    const input = Promise.resolve(order).then((settled) => ({ ...settled, ...which, bare: true }));
+    this.#job.run("watch", input, async ({ replay }) => this.host.watch(await input, replay));
   }
 
-  view() {
-    const watched = this.#watched;
-    if (!watched) return h("div", { key: "options", "data-options": true }, this.#form(), this.#resultsView());
-    return h(
-      "div",
-      { key: watched },
-      h(
-        "div.section",
-        {},
-        row(
-          button([icon("back"), "Leave the game"], () => this.#stopWatching()),
-          h("span.spacer"),
-          button("Save the replay", () => keepReplay(this.session, watched.file, watched.order).catch(complain)),
-        ),
-        hint(this.#describe(watched.order)),
-        watched.viewer.game.diagnostics.map((d) => h("p.fault", { class: d.severity }, capitalise(d.message))),
-      ),
-      watched.viewer.panel(),
-    );
+  /** @param {{id: string, name: string}[]} regions */
+  view(regions) {
+    const { host, table } = this;
+    if (table) return host.panel(table);
+    return h("div", { key: "options", "data-options": true }, this.#form(), host.form(regions), this.#resultsView());
   }
 
   #form() {

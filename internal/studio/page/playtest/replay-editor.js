@@ -1,62 +1,76 @@
-import { runTask } from "../app/api.js";
 import { isWithin } from "../app/json.js";
-import { h, redraw } from "../ui/dom.js";
-import { messageOf } from "../ui/overlays.js";
-import { Viewer } from "./viewer.js";
+import { Game, recall } from "../table/game.js";
+import { Table } from "../table/table.js";
+import { button, hint, row } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { complain } from "../ui/overlays.js";
+import { writeReplay } from "./sources.js";
 
-/** Shows a replay file as a game, and plays it again when its text changes. */
+/** Shows a replay file at the table, and plays it again when its text changes. Anyone may take a seat over. */
 export class ReplayEditor {
   tab = "Game";
-  /** @type {Viewer | undefined} */
-  #viewer;
-  /** @type {{text: string, stop: AbortController} | undefined} */
-  #played;
-  #message = "Playing…";
+  /** @type {Table | undefined} */
+  #table;
 
-  /** @param {import("../app/session.js").Session} session */
-  constructor(session) {
+  /**
+   * @param {import("../app/session.js").Session} session
+   * @param {unknown} _
+   * @param {import("../app/api.js").Listing} listing
+   */
+  constructor(session, _, { bots }) {
     this.session = session;
-    this.panels = { Game: () => this.#viewer?.panel() };
+    this.bots = bots;
+    this.key = `table ${session.path}`;
+    this.panels = { Game: () => this.#table?.panel(this.#head(this.#table.game)) };
   }
 
-  async #follow() {
-    const { path, current } = this.session;
-    if (!current.report || current.text === this.#played?.text) return;
+  get history() {
+    return this.#table?.game.seats.length ? this.#table.game : undefined;
+  }
+
+  /** @param {Game} game */
+  #head(game) {
+    if (game.seats.length === 0) return hint("To play on from any move, choose who takes a seat.");
+    return row(
+      button("Back to the file", () => this.#open(0)),
+      h("span.spacer"),
+      button("Save as a new replay", () => game.replay().then(writeReplay).catch(complain)),
+    );
+  }
+
+  /** @param {number} at @param {import("../table/game.js").Kept} [kept] */
+  #open(at, kept) {
+    const origin = { replay: { path: this.session.path, text: this.session.current.text }, stamp: crypto.randomUUID() };
     this.close();
-    const { signal } = (this.#played = { text: current.text, stop: new AbortController() }).stop;
-    try {
-      const at = this.#viewer?.at ?? 0;
-      this.#viewer = new Viewer(await runTask("replay", { path, text: current.text }, { signal }));
-      this.#viewer.go(at);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#viewer = undefined;
-      this.#message = messageOf(error);
-    }
-    redraw();
+    this.#table = new Table(new Game(this.key, { seats: [], moves: null, at, ...kept, origin }), this.bots);
   }
 
   stage() {
-    this.#follow();
-    return h("div.stage-content", { key: this.#viewer }, this.#viewer?.stage() ?? h("div.empty", {}, this.#message));
+    const { report, text } = this.session.current;
+    const game = this.#table?.game;
+    if (report && text !== game?.origin.replay.text) {
+      const kept = game ? undefined : recall(this.key);
+      const isPlayed = kept?.origin.replay?.text === text && kept.seats.length > 0;
+      this.#open(game?.at ?? 0, isPlayed ? kept : undefined);
+    }
+    return h("div.stage-content", { key: this.#table }, this.#table?.stage());
   }
 
   commands() {
-    return this.#viewer?.commands() ?? [];
+    return this.#table?.commands() ?? [];
   }
 
   /**
-   * A replay stops at its first fault, so that is where the last frame stands.
+   * A replay stops at its first fault, so that is where its last move stands.
    * @param {import("../app/api.js").Diagnostic} diagnostic
    */
   reveal({ pointer }) {
     const isInPlay = isWithin(pointer, "/rounds") || isWithin(pointer, "/result");
-    if (isInPlay) this.#viewer?.go(Infinity);
-    return isInPlay && this.#viewer !== undefined;
+    if (isInPlay) this.#table?.go(Infinity);
+    return isInPlay && this.#table?.game.view !== undefined;
   }
 
   close() {
-    this.#played?.stop.abort();
-    this.#viewer?.pause();
+    this.#table?.close();
   }
 }

@@ -19,6 +19,7 @@ import { isTyping } from "./typing.js";
  * @property {() => Point[]} extent
  * @property {(at: Point, event: PointerEvent) => Gesture | undefined} press
  * @property {number} [bars] More room to leave above and below, in pixels.
+ * @property {number} [sides] The room to leave left and right, if not the usual.
  * @property {number} [mostScale] How far fitting may zoom in.
  */
 
@@ -79,7 +80,7 @@ export class Viewport {
 
   fit() {
     const box = boxAround(this.subject.extent());
-    const wide = Math.max(this.width - 2 * MARGIN.x, 100);
+    const wide = Math.max(this.width - 2 * (this.subject.sides ?? MARGIN.x), 100);
     const high = Math.max(this.height - 2 * (MARGIN.y + (this.subject.bars ?? 0)), 100);
     const scale = Math.min(wide / (box.right - box.left), high / (box.bottom - box.top), this.subject.mostScale ?? Infinity);
     this.scale = Number.isFinite(scale) ? scale : 1;

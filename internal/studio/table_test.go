@@ -1,0 +1,187 @@
+package studio
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridwright/gridwright/internal/board/table"
+	"github.com/gridwright/gridwright/internal/check"
+	"github.com/gridwright/gridwright/internal/files/content"
+)
+
+var wholeGames = flag.Bool("whole-games", false, "play every game at the table to its end by the controls, which takes minutes")
+
+func extending(id string) string {
+	return fmt.Sprintf(`{"kind": "map", "version": 1, "id": "own", "name": "Own", "extends": %q}`, id)
+}
+
+// sitDown starts a game on a map, with a person in the first seat and a player for it in window.player.
+func (p page) sitDown(path string, players int) {
+	p.tb.Helper()
+	p.open(path)
+	p.click("[role=tab]", "Playtest")
+	p.choose("select[name=seats]", fmt.Sprint(players))
+	p.click("button", "Start a game")
+	p.find(".turn.mine", "")
+	evaluate[bool](p, fmt.Sprintf(`import("/source/testdata/player.js").then((m) => Boolean(window.player = new m.Player(%d)))`, players))
+}
+
+// saveAndCheck saves the game, and returns what the command "replay" makes of the file.
+func (p page) saveAndCheck() check.Replayed {
+	p.tb.Helper()
+	p.click("button", "Save the replay")
+	p.find(".toast", "Saved ")
+	path := filepath.Join(p.dir, strings.TrimPrefix(p.text(".toast"), "Saved "))
+	outcome, err := check.Replays(p.tb.Context(), []string{path}, false)
+	require.NoError(p.tb, err)
+	require.Empty(p.tb, outcome.Diagnostics)
+	return outcome.Games[0]
+}
+
+func TestAWholeGameByClicks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("clicks some hundred times")
+	}
+	p := newPage(startBrowser(t), t, map[string]string{"own.json": extending("germany")})
+	p.act(chromedp.EmulateViewport(1280, 800))
+	p.sitDown("own.json", 4)
+	for at := evaluate[point](p, "player.point()"); at.X >= 0; at = evaluate[point](p, "player.point()") {
+		p.clickAt(at)
+		require.Less(t, evaluate[int](p, "player.clicks"), 1000, "the clicks miss: %s", p.text(".turn, .ending"))
+	}
+	game := p.saveAndCheck()
+	p.find(".ending h2", fmt.Sprintf("Player %d wins", game.Winner))
+	p.find(".seat.current .chip", fmt.Sprint(game.Winner))
+	assert.Equal(t, 3, evaluate[int](p, `document.querySelectorAll(".chart").length`))
+}
+
+// Each game is begun by the controls and, unless -whole-games is given, ended by "Let it finish".
+func TestEveryMapAtTheTable(t *testing.T) {
+	files := map[string]string{}
+	var names []string
+	for _, id := range content.BuiltinIDs("map") {
+		names, files[id+".json"] = append(names, id+".json"), extending(id)
+	}
+	examples, _ := filepath.Glob("../../docs/examples/*.json")
+	require.NotEmpty(t, examples)
+	for _, path := range examples {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		names, files[filepath.Base(path)] = append(names, filepath.Base(path)), string(text)
+	}
+	p, clicks := newPage(startBrowser(t), t, files), 6
+	if *wholeGames {
+		clicks = 5000
+	}
+	for i, name := range names {
+		if testing.Short() && i%20 != 0 {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			p := p
+			p.tb = t
+			p.open(name)
+			for _, players := range []int{2, 4} {
+				script := `import("/source/testdata/player.js").then((m) => m.playThrough(%d, %d, %d))`
+				ending := evaluate[string](p, fmt.Sprintf(script, players, i+1, clicks))
+				assert.Regexp(t, `^Player \d wins`, ending, "with %d players", players)
+			}
+		})
+	}
+}
+
+func playAsAnAuthor(t *testing.T, p page) {
+	p.write("own.json", extending("germany"))
+	p.sitDown("own.json", 3)
+	evaluate[bool](p, "player.play(25)")
+	position := p.text(".table-side") + p.text(".players")
+
+	p.press("a")
+	p.click(".advice .move", "")
+	p.until(fmt.Sprintf(`all(".table-side", "")[0].textContent + all(".players", "")[0].textContent !== %q`, position))
+	p.control("z")
+	p.find(".turn .hint", "an earlier position")
+	p.control("y")
+	p.until(`!all(".turn .hint", "an earlier position")[0]`)
+
+	position = p.text(".table-side") + p.text(".players")
+	p.act(chromedp.Reload())
+	p.find(".turn.mine", "")
+	assert.Equal(t, position, p.text(".table-side")+p.text(".players"))
+	assert.Zero(t, p.saveAndCheck().Winner)
+	saved := strings.TrimPrefix(p.text(".toast"), "Saved ")
+
+	// The same deal on a changed map.
+	p.press(kb.Home)
+	p.find(".caption-bar", "The game is set up")
+	market := p.text(".plants.market")
+	p.write("own.json", strings.Replace(extending("germany"), "}", `, "rules": {"limits": {"money": 61}}}`, 1))
+	p.find(".fault", "The map has changed")
+	p.click("button", "Restart")
+	p.find(".seat", "61 Elektro")
+	p.press(kb.Home)
+	p.find(".caption-bar", "The game is set up")
+	assert.Equal(t, market, p.text(".plants.market"))
+	p.click(".telling .tabs button", "Special rules (1)")
+	p.find(".in-force", "61")
+
+	// The replay now fails, and is taken over all the same.
+	p.open(saved)
+	p.find(".caption-bar", "The game is set up")
+	p.find(".players .fault", "")
+	p.click("button", "Take over player")
+	p.click("button.plant-card.refused", "")
+	p.find(".turn .fault", "not in the current market")
+	p.choose(".players select[aria-label^='The bot']", "Greedy")
+	p.click("button", "Let it finish")
+	p.find(".ending", " wins")
+}
+
+func TestATableNeedsNothingButTheRequest(t *testing.T) {
+	f := newFixture(t, nil)
+	from := outset{setup: setup{source: source{"own.json", extending("usa")}}, Deal: table.Deal{Players: 3, Seed: 2}}
+	var first, again struct {
+		View    object
+		Log     []struct{ Move string }
+		Refused string
+		Replay  *source
+	}
+	require.Empty(t, f.task("table", turn{Origin: from, Seats: table.Seats{"greedy", "greedy", "greedy"}}, &first))
+	assert.Nil(t, first.Replay, "it would show the stack")
+	var moves []string
+	for _, entry := range first.Log[1:] {
+		moves = append(moves, entry.Move)
+	}
+	from.Stamp = "as after a restart"
+	require.Empty(t, f.task("table", turn{Origin: from, Moves: moves}, &again))
+	assert.Equal(t, first, again)
+
+	require.Empty(t, f.task("table", turn{Origin: from, Moves: moves, At: new(3), Play: []string{"fly"}}, &again))
+	assert.Contains(t, again.Refused, "fly")
+	assert.Equal(t, first.Log, again.Log, "a refused move drops none")
+	assert.NotEmpty(t, f.task("table", turn{Origin: from, At: new(-1)}, &again))
+}
+
+// BenchmarkAMoveAtTheTable times the server's part of one move, over a whole game.
+func BenchmarkAMoveAtTheTable(b *testing.B) {
+	f := newFixture(b, nil)
+	from := outset{setup: setup{source: source{"own.json", extending("germany")}}, Deal: table.Deal{Players: 4}}
+	var whole struct{ Log []struct{ Move string } }
+	require.Empty(b, f.task("table", turn{Origin: from, Seats: table.Seats{"greedy", "greedy", "greedy", "greedy"}}, &whole))
+	moves := []string{}
+	for b.Loop() {
+		moves = moves[:len(moves)%(len(whole.Log)-1)]
+		next := whole.Log[len(moves)+1].Move
+		require.Empty(b, f.task("table", turn{Origin: from, Moves: moves, Known: len(moves) + 1, Play: []string{next}}, &struct{}{}))
+		moves = append(moves, next)
+	}
+}
