@@ -138,7 +138,7 @@ linters:
         computing:
           files:
             - "${base-path}/internal/{board,level}/**"
-            - "!${base-path}/internal/board/{balancetext,boardtext,rulesheet}/**"
+            - "!${base-path}/internal/board/{balancetext,boardtext,rulesheet,tabletext}/**"
             - "!${base-path}/internal/level/{leveltext,play}/**"
             - "!$test"
           list-mode: lax
@@ -147,6 +147,7 @@ linters:
             - {pkg: github.com/gridwright/gridwright/internal/board/balancetext, desc: *values}
             - {pkg: github.com/gridwright/gridwright/internal/board/boardtext, desc: *values}
             - {pkg: github.com/gridwright/gridwright/internal/board/rulesheet, desc: *values}
+            - {pkg: github.com/gridwright/gridwright/internal/board/tabletext, desc: *values}
             - {pkg: github.com/gridwright/gridwright/internal/level/leveltext, desc: *values}
             - {pkg: github.com/gridwright/gridwright/internal/level/play, desc: *values}
         # simulate is the exception: it saves a failed game's replay, whose path goes into the diagnostic.
