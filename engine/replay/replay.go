@@ -74,8 +74,8 @@ func (p *player) visit(move string) {
 
 // playRound plays a round's moves and, if it is a whole round, the passes that end it.
 func (p *player) playRound(number int, round *schema.Node, whole bool) {
-	// The rules can end a game before its first move.
-	if p.game.Over() && (number > 1 || round.Get("moves").At(0) != nil) {
+	// The rules can end a game before the first move of a round.
+	if p.game.Over() && (number > p.game.Round() || round.Get("moves").At(0) != nil) {
 		p.report(round.Errorf(checkid.GameOver, "the game ended in round %d, and the record goes on", p.game.Round()).
 			WithHint("delete the later rounds, or look for a house too many"))
 		return

@@ -110,6 +110,10 @@ func otherValues(value *schema.Node, choices []string) []any {
 	if len(choices) == 0 {
 		choices = []string{"uranium", "coal", "yellow", "kiel", "retire"}
 	}
+	// Of a long list, the next few words will do: between them, the examples go through it.
+	if at := slices.Index(choices, value.Text); len(choices) > 12 && at >= 0 {
+		choices = slices.Concat(choices[at:], choices[:at])[:4]
+	}
 	var others []any
 	for _, word := range choices {
 		if word != value.Text && value.Is(schema.String) {
