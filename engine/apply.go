@@ -25,9 +25,7 @@ func (s *State) check(m Move) refusal {
 		return gameOver
 	case m.Kind == MovePass:
 		return s.checkPass()
-	case m.Kind >= moveKinds:
-		return noSuchThing
-	case m.Kind == MoveChoose:
+	case m.Kind >= MoveChoose:
 		return s.checkChoose(m)
 	case m.Kind.Answers() != s.decision:
 		return wrongDecision

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/gridwright/gridwright/internal/setting"
+import (
+	"math/bits"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // dearestScan is the highest cost that a scan of the rows of routes can tell from a
 // city that is full, out of reach or the seat's own. Those come out dearer, so a scan
@@ -56,13 +60,38 @@ func (s *State) CheapestBuilds(seat, most int, buf []Move) ([]Move, int) {
 // their cost. If that is above most, it returns buf and most as they are.
 func (s *State) cheapestByRoute(seat, most int, buf []Move) ([]Move, int) {
 	reaches, prices, first := s.reaches(seat), s.housePrices(), len(buf)
-	for i := nextWithin(reaches, prices, 0, most); i != None; i = nextWithin(reaches, prices, i+1, most) {
-		if cost := houseByRoute(reaches[i], prices[i]); cost < most {
-			buf, most = buf[:first], cost
+	for places := range (len(reaches) + 3) / 4 {
+		// The rows lie in one array with room to spare, so a last four can reach past their end.
+		from := 4 * places
+		hits := mayCostAtMost(lanes(reaches[from:from+4]), lanes(prices[from:from+4]), most)
+		for ; hits != 0; hits &= hits - 1 {
+			i := from + bits.TrailingZeros64(hits)/16
+			if i >= len(reaches) {
+				break
+			}
+			cost := houseByRoute(reaches[i], prices[i])
+			if cost < most {
+				buf, most = buf[:first], cost
+			}
+			if cost == most {
+				buf = append(buf, Build(s.arena.zone.Cities[i]))
+			}
 		}
-		buf = append(buf, Build(s.arena.zone.Cities[i]))
 	}
 	return buf, most
+}
+
+// lanes returns four routes or prices as one word.
+func lanes(four []route) uint64 {
+	return uint64(four[3])<<48 | uint64(four[2])<<32 | uint64(four[1])<<16 | uint64(four[0])
+}
+
+// mayCostAtMost sets the top bit of each lane whose [houseByRoute] may be most or less. It looks at 14 bits
+// of each, so that sums stay within their lanes, and a very dear house can pass too.
+func mayCostAtMost(routes, prices uint64, most int) uint64 {
+	const each, low, top = 0x0001000100010001, 0x3fff3fff3fff3fff, 0x8000800080008000
+	costs := (routes&low+low)&low + prices&low
+	return ((uint64(min(most, 0x7fff))*each | top) - costs) & top
 }
 
 // cheapest collects, from index first on, the moves of the lowest cost so far.

@@ -28,6 +28,20 @@ func (rs *Ruleset) Choices() int { return len(rs.choices) }
 // Choice returns a choice as it is written.
 func (rs *Ruleset) Choice(choice int) *maps.Choice { return rs.choices[choice].source }
 
+// IsCertain reports whether making a choice plainly neither calls on chance nor depends on a hidden card.
+// A copy of the game then needs no [State.Reshuffle] before the choice is tried on it.
+func (rs *Ruleset) IsCertain(choice int) bool {
+	c := &rs.choices[choice]
+	for i := range c.effect.do {
+		a := &c.effect.do[i]
+		if a.kind != actPay && a.kind != actSet && a.kind != actGiveFuel || a.forEach != nil {
+			return false
+		}
+	}
+	settles := slices.ContainsFunc(rs.heard[:], func(heard uint32) bool { return heard&(1<<onSettle) != 0 })
+	return c.phases != 0 && !c.source.EndsTurn && !settles && !rs.countsHidden
+}
+
 // offered says why the seat to move cannot make a choice now, whatever its target, or else what is at hand for it.
 func (s *State) offered(index int) (subject, refusal) {
 	c, about := &s.rs.choices[index], subject{seat: s.turn}
@@ -67,7 +81,7 @@ func (s *State) checkTerms(c *choice, about subject, target int) refusal {
 }
 
 func (s *State) checkChoose(m Move) refusal {
-	if m.Choice() >= len(s.rs.choices) {
+	if m.Kind != MoveChoose || m.Choice() >= len(s.rs.choices) {
 		return noSuchThing
 	}
 	c := &s.rs.choices[m.Choice()]

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/setting"
@@ -146,6 +147,8 @@ func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 		}
 		if c.reads |= beyondSeat; !compiled.inHands {
 			compiled.pile = c.pile(g.In, g.Node)
+			inRule := !strings.Contains(g.Node.Pointer(), "/expect/")
+			c.countsHidden = c.countsHidden || inRule && (compiled.pile == pileStack || compiled.pile == pileBox)
 			c.reads |= changeAny
 		}
 		return compiled.plants.cards.count()

@@ -69,6 +69,8 @@ type Ruleset struct {
 	choicePhases uint8
 	stackCards   []stackCard
 	itemPile     pile
+	// countsHidden is set if some rule looks into the stack or the box.
+	countsHidden bool
 	// These spare the games that do not need them. Lively is set if there is work to do between moves.
 	hasItems, asksQuestions, tracesRoutes, lively bool
 

@@ -17,7 +17,7 @@ type State struct {
 	// A copy takes only as much of these as the board and the zone need.
 	cities [MaxCities]city
 	// rows holds [State.housePrices], then [State.reaches] for each player.
-	rows [(1 + MaxPlayers) * MaxCities]route
+	rows [(1+MaxPlayers)*MaxCities + 3]route
 	// A copy takes these only if the rules use them.
 	cells [maxCells]int32
 	pause interruption

@@ -30,17 +30,22 @@ type hybridStore struct {
 func (t *tank) measure(s *State, p *player, except PlantID) {
 	*t = tank{}
 	var burnt uint8
+	runs, modified := s.figure(setting.Storage), s.modified.has(setting.ModStorage)
 	for i, id := range p.hand() {
 		plant := &s.rs.plants[id]
 		if id == except || plant.Mine {
 			continue
 		}
-		size := plant.Input * s.figure(setting.Storage)
-		if s.modified.has(setting.ModStorage) {
+		size := plant.Input * runs
+		if modified {
 			size = s.Stores(int(p.seat), id)
 		}
-		t.add(p.fuels[i], int16(size))
-		burnt |= p.fuels[i]
+		fuels := p.fuels[i%maxHeld]
+		if burnt |= fuels; isSingle(fuels) {
+			t.single[bits.TrailingZeros8(fuels)] += int16(size)
+		} else {
+			t.add(fuels, int16(size))
+		}
 	}
 	if s.modified.has(setting.ModExtraStorage) {
 		s.addStores(t, int(p.seat), burnt, asking)
@@ -177,5 +182,7 @@ func (s *State) returnFuel(p *player, tokens Tokens) {
 // fitStorage returns the fuel that a change of the rules has left without room.
 func (s *State) fitStorage(p *player) {
 	s.measureHand(p)
-	s.returnFuel(p, p.tank.surplus(&p.fuel))
+	if p.fuel != (Tokens{}) {
+		s.returnFuel(p, p.tank.surplus(&p.fuel))
+	}
 }

@@ -190,7 +190,9 @@ func (x *extras) atOnce(s *engine.State, choice engine.Move) int {
 	}
 	seat := s.Turn()
 	x.trial.CopyFrom(s)
-	x.trial.Reshuffle(x.rng.Uint64()) // the choice may draw a card or roll a die
+	if !s.Ruleset().IsCertain(choice.Choice()) {
+		x.trial.Reshuffle(x.rng.Uint64()) // the choice may draw a card or roll a die
+	}
 	if x.trial.Apply(choice) != nil {
 		return 0 // it depends on the hidden cards
 	}

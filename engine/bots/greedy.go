@@ -16,6 +16,8 @@ type greedy struct {
 	// power is the size of network that it can supply in this building phase.
 	power  int
 	cities []int
+	// plainly is set while it is asked for an ordinary move.
+	plainly bool
 }
 
 func newGreedy() *greedy { return &greedy{agenda: newAgenda(), extras: newExtras()} }
@@ -29,13 +31,9 @@ func (b *greedy) Start(seed uint64) {
 func (b *greedy) rethink() { b.dropPlan() }
 
 func (b *greedy) Move(s *engine.State) engine.Move {
-	if hasExtras(s) {
+	if hasExtras(s) && !b.plainly {
 		return b.extras.move(s, b)
 	}
-	return b.ordinary(s)
-}
-
-func (b *greedy) ordinary(s *engine.State) engine.Move {
 	switch s.Decision() {
 	case engine.DecideOffer:
 		return b.offer(s)
@@ -56,6 +54,14 @@ func (b *greedy) ordinary(s *engine.State) engine.Move {
 	default:
 		return b.random.Move(s)
 	}
+}
+
+// ordinary leaves the work to Move, so that a game without extras takes one call a move.
+func (b *greedy) ordinary(s *engine.State) engine.Move {
+	b.plainly = true
+	m := b.Move(s)
+	b.plainly = false
+	return m
 }
 
 func (b *greedy) run(s *engine.State) engine.Move {
