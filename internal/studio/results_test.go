@@ -90,9 +90,11 @@ func playAnUnsavedExpansion(t *testing.T, p page) {
 		HTMLAnchorElement.prototype.click = () => {}, true`)
 	p.click("button", "Print")
 	p.choose("dialog select", "HTML")
+	p.click("dialog label", "Save ink")
 	p.click("dialog button", "Download")
 	p.until("window.printed")
 	assert.Contains(t, evaluate[string](p, "printed"), "91 Elektro")
+	assert.NotContains(t, evaluate[string](p, "printed"), "#cfe2e8", "the sea is left white")
 }
 
 func markOldResults(t *testing.T, p page) {

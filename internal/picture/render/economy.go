@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/gridwright/gridwright/internal/board/layout"
 	"github.com/gridwright/gridwright/internal/geom"
@@ -68,6 +69,7 @@ func tighterSizes(board geom.Point, paper Paper) (sizes []geom.Point) {
 // needs returns a test for whether a part of the picture holds anything but sea and frame: a piece,
 // a line, some of the frame's texts, or more than a sliver of the land.
 func (b *board) needs(texts []geom.Rect) func(geom.Rect) bool {
+	land := sync.OnceValue(func() *geom.Area { return geom.NewArea(b.coast) })
 	return func(part geom.Rect) bool {
 		if b.artwork != nil || slices.ContainsFunc(texts, part.Overlaps) {
 			return true
@@ -83,7 +85,7 @@ func (b *board) needs(texts []geom.Rect) func(geom.Rect) bool {
 				return true
 			}
 		}
-		return holdsLand(geom.NewArea(b.coast), part)
+		return holdsLand(land(), part)
 	}
 }
 

@@ -89,7 +89,7 @@ func TestBadgesLieOnTheirPlacesAndAreExplained(t *testing.T) {
 	letters := func(pads []geom.Pad, at geom.Point) (found string) {
 		for _, l := range p.Labels() {
 			holds := func(pad geom.Pad) bool { return pad.Move(at.Add(b.shift)).Bounds().Holds(l.Box) }
-			if len(l.Text) == 1 && strings.Contains("ABCDE", l.Text) && slices.ContainsFunc(pads, holds) {
+			if slices.Contains([]string{"A", "B", "C", "D", "E"}, l.Text) && slices.ContainsFunc(pads, holds) {
 				found += l.Text
 			}
 		}
@@ -168,20 +168,24 @@ func TestRulesLeadWithWhatDiffers(t *testing.T) {
 }
 
 func TestATiledBoardTakesFewSheetsAndLosesNothing(t *testing.T) {
-	for id, most := range map[string]int{"usa": 11, "japan": 7} {
+	for id, most := range map[string]int{"usa": 9, "japan": 7} {
 		b, p := drawn(t, builtin(id), Options{Paper: &papers[0]})
 		assert.Empty(t, slices.Concat(textFaults(p.Canvas, p.Bounds()), pieceFaults(b, p), lineFaults(b)), id)
-		tiles := tile(geom.Pt(p.W, p.H), papers[0])
+		tiles := thriftiest(p, papers[0])
 		sheets := tiles.needed(p)
 		assert.LessOrEqual(t, len(sheets), most, id)
+		area := 0.0
 		for n := range tiles.sheets() {
 			part, name := tiles.part(n)
+			area += part.W() * part.H()
+			assert.True(t, part.W()+tileLoss < tiles.sheet.X+1e-6 && part.H()+tileLoss < tiles.sheet.Y+1e-6, name)
 			shows := false
 			for _, l := range p.Labels() {
 				shows = shows || l.Box.Min.Y > headerHeight && l.Box.Overlaps(part)
 			}
 			assert.True(t, !shows || slices.Contains(sheets, n), "%s needs sheet %s", id, name)
 		}
+		assert.InDelta(t, p.W*p.H, area, 1e-3, id)
 	}
 }
 

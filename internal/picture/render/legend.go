@@ -15,6 +15,9 @@ import (
 
 func (b *board) frame() *frame {
 	f := &frame{face: b.Face, title: b.m.Name, credit: b.credit(), notes: b.ruleNotes(), inking: b.inking}
+	if b.Paper != nil && !b.Paper.Whole { // the title may lie on a sheet that is not printed
+		f.credit = strings.TrimSuffix(f.title+" · "+f.credit, " · ")
+	}
 	f.caption = "A map for Power Grid\n" + english.Count(len(b.m.Cities), "city", "cities") + " · " + english.Count(len(b.m.Connections), "connection")
 	if b.Heat != nil {
 		f.legend = append(f.legend, b.Heat.key(b.Face))

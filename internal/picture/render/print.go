@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
@@ -36,78 +35,6 @@ func PaperNames() []string {
 func (p Paper) upright() geom.Point  { return geom.Pt(p.Short, p.Long) }
 func (p Paper) sideways() geom.Point { return geom.Pt(p.Long, p.Short) }
 
-// bleed is how far the picture runs on past each cut, so neighbours overlap by twice that.
-const bleed = 5
-
-// tileLoss is how much of a sheet's width or height lies outside its cuts.
-const tileLoss = 2 * (pageMargin + bleed)
-
-// MostSheets is the most that a board is tiled over.
-const MostSheets = 200
-
-// tiling divides a board evenly among sheets.
-type tiling struct {
-	sheet      geom.Point
-	cols, rows int
-	// tile is the part of the board between one sheet's cuts.
-	tile geom.Point
-}
-
-// tile turns the paper the way that takes fewer sheets.
-func tile(board geom.Point, paper Paper) tiling {
-	var best tiling
-	for _, sheet := range []geom.Point{paper.upright(), paper.sideways()} {
-		cols, rows := math.Ceil(board.X/(sheet.X-tileLoss)), math.Ceil(board.Y/(sheet.Y-tileLoss))
-		if best.cols == 0 || int(cols*rows) < best.sheets() {
-			best = tiling{sheet, int(cols), int(rows), geom.Pt(board.X/cols, board.Y/rows)}
-		}
-	}
-	return best
-}
-
-func (t tiling) sheets() int { return t.cols * t.rows }
-
-// needed lists the sheets that hold more than sea.
-func (t tiling) needed(board *Picture) (sheets []int) {
-	for n := range t.sheets() {
-		if part, _ := t.part(n); board.needs == nil || board.needs(part) {
-			sheets = append(sheets, n)
-		}
-	}
-	return sheets
-}
-
-// part returns what the nth sheet shows between its cuts, and its name, such as B3.
-func (t tiling) part(n int) (geom.Rect, string) {
-	col, row := n%t.cols, n/t.cols
-	letters := ""
-	for r := row + 1; r > 0; r = (r - 1) / 26 {
-		letters = string(rune('A'+(r-1)%26)) + letters
-	}
-	return geom.XYWH(float64(col)*t.tile.X, float64(row)*t.tile.Y, t.tile.X, t.tile.Y), fmt.Sprint(letters, col+1)
-}
-
-// page returns the nth sheet, with cut marks in line with the edges of its part.
-func (t tiling) page(board *draw.Canvas, n int) *draw.Canvas {
-	const markGap, markLength = 0.8, 5
-	part, name := t.part(n)
-	page := draw.New(t.sheet.X, t.sheet.Y, board.Face)
-	cut := geom.Around(page.Bounds().Centre(), part.W(), part.H())
-	shown := cut.Grow(bleed)
-	page.Inset(board, part.Grow(bleed), shown.Min, 1)
-	var marks draw.Path
-	for i, corner := range cut.Corners() {
-		out := shown.Corners()[i].Sub(corner).Mul(1.0 / bleed)
-		for _, direction := range []geom.Point{{X: out.X}, {Y: out.Y}} {
-			marks = append(marks, draw.Line(corner.Add(direction.Mul(bleed+markGap)), corner.Add(direction.Mul(bleed+markGap+markLength)))...)
-		}
-	}
-	page.Stroke(marks, draw.Black, 0.2)
-	label := fmt.Sprintf("Sheet %s · %s", name, board.Title)
-	fitText(page, label, geom.Pt(page.W/2, shown.Max.Y+3), draw.Pen{Size: 3, Color: ink, Align: draw.Centre}, cut.W()-4)
-	return page
-}
-
 // printAndPlay returns the pages of a kit: a cover, the board at real size, the fuel market,
 // the scoring track, the refill card, the rules sheet and the cards that the base game lacks.
 // rules holds the map's rules for each player count.
@@ -122,6 +49,7 @@ func (r *Request) printAndPlay(ctx context.Context, board *Picture, rules []*map
 	b := &booklet{face: board.Face, paper: paper, subject: board.Title, steps: scope.LastStep, inking: inking{r.SaveInk}}
 	var sheets []int
 	if !paper.Whole {
+		t = thriftiest(board, paper)
 		sheets = t.needed(board)
 	}
 	b.cover(board.Canvas, t, sheets, len(cards))
@@ -194,7 +122,7 @@ func (b *booklet) drawTiling(t tiling, sheets []int, corner geom.Point, scale fl
 			continue
 		}
 		b.page.Stroke(draw.Box(box, 0), accent, 0.4)
-		size := min(4, box.W()/3, box.H()/2)
+		size := min(4, t.tile.X*scale/3, t.tile.Y*scale/2)
 		tag := geom.XYWH(box.Max.X-2.2*size, box.Max.Y-1.4*size, 2.2*size, 1.4*size)
 		b.page.Fill(draw.Box(tag, 0), accent)
 		fitText(b.page, name, tag.Centre(), draw.Pen{Size: size, Bold: true, Color: draw.White, Align: draw.Centre}, tag.W())
