@@ -16,6 +16,7 @@ import (
 	"github.com/gridwright/gridwright/internal/board/narrate"
 	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/board/table"
+	"github.com/gridwright/gridwright/internal/board/tabletext"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -216,12 +217,9 @@ func (o outset) replayOf(game *table.Game) (*source, error) {
 func (s *sitting) fixtures() *fixtures {
 	rules := s.game.State().Ruleset()
 	m := rules.Map()
-	f := &fixtures{
+	return &fixtures{
 		Board:   board{layout.RegionColors(m), placesOf(m, layout.Positions(m)), listsOf(m)},
-		Outline: m.Doc.Root.Get("outline"), Diagnostics: append([]schema.Diagnostic{}, s.diags...),
+		Outline: m.Doc.Root.Get("outline"), Rules: tabletext.SpecialRules(rules),
+		Diagnostics: append([]schema.Diagnostic{}, s.diags...),
 	}
-	if sheet, _ := rulesheet.New(rules.Rules().Variant, rules.Players()); sheet != nil { // these rules have compiled
-		f.Rules = sheet.ForPlayers().Special()
-	}
-	return f
 }

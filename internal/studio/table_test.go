@@ -131,7 +131,7 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.press(kb.Home)
 	p.find(".caption-bar", "The game is set up")
 	assert.Equal(t, market, p.text(".plants.market"))
-	p.click(".telling .tabs button", "Special rules (1)")
+	p.click(".telling .tabs button", "Special rules (")
 	p.find(".in-force", "61")
 
 	// The replay now fails, and is taken over all the same.

@@ -72,7 +72,9 @@ func (n *Narrator) Opening() Entry {
 		}
 	}
 	n.told.houses, n.told.cards, n.told.order = make([]int, len(n.told.houses)), nil, nil
-	return n.finish(entry)
+	n.catchUp()
+	entry.Lines = append(n.lines, Ending(s)...)
+	return entry
 }
 
 // Tell makes a legal move through apply, and tells it.
@@ -89,22 +91,27 @@ func (n *Narrator) Tell(m engine.Move, apply func(engine.Move) error) (Entry, er
 	if NamesCity(m) {
 		n.city, entry.City = m.City(), s.Ruleset().Map().Cities[m.City()].ID
 	}
+	wasUp := unopened(s)
 	err := apply(m)
-	return n.finish(entry), err
+	n.catchUp()
+	if item := unopened(s); item != engine.NoPlant && item != wasUp {
+		n.say("%s is up for auction", english.Capital(Card(s, item)))
+	}
+	entry.Lines = append(n.lines, Ending(s)...)
+	return entry, err
+}
+
+// unopened returns the item that is up for auction and has had no bid, or [engine.NoPlant].
+func unopened(s *engine.State) engine.PlantID {
+	if s.Decision() == engine.DecideBid && s.Auction().Leader == engine.None {
+		return s.Auction().Plant
+	}
+	return engine.NoPlant
 }
 
 func (n *Narrator) entry() Entry {
 	n.lines = nil
 	return Entry{Round: n.game.Round(), Step: n.game.Step(), Phase: PhaseName(n.game.Phase())}
-}
-
-func (n *Narrator) finish(entry Entry) Entry {
-	n.catchUp()
-	if s := n.game; s.Decision() == engine.DecideBid && s.Auction().Leader == engine.None && entry.Move != "" {
-		n.say("%s is up for auction", english.Capital(Card(s, s.Auction().Plant)))
-	}
-	entry.Lines = append(n.lines, Ending(n.game)...)
-	return entry
 }
 
 func (n *Narrator) say(format string, args ...any) {
@@ -183,10 +190,6 @@ func Ending(s *engine.State) []string {
 		return []string{fmt.Sprintf("The game is given up: %v.", s.Err())}
 	}
 	winner := s.Winner()
-	why := fmt.Sprintf("The game ends, because a network has reached %s.", cities(s.Limits().End))
-	if s.EndCalled() {
-		why = "The game ends, because a rule has called its end."
-	}
 	var scores []string
 	var tied []int
 	for seat := range s.Ruleset().Players() {
@@ -203,7 +206,22 @@ func Ending(s *engine.State) []string {
 	if s.Score(winner) != s.Powered(winner) {
 		wins = fmt.Sprintf("%s wins with a score of %d", Name(s, winner), s.Score(winner))
 	}
-	return []string{why, strings.Join(scores, "; ") + ".", wins + tieBreak(s, winner, tied) + "."}
+	return []string{whyEnded(s), strings.Join(scores, "; ") + ".", wins + tieBreak(s, winner, tied) + "."}
+}
+
+func whyEnded(s *engine.State) string {
+	if s.EndCalled() {
+		return "The game ends, because a rule has called its end."
+	}
+	var enders []string
+	for seat := range s.Ruleset().Players() {
+		if s.Cities(seat) >= s.Limits().End {
+			enders = append(enders, Name(s, seat))
+		}
+	}
+	// The rules may count a network as larger than it is.
+	who := cmp.Or(english.Join(enders, "and"), "a network")
+	return fmt.Sprintf("The game ends, because %s reached %s.", who, cities(s.Limits().End))
 }
 
 // tieBreak says what set the winner apart from the closest of those with the same score.

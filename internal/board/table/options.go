@@ -152,7 +152,18 @@ func passLabel(s *engine.State) string {
 	return cmp.Or(label, "Pass")
 }
 
-func questionOf(s *engine.State) string {
+// questionOf says what the seat to move has to decide, given its options.
+func questionOf(s *engine.State, options []Option) string {
+	isChoice := func(o Option) bool { return o.Refused == "" && o.Kind != engine.MovePass.String() }
+	none := map[engine.Decision]string{
+		engine.DecideOffer: "There is no plant that you can offer.",
+		engine.DecideFuel:  "There is no more fuel that you can store and pay for.",
+		engine.DecideBuild: "There is no city that you can build in and pay for.",
+		engine.DecideRun:   "You have no plant left that can run.",
+	}[s.Decision()]
+	if none != "" && !slices.ContainsFunc(options, isChoice) {
+		return none
+	}
 	switch s.Decision() {
 	case engine.DecideOffer:
 		return "Pick a plant to put up for auction."

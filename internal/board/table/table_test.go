@@ -96,7 +96,7 @@ func TestTheStoryNamesWhatHappens(t *testing.T) {
 	}{
 		{"germany", nil, []string{
 			"The Trust takes plant", "The Trust gets a house in", `The Trust takes \d \w+`, "Step 2 begins", "the Step 3 card",
-			"The game ends, because a network has reached 18 cities", `builds in \S+ for \d+, from `,
+			"The game ends, because Player .* reached 18 cities", `builds in \S+ for \d+, from `,
 		}},
 		{"germany", []string{"fabled"}, []string{"The card .+ is revealed"}},
 		{"../../../docs/examples/taxes.json", nil, []string{`: Player \d pays \d+`}},

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/narrate"
@@ -126,7 +127,8 @@ func (g *Game) View(at int) View {
 		v.Result = g.Result()
 		return v
 	}
-	v.Question, v.Options, v.Sites = questionOf(s), optionsOf(s), sitesOf(s)
+	v.Options, v.Sites = optionsOf(s), sitesOf(s)
+	v.Question = questionOf(s, v.Options)
 	for _, option := range v.Options {
 		if option.Refused == "" {
 			v.Moves = append(v.Moves, option.Move)
@@ -149,7 +151,7 @@ func (v *View) noteExtras(s *engine.State) {
 		v.InPlay = append(v.InPlay, Note{card.Name, card.Description})
 	}
 	for _, c := range v.Counters {
-		owner := slices.Index([]string{"1", "2", "3", "4", "5", "6"}, c.For["player"]) + 1
+		owner, _ := strconv.Atoi(c.For["player"]) // 0 if it is no player's
 		if owner == 0 || owner > len(v.Standings) {
 			v.InPlay = append(v.InPlay, Note{Name: narrate.Counter(c) + ": " + english.Thousands(c.Value)})
 			continue

@@ -13,7 +13,6 @@ import (
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/internal/board/narrate"
-	"github.com/gridwright/gridwright/internal/board/rulesheet"
 	"github.com/gridwright/gridwright/internal/board/table"
 	"github.com/gridwright/gridwright/internal/english"
 	"github.com/gridwright/gridwright/internal/term/text"
@@ -31,6 +30,9 @@ const help = `Type the number of a move in the list, or the move itself, such as
 
 // mostListed keeps a list of cities on the screen. The rest can be typed.
 const mostListed = 12
+
+// width is that of the rules' text.
+const width = 100
 
 // Words plays with people at a terminal.
 func (s *Sitting) Words(ctx context.Context, painter text.Painter) error {
@@ -85,8 +87,8 @@ func (p *person) list(v table.View) {
 	fmt.Fprintf(p.Out, "\n%s\n", p.painter.Paint(text.Bold, text.Safe(v.Question)))
 	options := slices.DeleteFunc(v.Options, func(o table.Option) bool { return o.Refused != "" })
 	if v.Decision == engine.DecideBuild.String() {
-		order := func(o table.Option) int { return cmp.Or(min(len(o.City), 1)*(o.Cost+1), 1<<30) }
-		slices.SortStableFunc(options, func(a, b table.Option) int { return order(a) - order(b) })
+		builds := slices.IndexFunc(options, func(o table.Option) bool { return o.City == "" })
+		slices.SortStableFunc(options[:max(builds, 0)], func(a, b table.Option) int { return a.Cost - b.Cost })
 	}
 	p.listed = nil
 	cities := 0
@@ -124,7 +126,7 @@ func (p *person) take(line string) error {
 	case "cities":
 		p.cities(p.view())
 	case "rules":
-		p.rules()
+		fmt.Fprint(p.Out, SpecialRules(p.Game.State().Ruleset()).Text(p.painter, width))
 	case "hint":
 		advice, err := p.Game.Advise(bot, p.Game.Moves())
 		if err != nil {
@@ -268,12 +270,4 @@ func (p *person) cities(v table.View) {
 		list.Add(city.ID, strings.Join(houses, " "), cost, way)
 	}
 	fmt.Fprint(p.Out, list.Render(p.painter))
-}
-
-func (p *person) rules() {
-	const width = 100
-	rs := p.Game.State().Ruleset()
-	if sheet, _ := rulesheet.New(rs.Rules().Variant, rs.Players()); sheet != nil { // these rules have compiled
-		fmt.Fprint(p.Out, sheet.ForPlayers().Special().Text(p.painter, width))
-	}
 }

@@ -27,17 +27,14 @@ export class GameBoard {
       extent: () => cities,
       press: (at, { pointerType }) => ({ click: () => this.#click(at, pointerType) }),
       sides: 44,
-      bars: 14,
+      bars: 22,
     });
   }
 
   get #scene() {
     const { viewport } = this;
     const key = [viewport.transform, viewport.width, viewport.height].join();
-    if (this.#placed?.key !== key) {
-      const scene = sceneOf(this.board, viewport, 9);
-      this.#placed = { key, scene };
-    }
+    if (this.#placed?.key !== key) this.#placed = { key, scene: sceneOf(this.board, viewport, 9) };
     return this.#placed.scene;
   }
 
@@ -63,22 +60,22 @@ export class GameBoard {
       const [a, b] = ends.map(({ id }) => route.indexOf(id));
       return Math.min(a, b) >= 0 && Math.abs(a - b) === 1;
     };
-    const selected = new Set(
-      [...this.board.cities.filter(({ id }) => id === pointed), ...this.board.links.filter(({ from, to }) => isStep(from, to))].map(
-        ({ key }) => key,
-      ),
-    );
+    const steps = this.board.links.filter(({ from, to }) => isStep(from, to));
+    const selected = new Set([...steps, ...this.board.cities.filter(({ id }) => id === pointed)].map(({ key }) => key));
     insistOnLabels(scene, (key) => selected.has(key));
     const fresh = this.#fresh(view);
     const classOf = (/** @type {Entry} */ entry) =>
       classes({ selected: selected.has(entry.key), hovered: entry.list === "cities" && fresh.has(entry.data.id) });
     const legal = new Set(table.options.flatMap(({ city, refused }) => (refused ? [] : city)));
-    const badge = (/** @type {City} */ city, /** @type {number} */ radius) => [
-      houses(view, city, radius),
-      price(sites.get(city.id)?.cost, legal.has(city.id), radius),
-    ];
+    const badge = (/** @type {City} */ city, /** @type {number} */ radius) => houses(view, city, radius);
+    const taken = new Set(view.cities.filter(({ houses }) => houses.some(Boolean)).map(({ id }) => id));
+    const prices = scene.spots.map((spot) => {
+      const { id } = spot.city;
+      return price(spot, sites.get(id)?.cost, legal.has(id), taken.has(id) ? scene.radius + 7 : 0);
+    });
+    const drawing = drawBoard(scene, this.board.regions, { classOf, badge });
     return [
-      viewport.view({ "aria-label": "The board", class: "game" }, drawBoard(scene, this.board.regions, { classOf, badge })),
+      viewport.view({ "aria-label": "The board", class: "game" }, drawing, h("g", {}, prices)),
       this.#aboutCity(pointed, sites.get(pointed ?? "")),
     ];
   }
@@ -118,13 +115,20 @@ function houses(view, city, radius) {
   return [marked_by !== undefined && h("circle.marked", { r: radius + 2, stroke: colorOf(view, marked_by) }), spaces];
 }
 
-/** @param {number | undefined} cost @param {boolean} legal @param {number} radius */
-function price(cost, legal, radius) {
-  if (cost === undefined) return legal && h("circle.open-city", { r: radius + 3 });
+/**
+ * A city's price. It lies on an empty city, and else clear of the houses and of the name.
+ * @param {import("../map/scene.js").Spot} spot
+ * @param {number | undefined} cost
+ * @param {boolean} legal
+ * @param {number} aside
+ */
+function price({ at, label }, cost, legal, aside) {
+  if (cost === undefined) return legal && h("circle.open-city", { cx: at.x, cy: at.y, r: 15 });
   const width = 8 + 6.5 * String(cost).length;
+  const y = label && label.bottom < at.y ? at.y + aside : at.y - aside * 1.15;
   return h(
     "g.price",
-    { class: classes({ legal }), transform: `translate(${radius + width / 2 - 4} ${-radius - 1})` },
+    { class: classes({ legal }), transform: `translate(${at.x} ${y})` },
     h("rect", { x: -width / 2, y: -7.5, width, height: 15, rx: 3 }),
     h("text", {}, cost),
   );

@@ -244,10 +244,15 @@ export class Game {
     });
   }
 
+  /** The moves that a replay of the game holds: all that were watched, or those that are not taken back. */
+  get kept() {
+    return this.moves?.slice(0, this.seats.length > 0 ? this.at : undefined) ?? [];
+  }
+
   /** @returns {Promise<{path: string, text: string}>} */
   async replay() {
     await this.#queue;
-    return (await runTask("table", { origin: this.origin, moves: this.moves, known: this.log.length, save: true })).replay;
+    return (await runTask("table", { origin: this.origin, moves: this.kept, known: this.log.length, save: true })).replay;
   }
 
   /** The positions in which a person made a move. */

@@ -72,7 +72,7 @@ export class Host {
     const game = this.table?.game;
     const isPlayed = game?.log.some(({ player }) => game.seats[player - 1] === PERSON);
     const body = () => "This game has not been saved as a replay, so its moves will be lost.";
-    if (!isPlayed || game?.moves?.join() === this.#saved) run();
+    if (!isPlayed || game?.kept.join() === this.#saved) run();
     else openDialog({ title: "Give up this game?", body, action: "Give it up", submit: run });
   }
 
@@ -86,7 +86,7 @@ export class Host {
 
   /** @param {Game} game */
   async #save(game) {
-    const moves = game.moves?.join() ?? "";
+    const moves = game.kept.join();
     const file = await game.replay();
     await keepReplay(this.session, file, /** @type {Order} */ (game.origin), () => (this.#saved = moves));
   }
@@ -98,7 +98,9 @@ export class Host {
     const restart = (/** @type {object} */ more = {}) => this.#giveUp(() => this.#again(game, [], more).catch(complain));
     const isOld = this.outdated || game.origin.text !== this.session.current.text;
     return table.panel([
-      row(
+      h(
+        "div.row.table-head",
+        {},
         button([icon("back"), "Leave the game"], () => this.leave(), { class: "quiet" }),
         h("span.spacer"),
         button("Restart", () => restart(), { class: "quiet", title: "Play the same deal again, on the map as it stands" }),

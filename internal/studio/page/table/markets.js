@@ -24,7 +24,7 @@ export function plantMarket(table, view) {
         onclick: option && listener(() => table.pick(option)),
       },
       cardFace(plant),
-      plant.discounted && h("em", { title: "Its minimum bid is lowered" }, "cheap"),
+      plant.discounted && h("em", { title: "Its minimum bid is lowered" }, "discount"),
     );
   };
   const future = view.market.filter(({ current }) => !current);

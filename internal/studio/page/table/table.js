@@ -118,10 +118,9 @@ export class Table {
   #scrollStory() {
     const entry = /** @type {HTMLElement | null} */ (document.querySelector(".story [aria-current=true]"));
     const list = entry?.parentElement;
-    const isInSight = entry && list && entry.offsetTop >= list.scrollTop;
     if (!entry || !list) return;
     const least = entry.offsetTop + entry.offsetHeight - list.clientHeight;
-    if (!isInSight || list.scrollTop < least) list.scrollTop = least;
+    if (entry.offsetTop < list.scrollTop || list.scrollTop < least) list.scrollTop = least;
   }
 
   stage() {
@@ -131,10 +130,18 @@ export class Table {
     this.#follow(view);
     this.#board ??= new GameBoard(this, board, view);
     const inPlay = view.in_play.map(({ name, text }) => h("div", {}, h("strong", {}, name), hint(text)));
-    const limits = `${view.step === 1 && view.step2 < view.end ? `Step 2 at ${view.step2} cities, the end` : "The end"} at ${view.end}`;
+    const awaitsStep = view.step === 1 && view.step2 > 0 && view.step2 < view.end;
+    const limits = `${awaitsStep ? `Step 2 at ${view.step2}, the` : "The"} end at ${view.end} cities`;
+    const described = new Set(ruleLines(game).flatMap(({ note }) => note ?? []));
     const side = view.result
       ? h("div.section.ending", {}, ending(view, view.result))
-      : [turnBox(this, view), inPlay.length > 0 && section("In play", inPlay), plantMarket(this, view), fuelMarket(this, view)];
+      : [
+          turnBox(this, view),
+          plantMarket(this, view),
+          fuelMarket(this, view),
+          inPlay.length > 0 && section("In play", inPlay),
+          described.size > 0 && section("On this map", [...described].map((note) => hint(note))),
+        ];
     return h(
       "div.table",
       { "aria-busy": game.pending > 0 },

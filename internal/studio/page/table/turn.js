@@ -12,7 +12,6 @@ import { chip, token } from "./pieces.js";
 export function turnBox(table, view) {
   const { game } = table;
   const refusal = game.refused && h("p.fault.error", { role: "alert" }, game.refused);
-  if (view.result) return h("div.turn", { tabindex: -1 }, h("strong", {}, "The game is over"), refusal);
   const { name, money } = view.standings[view.turn - 1];
   const head = row(chip(view, view.turn), h("strong.spacer", {}, `${name} to move`), `${money} Elektro`);
   return h(
@@ -67,6 +66,7 @@ function decision(table, view) {
       pass &&
         button(pass.label, () => table.pick(pass), {
           class: classes({ pass: true, spacer: true, refused: pass.refused, primary: legal.length === 1 && !pass.refused }),
+          key: pass.label, // so that a double-click does not end two phases
           title: "N",
         }),
       button("Ask a bot", () => game.advise(table.helper), { class: "quiet", title: "What would a bot do? (A)" }),
