@@ -1,8 +1,8 @@
 // Package studio serves the web editor for a folder of maps and levels.
 //
-// The server keeps no state but the folder. The page holds the text being
-// edited and sends it with each request, so that several tabs, a reload and a
-// restart of the server all leave unsaved work alone.
+// The server needs no state but the folder. The page holds the text being
+// edited, or a game's moves, and sends it with each request, so that several tabs,
+// a reload and a restart of the server all leave unsaved work alone.
 package studio
 
 import (

@@ -107,7 +107,7 @@ func TestPrintingMatchesTheCommand(t *testing.T) {
 		}
 		require.NoError(t, err)
 		var got download
-		require.Empty(t, f.task("render", printOrder{setup{source: source{id + ".json", f.read(id + ".json")}}, request.Type, request.Paper, request.Solution}, &got))
+		require.Empty(t, f.task("render", printOrder{setup{source: source{id + ".json", f.read(id + ".json")}}, request.Type, request.Paper, request.Solution, false}, &got))
 		assert.Equal(t, id+"."+request.Type, got.Name)
 		assert.True(t, bytes.Equal(want.Data, got.Data), id)
 	}
