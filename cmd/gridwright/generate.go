@@ -31,7 +31,8 @@ separate lines overrun, and no two are the same turned or mirrored. The same
 flags always give the same files. No file is replaced without --force.
 
 With a range, --unique, --tricky or --search, candidates are improved towards the
-target. A --pack then rises in challenge, and gets a document that lists it.`,
+target. A --pack then rises in challenge, and gets a document that lists it.
+Such a run has no time limit unless you give --timeout.`,
 		Example: `  gridwright generate --size 12x12 --buildings 6 --count 20 --pack -o my-pack
   gridwright generate --size 6x6..16x16 --buildings 3..10 --count 60 --pack --unique -o my-game
   gridwright generate --terrain rivers,walls --difficulty hard --seed 7 -o my-levels`,
@@ -46,9 +47,17 @@ target. A --pack then rises in challenge, and gets a document that lists it.`,
 			if grade != "any" {
 				r.Grade = difficulty.Grade(grade)
 			}
+			// A search is bounded by its steps, so a slow machine need not make it fail.
+			if r.Searches() && !cmd.Flags().Changed("timeout") {
+				r.Timeout = 0
+			}
 			// Thousands of small proofs leave much garbage and, in a short run, keep almost nothing.
 			if r.Count*(r.Size.Width*r.Size.Height+bytesBesideGrid) < shortRun {
-				defer debug.SetGCPercent(debug.SetGCPercent(400))
+				percent := 400
+				if r.Searches() {
+					percent = 1600 // its levels are small, so even this is little memory
+				}
+				defer debug.SetGCPercent(debug.SetGCPercent(percent))
 			}
 			meter := a.progress("generating", r.Count)
 			r.Progress = func() { meter.Add(1) }

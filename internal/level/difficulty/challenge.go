@@ -40,24 +40,30 @@ func Gaugeable(l *levels.Level) bool {
 // takes a few proofs for each building. Turning or mirroring the level does not
 // change the result, nor does the solver's choice among best trees.
 func Gauge(ctx context.Context, l *levels.Level, budget int) (Challenge, error) {
-	c, _, err := GaugeIf(ctx, l, budget, func(_ Idea, _, _ int) bool { return true })
+	c, _, err := GaugeIf(ctx, l, budget, false, func(_ Idea, _, _ int) bool { return true })
 	return c, err
 }
 
 // GaugeIf is [Gauge] for a search. As the measurement goes on, it asks whether a level
 // with this idea, and points that will likely fall in a range, is worth the rest. If
-// not, it returns its estimate and false.
+// not, it returns its estimate and false. A level that is known to be [Unique] takes fewer proofs.
 func GaugeIf(
-	ctx context.Context, l *levels.Level, budget int, worth func(idea Idea, least, most int) bool,
+	ctx context.Context, l *levels.Level, budget int, unique bool, worth func(idea Idea, least, most int) bool,
 ) (Challenge, bool, error) {
 	f := newField(l.Upright())
 	f.lazy = false
-	used, err := f.rankedTree(ctx, 1)
+	var used []bool
+	var err error
+	if unique {
+		used, err = f.cheapestTree(ctx, func(v int32) int64 { return int64(f.cost[v]) })
+	} else {
+		used, err = f.rankedTree(ctx, 1)
+	}
 	if err != nil {
 		return Challenge{}, false, err
 	}
 	t := f.root(used)
-	decisions, err := t.decisions(ctx)
+	decisions, err := t.decisions(ctx, unique)
 	if err != nil {
 		return Challenge{}, false, err
 	}
@@ -72,7 +78,8 @@ func GaugeIf(
 	for done := range players {
 		// One player's luck can move the points far, so the range narrows with their number.
 		doubt := 2 * doublings(MostTries) / (1 + 2*done)
-		if c.Points = max(c.Points, base); !worth(c.Idea, max(c.Points-doubt, base), c.Points+doubt) || ctx.Err() != nil {
+		c.Points = max(c.Points, base)
+		if !worth(c.Idea, max(c.Points-doubt, base), c.Points+doubt) || ctx.Err() != nil {
 			return c, false, ctx.Err()
 		}
 		cleared, best := f.effort(done, max(budget, t.minimum), t.minimum)
@@ -129,7 +136,7 @@ type decision struct {
 
 // decisions lays the tree, always to the nearest dark building. At each step it
 // proves what the obvious lines to that building would have cost in the end.
-func (t *tree) decisions(ctx context.Context) ([]decision, error) {
+func (t *tree) decisions(ctx context.Context, unique bool) ([]decision, error) {
 	var found []decision
 	var network []int32
 	copy(t.reach, t.fresh)
@@ -144,6 +151,12 @@ func (t *tree) decisions(ctx context.Context) ([]decision, error) {
 			d.right = append(d.right, v)
 		}
 		for _, line := range t.obviousLines(b) {
+			if unique {
+				d.waste = max(d.waste, 1) // the line strays from the only best tree
+			}
+			if t.recovers(network, line, dark, t.minimum+d.waste) {
+				continue
+			}
 			total, err := t.cheapestWith(ctx, slices.Concat(network, line))
 			if err != nil {
 				return nil, err
@@ -156,6 +169,31 @@ func (t *tree) decisions(ctx context.Context) ([]decision, error) {
 		network = append(network, d.right...)
 		t.energize(d.right, nil)
 	}
+}
+
+// recovers reports whether a quick try finishes within some wire, after a line is added to
+// the network. That spares the proof for a line that is no worse than another. It tries the
+// tree's own junctions, and then all but one of them.
+func (t *tree) recovers(network, line, dark []int32, within int) bool {
+	before := slices.Clone(t.reach)
+	defer copy(t.reach, before)
+	for _, v := range slices.Concat(network, line) {
+		within -= int(t.cost[v])
+	}
+	t.energize(line, nil)
+	start := slices.Clone(t.reach)
+	forks := slices.DeleteFunc(slices.Clone(t.nodes), func(v int32) bool {
+		return t.cost[v] == 0 || t.branches[v] < 2 || start[v].price == 0
+	})
+	for without := len(forks); without >= 0; without-- {
+		copy(t.reach, start)
+		t.dark = append(append(t.dark[:0], dark...), forks[:without]...)
+		t.dark = append(t.dark, forks[min(without+1, len(forks)):]...)
+		if t.joinDark(nearest, newHabit(without)) <= within {
+			return true
+		}
+	}
+	return false
 }
 
 // obviousLines lists the cheapest lines to a building that a steady player would

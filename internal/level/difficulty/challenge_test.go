@@ -64,6 +64,23 @@ func TestChallengeIgnoresTurning(t *testing.T) {
 	}
 }
 
+func TestKnowingALevelUniqueChangesNothing(t *testing.T) {
+	rng, met := rand.New(rand.NewPCG(4, 4)), 0
+	for range 400 {
+		l := grids.Random(rng, 7, 6, 5)
+		if !difficulty.Unique(t.Context(), l, grids.Solve(t, l)) {
+			continue
+		}
+		want, err := difficulty.Gauge(t.Context(), l, 0)
+		require.NoError(t, err)
+		got, _, err := difficulty.GaugeIf(t.Context(), l, 0, true, func(difficulty.Idea, int, int) bool { return true })
+		require.NoError(t, err)
+		assert.Equal(t, want, got, l.Rows())
+		met += want.Decisions
+	}
+	assert.Positive(t, met)
+}
+
 func TestLooseCellsMeanSeveralBestTrees(t *testing.T) {
 	rng, met := rand.New(rand.NewPCG(2, 2)), map[bool]bool{}
 	for range 100 {

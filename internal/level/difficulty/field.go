@@ -71,19 +71,16 @@ func (f *field) cell(v int32) levels.Cell {
 	return levels.Cell{Row: int(v/f.steps[2]) - 1, Col: int(v%f.steps[2]) - 1}
 }
 
-// energize adds cells to the network and lowers the prices around them. Given
-// dark buildings, a lazy field does so only up to the price of the nearest.
+// energize adds cells to the network and lowers the prices around them. Given dark
+// buildings, it does so only up to the price of the farthest, since no line to one of
+// them will ever cost more. A lazy field stops at the nearest, and defers the rest.
 func (f *field) energize(cells, dark []int32) {
-	mask := int32(len(f.buckets) - 1)
-	reach, cost := f.reach, f.cost
 	for _, v := range cells {
-		reach[v].price = 0
-	}
-	lazy, enough := f.lazy && dark != nil, int32(math.MaxInt32)
-	for i := 0; lazy && i < len(dark); i++ {
-		enough = min(enough, reach[dark[i]].price)
+		f.reach[v].price = 0
 	}
 	f.buckets[0] = append(f.buckets[0], cells...)
+	mask := int32(len(f.buckets) - 1)
+	enough := f.enough(dark)
 	for price, waiting := int32(0), len(cells); waiting > 0 || len(f.deferred) > 0; price++ {
 		if price > enough {
 			f.deferRest(price)
@@ -93,33 +90,61 @@ func (f *field) energize(cells, dark []int32) {
 		for ; len(f.deferred) > 0 && f.deferred[0].price == price; waiting++ {
 			*bucket = append(*bucket, heap.Pop(&f.deferred).(queued).cell)
 		}
-		for i := 0; i < len(*bucket); i++ {
-			v := (*bucket)[i]
-			for _, step := range f.steps {
-				next := v + step
-				if offer := price + cost[next]; offer < reach[next].price {
-					f.clock++
-					reach[next] = mark{offer, f.clock}
-					f.buckets[offer&mask] = append(f.buckets[offer&mask], next)
-					waiting++
-					if lazy && cost[next] == 0 {
-						enough = min(enough, offer)
-					}
-				}
-			}
+		added, metPiece := f.spread(price)
+		if metPiece {
+			enough = f.enough(dark)
 		}
-		waiting -= len(*bucket)
+		waiting += added - len(*bucket)
 		*bucket = (*bucket)[:0]
 	}
 }
 
-// deferRest empties the buckets, which start at a price, for a later search.
+// enough returns the highest price that matters to some dark buildings.
+func (f *field) enough(dark []int32) int32 {
+	if len(dark) == 0 {
+		return unreached
+	}
+	least, most := int32(unreached), int32(0)
+	for _, b := range dark {
+		least, most = min(least, f.reach[b].price), max(most, f.reach[b].price)
+	}
+	if f.lazy {
+		return least
+	}
+	return most
+}
+
+// spread makes offers from the cells that are queued at a price. It returns how many
+// were taken, and whether a building took one.
+func (f *field) spread(price int32) (added int, metPiece bool) {
+	reach, buckets, clock := f.reach, f.buckets, f.clock
+	cost, mask := f.cost[:len(reach)], int32(len(buckets)-1)
+	bucket := &buckets[price&mask]
+	for i := 0; i < len(*bucket); i++ {
+		v := (*bucket)[i]
+		for _, step := range &f.steps {
+			next := v + step
+			offer := price + cost[next]
+			if offer < reach[next].price {
+				clock++
+				reach[next] = mark{offer, clock}
+				into := &buckets[offer&mask]
+				*into = append(*into, next)
+				metPiece = metPiece || offer == price
+			}
+		}
+	}
+	added, f.clock = int(clock-f.clock), clock
+	return added, metPiece
+}
+
+// deferRest empties the buckets, which start at a price. A lazy field keeps their cells for a later search.
 func (f *field) deferRest(from int32) {
 	size := int32(len(f.buckets))
 	for price := from; price < from+size; price++ {
 		bucket := &f.buckets[price%size]
-		for _, v := range *bucket {
-			heap.Push(&f.deferred, queued{price, v})
+		for i := 0; f.lazy && i < len(*bucket); i++ {
+			heap.Push(&f.deferred, queued{price, (*bucket)[i]})
 		}
 		*bucket = (*bucket)[:0]
 	}

@@ -97,24 +97,31 @@ func (t *tree) beyond(v int32) []int32 {
 // directCells marks the cells on any cheapest line from the plant to one of some buildings.
 func (f *field) directCells(buildings []int32) []bool {
 	on := make([]bool, len(f.cost))
-	f.walkBack(f.fresh, buildings, on, nil)
+	f.walkBack(f.fresh, buildings, on)
 	return on
 }
 
 // walkBack marks the cells on any cheapest line from the network to some cells.
-// It tells visit of each, and goes no further than the network's first cell.
-func (f *field) walkBack(reach []mark, from []int32, on []bool, visit func(v int32)) {
+// It goes no further than the network's first cell. The list that it returns of them
+// lasts until the next walk or trace.
+func (f *field) walkBack(reach []mark, from []int32, on []bool) []int32 {
+	found := append(f.line[:0], from...)
 	for _, v := range from {
-		if on[v] {
+		on[v] = true
+	}
+	for i := 0; i < len(found); i++ {
+		v := found[i]
+		if reach[v].price == 0 {
 			continue
 		}
-		if on[v] = true; visit != nil {
-			visit(v)
-		}
-		for _, step := range f.steps {
-			if reach[v].price > 0 && reach[v+step].price == reach[v].price-f.cost[v] {
-				f.walkBack(reach, []int32{v + step}, on, visit)
+		before := reach[v].price - f.cost[v]
+		for _, step := range &f.steps {
+			back := v + step
+			if reach[back].price == before && !on[back] {
+				on[back], found = true, append(found, back)
 			}
 		}
 	}
+	f.line = found
+	return found
 }

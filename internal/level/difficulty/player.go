@@ -68,6 +68,7 @@ func (f *field) rethink(forks, wires []int32, h *habit) []int32 {
 func (f *field) layOut(junctions []int32, sense int32, h *habit) (spent int, wires []int32) {
 	copy(f.reach, f.fresh)
 	clear(f.laid)
+	wires = make([]int32, 0, f.level.Width+f.level.Height+4*len(f.buildings))
 	f.dark = append(append(f.dark[:0], f.buildings...), junctions...)
 	for ; len(f.dark) > 0; sense = nearest {
 		line := f.trace(f.reach, f.takeDark(sense, h), h, false)
@@ -77,7 +78,7 @@ func (f *field) layOut(junctions []int32, sense int32, h *habit) (spent int, wir
 			}
 		}
 		if len(f.dark) > 0 {
-			f.energize(line, nil)
+			f.energize(line, f.dark)
 		}
 	}
 	for _, v := range junctions {

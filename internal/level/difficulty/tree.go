@@ -50,8 +50,25 @@ func BestTrees(ctx context.Context, l *levels.Level, both bool) (Trees, error) {
 
 // Unique reports whether it is proven that no other wires match a proven solution.
 func Unique(ctx context.Context, l *levels.Level, s levels.Solution) bool {
-	unique := l.Analyze(ctx, s, solver.Options{Jobs: 1}).Unique
-	return unique != nil && *unique
+	if !s.Proven || PlainlyLoose(l, s) {
+		return false
+	}
+	// A surcharge on these wires, less than one wire in all, makes any other best tree cheaper.
+	f, scale := newField(l), int64(len(s.Wires)+1)
+	surcharge := make([]int64, len(f.cost))
+	for _, c := range s.Wires {
+		surcharge[f.node(c)] = 1
+	}
+	tree, err := f.solve(ctx, func(v int32) int64 { return int64(f.cost[v])*scale + surcharge[v] })
+	return err == nil && tree.Cost == int64(s.Minimum)*scale+int64(len(s.Wires))
+}
+
+// PlainlyLoose reports whether a bend of a proven solution could go round the other way.
+// That takes no proof, and shows most levels that are not [Unique].
+func PlainlyLoose(l *levels.Level, s levels.Solution) bool {
+	ended, end := context.WithCancel(context.Background())
+	end()
+	return l.Analyze(ended, s, solver.Options{}).Other != nil
 }
 
 func (f *field) direct() (total int) {
@@ -72,13 +89,18 @@ func (f *field) rankedTree(ctx context.Context, sense int64) ([]bool, error) {
 	cells := int64(len(f.cost))
 	ranks := max(min(1<<14, solver.MaxTotalCost/(4*levels.MaxCost*cells*cells)), 1)
 	rng := rand.NewPCG(1, 2)
-	tree, err := f.solve(ctx, func(v int32) int64 {
+	return f.cheapestTree(ctx, func(v int32) int64 {
 		if f.cost[v] == 0 {
 			return 0
 		}
 		return int64(f.cost[v])*2*ranks*cells + sense*int64(rng.Uint64()%uint64(ranks))
 	})
-	used := make([]bool, cells)
+}
+
+// cheapestTree marks the cells of a cheapest tree at some prices.
+func (f *field) cheapestTree(ctx context.Context, price func(v int32) int64) ([]bool, error) {
+	tree, err := f.solve(ctx, price)
+	used := make([]bool, len(f.cost))
 	for _, v := range tree.Nodes {
 		used[v] = true
 	}

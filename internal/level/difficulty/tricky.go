@@ -34,6 +34,7 @@ type joiner struct {
 	stepsLeft int
 	// seen has the least wire with which each position has failed.
 	seen map[string]int32
+	key  []byte
 }
 
 func (j *joiner) mayClear(reach []mark, dark []int32, sense, spent int32) bool {
@@ -45,39 +46,39 @@ func (j *joiner) mayClear(reach []mark, dark []int32, sense, spent int32) bool {
 		return false
 	}
 	if sense == nearest {
-		key := j.position(reach, dark)
-		if before, met := j.seen[key]; met && before <= spent {
+		j.spell(reach, dark)
+		before, met := j.seen[string(j.key)]
+		if met && before <= spent {
 			return false
 		}
-		j.seen[key] = spent
+		j.seen[string(j.key)] = spent
 	}
 	byPrice := func(a, b int32) int { return int(sense * (reach[a].price - reach[b].price)) }
 	price := reach[slices.MinFunc(dark, byPrice)].price
 	next := make([]mark, len(reach))
 	return slices.ContainsFunc(dark, func(b int32) bool {
-		return reach[b].price == price && j.anyLine(reach, b, nil, func(line []int32) bool {
+		return reach[b].price == price && j.anyLine(reach, b, make([]int32, 0, int(price)+len(dark)), func(line []int32) bool {
 			j.reach = next
 			copy(next, reach)
-			j.energize(line, nil)
+			j.energize(line, dark)
 			return j.mayClear(next, dark, nearest, spent+price)
 		})
 	})
 }
 
-// position spells all that the rest of a play depends on: each dark building, and
+// spell puts in key all that the rest of a play depends on: each dark building, and
 // the cells of the network that are nearest to it. Most choices of line leave that alike.
-func (j *joiner) position(reach []mark, dark []int32) string {
-	var key []byte
+func (j *joiner) spell(reach []mark, dark []int32) {
+	j.key = j.key[:0]
 	for i, b := range dark {
 		clear(j.laid)
-		key = binary.AppendVarint(key, -int64(b))
-		j.walkBack(reach, dark[i:i+1], j.laid, func(v int32) {
+		j.key = binary.AppendVarint(j.key, -int64(b))
+		for _, v := range j.walkBack(reach, dark[i:i+1], j.laid) {
 			if reach[v].price == 0 {
-				key = binary.AppendVarint(key, int64(v))
+				j.key = binary.AppendVarint(j.key, int64(v))
 			}
-		})
+		}
 	}
-	return string(key)
 }
 
 // anyLine extends a line in every cheapest way from v back to the network, and
@@ -103,7 +104,9 @@ func (f *field) leastSeparate() int32 {
 		if f.fresh[b].price > 0 {
 			dark |= 1 << i
 			clear(f.laid)
-			f.walkBack(f.fresh, []int32{b}, f.laid, func(v int32) { s.serves[v] |= 1 << i })
+			for _, v := range f.walkBack(f.fresh, []int32{b}, f.laid) {
+				s.serves[v] |= 1 << i
+			}
 		}
 	}
 	return s.least(f.plant, dark)

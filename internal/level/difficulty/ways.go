@@ -83,6 +83,11 @@ func (f *field) joinAll(sense int32, h habit) int {
 	copy(f.reach, f.fresh)
 	f.deferred = f.deferred[:0]
 	f.dark = append(f.dark[:0], f.buildings...)
+	return f.joinDark(sense, h)
+}
+
+// joinDark goes on with such a play from the network as it stands, and returns the wire that it adds.
+func (f *field) joinDark(sense int32, h habit) int {
 	spent := 0
 	for ; len(f.dark) > 0; sense = nearest {
 		b := f.takeDark(sense, &h)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
+	"github.com/gridwright/gridwright/solver"
 )
 
 // climber looks for one level by changing a candidate a cell or two at a time, and
@@ -40,11 +41,15 @@ type candidate struct {
 const (
 	// Below misplaced, a candidate suits its place, and the miss is its distance from the aim.
 	misplaced = 10_000
+	// sameIdea is the miss of one with a neighbour's idea, which is as bad as being 20 points out.
+	sameIdea = misplaced + 20
 	// Below unwanted, it is of the kind wished for.
 	unwanted = 100_000
 	// From simple on, a quick look shows that simple play does too well.
 	simple  = 1_000_000
 	useless = math.MaxInt
+	// perLoose is the miss for each cell at which best trees differ. They differ at two or more.
+	perLoose = 3
 )
 
 // improver returns the finder that climbs to each level's place.
@@ -88,8 +93,9 @@ func (s *climber) climb(ctx context.Context) {
 	now, idle, age := candidate{miss: useless}, 0, 0
 	for step := 0; step < s.steps() && ctx.Err() == nil && !s.satisfied(); step++ {
 		s.picky = step < s.steps()*3/4
-		// A candidate of the right kind is dear, so it is given up less readily.
-		if idle > stall*nearlyThere || idle > stall && now.miss >= unwanted {
+		// A tricky candidate is dear, so it is given up less readily.
+		dear := s.tricky && now.miss < unwanted
+		if idle > stall*nearlyThere || idle > stall && !dear {
 			now, idle, age = candidate{miss: useless}, 0, 0
 		}
 		var next candidate
@@ -98,16 +104,18 @@ func (s *climber) climb(ctx context.Context) {
 		} else {
 			next = s.judge(ctx, now.varied(now.wires, now.loose), now)
 		}
-		if idle++; next.miss < now.miss {
+		idle++
+		if next.miss < now.miss {
 			idle = 0
 		}
 		if next.miss == useless {
 			continue
 		}
-		if age++; next.miss <= now.miss {
+		age++
+		if next.miss <= now.miss {
 			now = next
 		}
-		if next.miss < s.best.miss {
+		if next.miss < s.best.miss && next.level.Challenge != nil {
 			s.best = next
 		}
 	}
@@ -148,32 +156,32 @@ func (s *climber) judge(ctx context.Context, drawn *sketch, old candidate) candi
 	}
 	if s.grade == difficulty.Hard {
 		seen := difficulty.Scout(l, old.junctions, s.mark, max(old.miss-simple, 0))
-		if c.wires, c.junctions = seen.Wires, seen.Junctions; seen.Slack > 0 {
+		c.wires, c.junctions = seen.Wires, seen.Junctions
+		if seen.Slack > 0 {
 			c.miss = simple + seen.Slack
 			return c
 		}
 	}
-	trees, err := difficulty.BestTrees(ctx, l, s.Unique)
-	if err != nil || !trees.RewardsSharing() || trees.Minimum < 2 {
+	solution, rating := s.appraise(ctx, l, &c, old)
+	if c.miss > unwanted || s.taken[shapeOf(l)] {
 		return c
 	}
-	c.wires, c.loose = trees.Wires, trees.Loose
-	if c.miss = unwanted + 3*len(c.loose); len(c.loose) > 0 && c.miss > old.miss {
+	if old.miss == sameIdea && slices.Equal(c.wires, old.wires) {
+		c.miss = useless // the same wires will hardly show another idea
 		return c
 	}
-	solution, budget := trees.Solution, trees.Budget(s.Margin)
-	rating := difficulty.Rate(l, solution)
-	c.miss += s.shortfall(rating, solution.Minimum, budget)
-	if c.miss > unwanted || s.taken[shapeOf(l)] || s.tricky && !difficulty.ProveTricky(l, budget) {
+	budget := solution.Budget(s.Margin)
+	if s.tricky && !difficulty.ProveTricky(l, budget) {
 		return c
 	}
-	challenge, whole, err := difficulty.GaugeIf(ctx, l, budget, s.mayFit)
+	challenge, whole, err := difficulty.GaugeIf(ctx, l, budget, s.Unique, s.mayFit)
 	if err != nil {
 		return c
 	}
 	c.miss = s.distance(challenge)
 	if !whole {
-		c.miss = max(c.miss, s.best.miss, misplaced) // an estimate can steer the climb, but cannot be kept
+		c.miss = max(c.miss, misplaced)
+		return c // an estimate can steer the climb, but has no level to keep
 	}
 	// The dearest proofs are spent only on a level that would be kept.
 	if c.miss < s.best.miss && !s.proves(ctx, l, solution) {
@@ -187,6 +195,48 @@ func (s *climber) judge(ctx context.Context, drawn *sketch, old candidate) candi
 		rows: drawn.rows(), shape: shapeOf(l), features: drawn.has(),
 	}
 	return c
+}
+
+// appraise solves and rates a candidate. It sets the miss to unwanted if the level is of
+// the kind wished for, as far as plays can tell, and otherwise to more.
+func (s *climber) appraise(
+	ctx context.Context, l *levels.Level, c *candidate, old candidate,
+) (levels.Solution, difficulty.Rating) {
+	// Ranked trees are dear, and only show the way to a level with one best tree. Once the climb
+	// has one, it keeps no other kind, and for such a level any proof gives the same tree.
+	settled := s.Unique && old.miss <= unwanted+perLoose
+	var trees difficulty.Trees
+	var err error
+	if settled {
+		trees.Solution, err = l.Solve(ctx, solver.Options{Jobs: 1})
+	} else {
+		trees, err = difficulty.BestTrees(ctx, l, s.Unique)
+	}
+	solution := trees.Solution
+	if err != nil || !solution.Proven || !solution.RewardsSharing() || solution.Minimum < 2 {
+		return solution, difficulty.Rating{}
+	}
+	c.wires, c.loose = trees.Wires, trees.Loose
+	c.miss = unwanted + perLoose*len(c.loose)
+	if len(c.loose) > 0 && c.miss > old.miss || settled && difficulty.PlainlyLoose(l, solution) {
+		c.miss = max(c.miss, old.miss+1, unwanted+2*perLoose)
+		return solution, difficulty.Rating{}
+	}
+	var needed difficulty.Grade
+	if old.miss <= unwanted {
+		needed = s.grade
+	}
+	rating, ok := difficulty.RateIf(l, solution, needed)
+	if !ok {
+		c.miss = unwanted + 2*perLoose
+		return solution, rating
+	}
+	c.miss += s.shortfall(rating, solution.Minimum, solution.Budget(s.Margin))
+	keepable := len(c.loose) == 0 && c.miss <= max(old.miss, unwanted)
+	if settled && !keepable || s.Unique && keepable && !difficulty.Unique(ctx, l, solution) {
+		c.miss = unwanted + 2*perLoose
+	}
+	return solution, rating
 }
 
 // mark returns the wire that the simple ways must exceed on a hard level.
@@ -219,10 +269,10 @@ func (s *climber) shortfall(r difficulty.Rating, minimum, budget int) (short int
 	return short + 5 + leastMean - 10*minimum
 }
 
-// proves settles what the plays and the two trees only suggest.
+// proves settles what the plays only suggest.
 func (s *climber) proves(ctx context.Context, l *levels.Level, solution levels.Solution) bool {
 	hard := s.grade == difficulty.Hard && !s.tricky && difficulty.Provable(l)
-	return (!hard || difficulty.ProveHard(ctx, l, solution)) && (!s.Unique || difficulty.Unique(ctx, l, solution))
+	return !hard || difficulty.ProveHard(ctx, l, solution)
 }
 
 // mayFit reports whether a level is worth measuring in full. The first is, so that
@@ -233,11 +283,11 @@ func (s *climber) mayFit(idea difficulty.Idea, least, most int) bool {
 
 // distance is the miss of a level of the kind wished for.
 func (s *climber) distance(c difficulty.Challenge) int {
-	const sameIdea = 3
-	outside := 2 * max(s.least-c.Points, c.Points-s.most, 0)
+	// The idea comes first: it is the harder to change, and changing it moves the points anyway.
 	if slices.Contains(s.avoid, c.Idea) {
-		outside += sameIdea
+		return sameIdea
 	}
+	outside := max(s.least-c.Points, c.Points-s.most, 0)
 	if outside > 0 {
 		return misplaced + outside
 	}

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -24,26 +25,26 @@ func anyPlace() place { return place{most: math.MaxInt32} }
 // pack and of each grade, which shows what these sizes allow. It then keeps making
 // the level halfway between each two that exist, aimed between their points.
 func (r *run) makeCurve(ctx context.Context) error {
-	const patience = 12
-	known, err := r.makeEnds(ctx)
-	if err != nil {
-		return err
-	}
-	for len(known) < r.Count {
-		var due []int
-		places := map[int]place{}
+	// final has, for each level that is planned, the task after which it stands.
+	final := map[int]int{}
+	r.planEnds(final)
+	for len(final) < r.Count {
+		known := slices.Sorted(maps.Keys(final))
 		for k, after := range known[1:] {
 			before := known[k]
-			if i := (before + after) / 2; i > before {
-				least, most := r.points(before), r.points(after)
-				aim := least + (most-least)*(i-before)/(after-before)
-				due, places[i] = append(due, i), place{least, max(least, most), aim, patience, r.ideasBeside(i)}
+			if after-before < 2 {
+				continue
 			}
+			i := (before + after) / 2
+			find := r.improver(func(int) place { return r.between(before, i, after) })
+			// Later levels take longer, so they go first and the early ones fill the gaps.
+			draft := r.planDraft(i, i, []int{final[before], final[after]}, find)
+			final[i] = r.planKeep(i, []int{draft}, find, nil)
 		}
-		if err := r.fill(ctx, due, r.improver(func(i int) place { return places[i] })); err != nil {
-			return err
-		}
-		known = slices.Sorted(slices.Values(append(known, due...)))
+	}
+	err := r.work(ctx)
+	if err != nil {
+		return err
 	}
 	// This moves only a level whose grid was too small for the points that its place needed.
 	slices.SortStableFunc(r.made, func(a, b Level) int { return a.Challenge.Points - b.Challenge.Points })
@@ -51,52 +52,75 @@ func (r *run) makeCurve(ctx context.Context) error {
 	return nil
 }
 
-// makeEnds makes the levels that fix the curve's shape, and returns their places. The
-// last of the pack and of each lower grade is the most demanding of several. The first
-// of the pack and of its tricky levels is the gentlest, which leaves room above it.
-func (r *run) makeEnds(ctx context.Context) (ends []int, err error) {
-	const outOfReach = 1000
-	starts := func(i int) bool { return i == 0 || r.wishes(i)[0].tricky && !r.wishes(i - 1)[0].tricky }
-	for i := range r.Count {
-		if starts(i) || i == r.Count-1 || r.wishes(i)[0].grade != r.wishes(i + 1)[0].grade {
-			ends = append(ends, i)
-		}
+// between returns the place of a level that lies between two that are made.
+func (r *run) between(before, index, after int) place {
+	const patience = 12
+	low, high := r.made[before].Challenge, r.made[after].Challenge
+	p := place{least: low.Points, most: max(low.Points, high.Points), patience: patience}
+	p.aim = low.Points + (high.Points-low.Points)*(index-before)/(after-before)
+	if before == index-1 {
+		p.avoid = append(p.avoid, low.Idea)
 	}
-	above := func(i, least int) place {
-		p := anyPlace()
-		p.least, p.aim, p.patience = least, outOfReach, 8
-		switch {
-		case starts(i) && i < r.Count-1:
-			p.aim, p.patience = 0, 16
-		case r.wishes(i)[0].grade != difficulty.Hard || r.wishes(i)[0].tricky:
-			p.patience = 20 // a wide span of points leaves each level between room to fit
-		}
-		return p
+	if after == index+1 {
+		p.avoid = append(p.avoid, high.Idea)
 	}
-	// They are made side by side, and again only where that breaks the curve.
-	err = r.fill(ctx, ends, r.improver(func(i int) place { return above(i, 0) }))
-	for k := 1; k < len(ends) && err == nil; k++ {
-		before, p := r.made[ends[k-1]].Challenge, above(ends[k], r.points(ends[k-1]))
-		if ends[k-1] == ends[k]-1 {
-			p.avoid = []difficulty.Idea{before.Idea}
-		}
-		if c := r.made[ends[k]].Challenge; c.Points < p.least || slices.Contains(p.avoid, c.Idea) {
-			err = r.fill(ctx, ends[k:k+1], r.improver(func(int) place { return p }))
-		}
-	}
-	return ends, err
+	return p
 }
 
-func (r *run) points(index int) int { return r.made[index].Challenge.Points }
-
-// ideasBeside lists the ideas of a level's neighbours, as far as they are made.
-func (r *run) ideasBeside(index int) (ideas []difficulty.Idea) {
-	for _, l := range r.made[max(index-1, 0):min(index+2, r.Count)] {
-		if l.Challenge != nil {
-			ideas = append(ideas, l.Challenge.Idea)
+// planEnds plans the levels that fix the curve's shape. They are drafted side by side,
+// and made again only where that breaks the curve.
+func (r *run) planEnds(final map[int]int) {
+	before := -1
+	for i := range r.Count {
+		if !r.starts(i) && i < r.Count-1 && r.wishes(i)[0].grade == r.wishes(i + 1)[0].grade {
+			continue
 		}
+		needs := []int{r.planDraft(i, r.Count+i, nil, r.improver(r.endPlace))}
+		if before >= 0 {
+			needs = append(needs, final[before])
+		}
+		previous := before
+		placeOf := func(int) place { return r.endPlaceAfter(previous, i) }
+		final[i] = r.planKeep(i, needs, r.improver(placeOf), func() bool {
+			p, c := placeOf(i), r.made[i].Challenge
+			return c.Points < p.least || slices.Contains(p.avoid, c.Idea)
+		})
+		before = i
 	}
-	return ideas
+}
+
+// starts reports whether a level is the first of the pack or of its tricky levels.
+func (r Request) starts(index int) bool {
+	return index == 0 || r.wishes(index)[0].tricky && !r.wishes(index - 1)[0].tricky
+}
+
+// endPlace is the place of an end on its own. The last of the pack and of each lower grade is
+// the most demanding of several. One that starts is the gentlest, which leaves room above it.
+func (r Request) endPlace(index int) place {
+	const outOfReach = 1000
+	p, wanted := anyPlace(), r.wishes(index)[0]
+	p.aim, p.patience = outOfReach, 8
+	switch {
+	case r.starts(index) && index < r.Count-1:
+		p.aim, p.patience = 0, 16
+	case wanted.grade != difficulty.Hard || wanted.tricky:
+		p.patience = 20 // a wide span of points leaves each level between room to fit
+	}
+	return p
+}
+
+// endPlaceAfter is the place of an end that follows another, or none if before is -1.
+func (r *run) endPlaceAfter(before, index int) place {
+	p := r.endPlace(index)
+	if before < 0 {
+		return p
+	}
+	low := r.made[before].Challenge
+	p.least = low.Points
+	if before == index-1 {
+		p.avoid = []difficulty.Idea{low.Idea}
+	}
+	return p
 }
 
 // wish is a kind of level to look for.
@@ -128,16 +152,23 @@ func (r Request) wishes(index int) (list []wish) {
 // brings them in one at a time, each first on its own.
 func (s *climber) terrainFor(index int) Terrain {
 	allowed, apart := everyFeature, max(s.Count/15, 1)
-	if order := []Terrain{Walls, Rivers, Hills}; s.Pack && index/apart < len(order) {
-		if allowed = 0; index%apart == 0 {
+	order := []Terrain{Walls, Rivers, Hills}
+	if s.Pack && index/apart < len(order) {
+		if index%apart == 0 {
 			return order[index/apart]
 		}
+		allowed = 0
 		for _, feature := range order[:index/apart+1] {
 			allowed |= feature
 		}
 	}
+	// Where there is a river, a level mostly turns on its crossing.
+	if slices.Contains(s.avoid, difficulty.Crossing) {
+		allowed &^= Rivers
+	}
 	for {
-		if features := Terrain(s.rng.IntN(int(everyFeature)+1)) & allowed; features != 0 {
+		features := Terrain(s.rng.IntN(int(everyFeature)+1)) & allowed
+		if features != 0 {
 			return features
 		}
 	}

@@ -5,9 +5,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/gridwright/gridwright/internal/level/difficulty"
 	"github.com/gridwright/gridwright/levels"
@@ -60,7 +59,7 @@ func Run(ctx context.Context, r Request) ([]Level, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	run := &run{Request: r, made: make([]Level, r.Count), taken: make(map[shape]bool, r.Count)}
+	run := &run{Request: r, made: make([]Level, r.Count), kinds: map[kind]*shelf{}}
 	if err := run.makeAll(ctx); err != nil {
 		return nil, err
 	}
@@ -83,24 +82,35 @@ func Run(ctx context.Context, r Request) ([]Level, error) {
 type run struct {
 	Request
 	made  []Level
+	kinds map[kind]*shelf
+	// todo is the work that is planned and not yet done.
+	todo schedule
+}
+
+// kind is what two levels must have in common to be alike.
+type kind struct {
+	Size
+	buildings int
+}
+
+// shelf holds the levels of one kind. Its tasks take turns, so that scheduling decides nothing.
+type shelf struct {
 	taken map[shape]bool
+	// last has the latest task to use the shelf, if there is one in the schedule.
+	last []int
 }
 
 // finder makes the index-th level of a run, unlike any in taken.
 type finder func(ctx context.Context, index int, taken map[shape]bool) (Level, error)
 
 func (r *run) makeAll(ctx context.Context) error {
-	all := make([]int, r.Count)
-	for i := range all {
-		all[i] = i
-	}
 	switch {
 	case r.Searches() && r.Pack:
 		return r.makeCurve(ctx)
 	case r.Searches():
-		return r.fill(ctx, all, r.improver(func(int) place { return anyPlace() }))
+		return r.fill(ctx, r.improver(func(int) place { return anyPlace() }))
 	}
-	err := r.fill(ctx, all, r.find)
+	err := r.fill(ctx, r.find)
 	if r.Pack {
 		slices.SortStableFunc(r.made, func(a, b Level) int {
 			return cmp.Or(a.Rating.Score-b.Rating.Score, a.Minimum-b.Minimum)
@@ -109,54 +119,61 @@ func (r *run) makeAll(ctx context.Context) error {
 	return err
 }
 
-// fill makes some levels. Working in batches shows early when a small grid has run out of them.
-func (r *run) fill(ctx context.Context, indexes []int, find finder) error {
+// fill makes all the levels. Working in batches shows early when a small grid has run out of them.
+func (r *run) fill(ctx context.Context, find finder) (err error) {
 	const batch = 256
-	for some := range slices.Chunk(indexes, batch) {
-		if err := r.fillBatch(ctx, some, find); err != nil {
-			return err
+	for first := 0; first < r.Count && err == nil; first += batch {
+		var drafts []int
+		for index := first; index < min(first+batch, r.Count); index++ {
+			drafts = append(drafts, r.planDraft(index, 0, nil, find))
 		}
+		for i := range drafts {
+			r.planKeep(first+i, drafts[i:i+1], find, nil)
+		}
+		err = r.work(ctx)
 	}
-	return nil
+	return err
 }
 
-// fillBatch finds a batch of levels side by side, then replaces repeats one at a time
-// and in order, so that scheduling decides nothing.
-func (r *run) fillBatch(ctx context.Context, batch []int, find finder) error {
-	// Searches fail for different reasons, and the earliest level's is the one to give.
-	// So each search is cancelled only by the failure of an earlier one.
-	errs := make([]error, len(batch))
-	searches, cancels := make([]context.Context, len(batch)), make([]context.CancelFunc, len(batch))
-	for i := range batch {
-		searches[i], cancels[i] = context.WithCancel(ctx)
+// work does all that is planned.
+func (r *run) work(ctx context.Context) error {
+	todo := r.todo
+	r.todo = nil
+	for _, s := range r.kinds {
+		s.last = nil
 	}
-	var workers errgroup.Group
-	workers.SetLimit(max(r.Jobs, 1))
-	for i, index := range batch {
-		workers.Go(func() error {
-			defer cancels[i]()
-			if searches[i].Err() != nil {
-				errs[i] = searches[i].Err()
-			} else if r.made[index], errs[i] = find(searches[i], index, nil); errs[i] != nil {
-				for _, cancel := range cancels[i+1:] {
-					cancel()
-				}
-			} else if r.Progress != nil {
-				r.Progress()
-			}
-			return nil
-		})
-	}
-	_ = workers.Wait() // the errors are in errs
-	err := cmp.Or(errs...)
-	for i := 0; i < len(batch) && err == nil; i++ {
-		level := &r.made[batch[i]]
-		if r.taken[level.shape] {
-			*level, err = find(ctx, batch[i], r.taken)
+	return todo.run(ctx, r.Jobs)
+}
+
+// planDraft adds the task that finds a level without regard to repeats, and returns its number.
+func (r *run) planDraft(index, urgency int, needs []int, find finder) int {
+	return r.todo.add(urgency, needs, func(ctx context.Context) (err error) {
+		r.made[index], err = find(ctx, index, nil)
+		if err == nil && r.Progress != nil {
+			r.Progress()
 		}
-		if err == nil {
-			r.taken[level.shape] = true
-		}
+		return err
+	})
+}
+
+// planKeep adds the task that makes a draft final, and returns its number. It finds
+// another level if the draft repeats one, or if misfits, which may be nil, says so.
+func (r *run) planKeep(index int, needs []int, find finder, misfits func() bool) int {
+	own := r.at(index)
+	key := kind{own.Size, own.Buildings}
+	if r.kinds[key] == nil {
+		r.kinds[key] = &shelf{taken: map[shape]bool{}}
 	}
-	return cmp.Or(ctx.Err(), err)
+	s := r.kinds[key]
+	// It is urgent because it is mostly instant, and others wait for it.
+	number := r.todo.add(math.MaxInt32, slices.Concat(needs, s.last), func(ctx context.Context) (err error) {
+		level := &r.made[index]
+		if s.taken[level.shape] || misfits != nil && misfits() {
+			*level, err = find(ctx, index, s.taken)
+		}
+		s.taken[level.shape] = true
+		return err
+	})
+	s.last = []int{number}
+	return number
 }
