@@ -89,20 +89,23 @@ func (p *Pack) bumps() (diags []schema.Diagnostic) {
 	}
 	const leastCliff, usualSteps = 30, 3
 	cliff := max(leastCliff, usualSteps*(slices.Max(points)-slices.Min(points))/(len(curve)-1))
-	// peak is the hardest level since the last dip, spikes aside.
-	peak := 0
+	// peak is the hardest level since the last dip, spikes aside, and highest the most points of any peak.
+	peak, highest := 0, 0
 	warn := func(i int, rule, than, hint string) {
-		d := curve[i].Node.Errorf(rule, "this level's challenge is %d, %s", points[i], than).As(schema.Warning)
+		node := curve[i].Node
+		d := node.Errorf(rule, "the challenge of %q is %d, %s", curve[i].Level.ID, points[i], than).As(schema.Warning)
 		d.Related = []schema.Related{{Position: curve[peak].Node.Position(), Message: "the level before to compare with"}}
 		diags = append(diags, d.WithHint(`%s; "gridwright pack --write" orders a pack by challenge`, hint))
 	}
 	for i := 1; i < len(curve); i++ {
 		falls := i+1 < len(curve) && wellAbove(points[i], points[i+1])
-		switch before := points[peak]; {
+		before := points[peak]
+		highest = max(highest, before)
+		switch {
 		case falls && wellAbove(points[i], before) && !wellAbove(before, points[i+1]):
 			warn(i, checkid.CurveSpike, fmt.Sprintf("between levels of %d and %d", before, points[i+1]), "move it later")
-		case points[i]-before > cliff:
-			warn(i, checkid.CurveSpike, fmt.Sprintf("after only %d", before), "add levels that lead up to it")
+		case points[i]-highest > cliff:
+			warn(i, checkid.CurveSpike, fmt.Sprintf("after only %d", highest), "add levels that lead up to it")
 			peak = i
 		case wellAbove(before, points[i]) && len(curve[i].Teaches) == 0:
 			warn(i, checkid.CurveDip, fmt.Sprintf("after %d", before), "move it earlier")

@@ -162,7 +162,8 @@ export class PackEditor {
       },
       h("span.thumbnail", {}, level && thumbnail(level)),
       h("strong", {}, `${number}. ${level?.name || ref}`),
-      h("span", {}, fault && "⚠ ", level?.challenge ? `${level.challenge.points} · ${level.challenge.idea}` : "no figure"),
+      h("span", {}, fault && "⚠ ", level?.challenge ? count(level.challenge.points, "point") : "not measured"),
+      level?.challenge && h("span", {}, `idea: ${level.challenge.idea}`),
       level?.teaches && h("span", {}, `teaches ${level.teaches.join(", ")}`),
     );
   }
@@ -197,13 +198,15 @@ export class PackEditor {
       put("unlock", rules.length > 0 ? Object.fromEntries(rules) : undefined);
     };
     const setClears = (/** @type {number | undefined} */ clears) => lock({ after: clears ? after : undefined, clears });
+    const earlier = listOf(chapters).find((chapter) => chapter?.id === after);
+    const earlierName = textOf(earlier?.name) || textOf(after);
     return section(
-      textOf(id),
+      textOf(name) || textOf(id),
       field("Name", textInput(name, (text) => put("name", text || undefined))),
       index > 0 && [
         field("Clears", numberInput(unlock?.clears, setClears, { min: 1, placeholder: unlock?.after ? "All" : "None" })),
         field("Stars", numberInput(unlock?.stars, (stars) => lock({ stars }), { min: 1, placeholder: "None" })),
-        hint(`It opens after so many clears in ${textOf(after)}, and stars in the pack.`),
+        hint(`It opens after so many levels are cleared in ${earlierName}, and so many stars won in all.`),
       ],
       checkbox("Its levels open one by one", inOrder === true, (on) => put("inOrder", on || undefined)),
     );
