@@ -231,11 +231,13 @@ func (p *parser) cost(i int) decimal {
 }
 
 func (p *parser) readEdge() {
-	if len(p.edges) == MaxEdges {
+	switch {
+	case len(p.edges) == MaxEdges:
 		p.giveUp(p.place(0), "the limit is "+strconv.Itoa(MaxEdges), "the graph has too many edges")
-	} else if len(p.words) == 3 && len(p.edges) == 0 && hasTerminalWeights(p.source) {
-		p.giveUp(p.place(0), onlySteiner, "an edge without a cost, among terminals with weights, belongs to another kind of problem")
-	} else if p.shaped(4, "E FROM TO COST") {
+	case len(p.words) == 3 && len(p.edges) == 0 && hasTerminalWeights(p.source):
+		p.giveUp(p.place(0), onlySteiner,
+			"an edge without a cost, among terminals with weights, belongs to another kind of problem")
+	case p.shaped(4, "E FROM TO COST"):
 		p.edges = append(p.edges, edge{p.node(1), p.node(2), p.cost(3)})
 	}
 }

@@ -3,6 +3,7 @@ package layouts
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/internal/formats/importer/facts"
@@ -60,10 +61,10 @@ func readLink(r *facts.Recorder, record *syntax.Value, f facts.Fields, expected 
 	record.Used = true
 	if label := f.Scalar(lex.RoleName); label.Str() == cost.Str() {
 		label.Use()
-	} else if lex.IsNumber(label) && label.Key.Str() == "label" && lex.IsNumber(cost) && cost.Key.Str() == "weight" &&
+	} else if lex.IsNumber(label) && slices.Contains(lex.Words(label.Key.Str()), "label") && lex.IsNumber(cost) && strings.EqualFold(cost.Key.Str(), "weight") &&
 		r.Fields[string(lex.RoleCost)] == "" {
 		r.Warnf(label.Place, checkid.ImportGuess, "took the weight %s as the cost, and not the label %s", cost.Text, label.Text).
-			Hint("give --field cost=weight or --field cost=label")
+			Hint("give --field cost=%s or --field cost=%s", cost.Key.Text, label.Key.Text)
 	}
 	if r.Once(record, l.From, l.To, cost) {
 		r.AddLink(l, cost)

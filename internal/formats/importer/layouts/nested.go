@@ -96,7 +96,7 @@ func walk(r *facts.Recorder, v *syntax.Value, s scope) {
 }
 
 func readObject(r *facts.Recorder, v *syntax.Value, s scope) {
-	if isAdjacency(r, v) {
+	if isAdjacency(v) {
 		keyedMembers(r, v, s.inner(lex.LinkTopic), v.Items)
 		return
 	}
@@ -141,7 +141,10 @@ func readObject(r *facts.Recorder, v *syntax.Value, s scope) {
 // listsNeighbours reports whether a record's far end is several cities.
 func listsNeighbours(r *facts.Recorder, f facts.Fields) bool {
 	to := f[lex.RoleTo]
-	return to.Is(syntax.List) || isCostTable(to) && r.Reference(to) == nil
+	isField := func(m *syntax.Value) bool { return r.Role(m.Key.Text).Role != "" }
+	hasCosts := isCostTable(to) && f[lex.RoleCost] == nil && !slices.ContainsFunc(to.Items, isField)
+	hasList := to == nil && len(f[lex.RoleNeighbours].All()) > 0 && !f[lex.RoleNeighbours].Key.Tag && f[lex.RoleEnds] == nil
+	return to.Is(syntax.List) || hasCosts || hasList
 }
 
 // keyedLabel names a record that stands under a key, which is its id if it has a name too.
@@ -255,7 +258,7 @@ func readList(r *facts.Recorder, v *syntax.Value, s scope) {
 		case s.topic.IsTable():
 		case soleBoard(r, v.Items) != nil:
 			inner.topic = lex.BoardTopic
-		case lex.Share(v.Items, func(record *syntax.Value) bool { return isPlant(r, record) }) > 0.5:
+		case isDeck(r, v.Items):
 			inner.topic = lex.PlantTopic
 		case areCities(r, v.Items):
 			inner.topic = lex.CityTopic

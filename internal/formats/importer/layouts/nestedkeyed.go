@@ -14,7 +14,7 @@ import (
 
 // isAdjacency recognises {city: {neighbour: cost}} by its neighbours being keys
 // too, which holds even when the cities have names like "A", "X" or "Twin Cities".
-func isAdjacency(r *facts.Recorder, v *syntax.Value) bool {
+func isAdjacency(v *syntax.Value) bool {
 	if len(v.Items) < 2 || lex.Share(v.Items,
 		func(m *syntax.Value) bool { return m.Kind == syntax.Object || m.Empty() }) < 0.8 {
 		return false
@@ -43,7 +43,7 @@ func keyedMembers(r *facts.Recorder, v *syntax.Value, s scope, members []*syntax
 	if len(members) == 0 {
 		return
 	}
-	k := keyed{Recorder: r, scope: s.inner(s.topic), keys: keySet(members), adjacency: isAdjacency(r, v)}
+	k := keyed{Recorder: r, scope: s.inner(s.topic), keys: keySet(members), adjacency: isAdjacency(v)}
 	if k.topic == lex.BoardTopic {
 		k.topic = lex.AnyTopic
 	}
@@ -95,7 +95,7 @@ func (k keyed) member(m *syntax.Value) {
 		k.AddLink(facts.Link{Pair: m.Key}, costIn(k.Recorder, m))
 	case (links || k.topic == lex.CityTopic) && k.isNeighbours(m), links && m.Empty() && m.Kind != syntax.Scalar,
 		links && m.Empty() && !m.Key.Tag && !k.paired && len(k.keys) > 1 && k.Role(m.Key.Text).Rank == 0:
-		if name := k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.scope.region, Implied: links}, m,
+		if name := k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.region, Implied: links}, m,
 			nil); name != nil {
 			readNeighbours(k.Recorder, name, m)
 		}
@@ -103,15 +103,15 @@ func (k keyed) member(m *syntax.Value) {
 		k.scalarMember(m)
 	case (k.topic == lex.CityTopic || k.topic == lex.AnyTopic && k.guessCities && len(k.keys) > 2) && isRow(m) &&
 		len(m.Items) == 2 && lex.IsNumber(m.Items[0]):
-		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.scope.region}, &syntax.Value{},
+		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.region}, &syntax.Value{},
 			facts.Fields{lex.RolePosition: m})
 	case (k.topic == lex.RegionTopic || k.topic == lex.CityTopic) && k.isRegion(m):
 		inner = inner.inner(lex.CityTopic)
-		if inner.region = k.Recorder.AddRegion(facts.Label{Name: m.Key}, nil); inner.region != nil {
+		if inner.region = k.AddRegion(facts.Label{Name: m.Key}, nil); inner.region != nil {
 			walk(k.Recorder, m, inner)
 		}
 	case k.topic == lex.CityTopic && m.Empty():
-		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.scope.region}, m, nil)
+		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.region}, m, nil)
 	default:
 		walk(k.Recorder, m, inner)
 	}
@@ -126,16 +126,16 @@ func (k keyed) scalarMember(m *syntax.Value) {
 	case m.Key.Tag:
 		walk(k.Recorder, m, k.scope)
 	case k.topic == lex.RegionTopic && lex.HexColor().MatchString(m.Text):
-		k.Recorder.AddRegion(facts.Label{Name: m.Key}, m)
+		k.AddRegion(facts.Label{Name: m.Key}, m)
 	case k.repeats:
 		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}}, m, facts.Fields{lex.RoleRegion: m})
 	case k.topic == lex.RegionTopic:
-		k.Recorder.AddRegion(facts.Label{ID: m.Key, Name: m}, nil)
+		k.AddRegion(facts.Label{ID: m.Key, Name: m}, nil)
 	case lex.IsNumber(m) && !numbered:
-		k.AddCity(facts.City{Label: facts.Label{ID: m, Name: m.Key}, Region: k.scope.region}, m, nil)
+		k.AddCity(facts.City{Label: facts.Label{ID: m, Name: m.Key}, Region: k.region}, m, nil)
 	case numbered || lex.Slug(m.Key.Text) == lex.Slug(m.Text) ||
 		len(m.Key.Text) <= 3 && len(m.Text) > 3 && m.Text != strings.ToLower(m.Text):
-		k.AddCity(facts.City{Label: facts.Label{ID: m.Key, Name: m}, Region: k.scope.region}, m, nil)
+		k.AddCity(facts.City{Label: facts.Label{ID: m.Key, Name: m}, Region: k.region}, m, nil)
 	default:
 		k.AddCity(facts.City{Label: facts.Label{Name: m.Key}}, m, facts.Fields{lex.RoleRegion: m})
 	}

@@ -45,6 +45,7 @@ func isFuel(v *syntax.Value) bool {
 
 func plantFields(r *facts.Recorder, record *syntax.Value) facts.Fields {
 	f := facts.FieldsOf(record.Only(syntax.Object), r.PlantRole)
+	splitAmounts(f)
 	if isFuel(f[lex.RoleInput]) && f[lex.RoleFuel] == nil { // "resources": ["coal"]
 		f[lex.RoleFuel] = f[lex.RoleInput]
 		f[lex.RoleInput] = facts.FieldsOf(&syntax.Value{Items: slices.DeleteFunc(slices.Clone(record.Items), isFuel)},
@@ -53,9 +54,43 @@ func plantFields(r *facts.Recorder, record *syntax.Value) facts.Fields {
 	return f
 }
 
+// isPlant recognises a card of a deck by itself.
 func isPlant(r *facts.Recorder, record *syntax.Value) bool {
 	f := plantFields(r, record)
-	return f[lex.RoleNumber] != nil && f[lex.RoleOutput] != nil && isFuel(f[lex.RoleFuel])
+	hasFuel := isFuel(f[lex.RoleFuel]) || f[lex.RoleInput].Is(syntax.Scalar) && burnsNothing(f[lex.RoleInput])
+	return f[lex.RoleNumber] != nil && f[lex.RoleOutput] != nil && hasFuel
+}
+
+// isDeck recognises a list whose entries, apart from a Step 3 card, are mostly plants.
+func isDeck(r *facts.Recorder, records []*syntax.Value) bool {
+	cards := slices.DeleteFunc(slices.Clone(records), func(v *syntax.Value) bool { return slices.ContainsFunc(v.Items, isStepCard) })
+	return lex.Share(cards, func(v *syntax.Value) bool { return isPlant(r, v) }) > 0.5
+}
+
+func burnsNothing(input *syntax.Value) bool { return isUnfilled(input) || input.Text == "-1" }
+
+// splitAmounts turns a fuel or an input such as {"coal": 2, "oil": 2} into the fuels and their one amount.
+func splitAmounts(f facts.Fields) {
+	amounts := f[lex.RoleFuel]
+	if !amounts.Is(syntax.Object) {
+		amounts = f[lex.RoleInput]
+	}
+	isAmount := func(m *syntax.Value) bool { return isFuel(m.Key) && lex.IsNumber(m) }
+	if !amounts.Is(syntax.Object) || lex.Share(amounts.Items, isAmount) < 1 {
+		return
+	}
+	burnt := slices.DeleteFunc(slices.Clone(amounts.Items), isZero)
+	if lex.Distinct(burnt) > 1 {
+		return // no plant burns several at once, so this is reported as it stands
+	}
+	fuels, input := &syntax.Value{Place: amounts.Place, Kind: syntax.List}, amounts.Items[0]
+	for _, m := range burnt {
+		fuels.Items, input = append(fuels.Items, m.Key), m
+	}
+	if len(burnt) == 0 {
+		fuels = syntax.NewScalar(amounts.Place, "none")
+	}
+	f[lex.RoleFuel], f[lex.RoleInput] = fuels, input
 }
 
 // readPlant reads a record as a power plant, if it is one.
@@ -91,16 +126,30 @@ func isBlankCard(f facts.Fields) bool {
 	return lex.OneOf(f[lex.RoleNumber].Str(), "-1 0") && (f[lex.RoleOutput] == nil || lex.OneOf(f[lex.RoleOutput].Text, "-1 0"))
 }
 
+// isStepCard recognises a value such as "Step 3", or a flag such as "is_step_3": true.
 func isStepCard(v *syntax.Value) bool {
-	return len(v.Text) < 20 && lex.OneOf(schema.Fold(v.Text), "step stepcard step3 step3card stepthree stufe3 stage3 phase3")
+	text := v.Text
+	if strings.EqualFold(text, "true") {
+		text = v.Key.Str()
+	}
+	if len(text) > 20 {
+		return false
+	}
+	word := strings.TrimSuffix(strings.TrimPrefix(schema.Fold(text), "is"), "card")
+	return lex.OneOf(word, "step step3 stepthree stufe3 stage3 phase3")
 }
 
 func addPlant(r *facts.Recorder, record *syntax.Value, f facts.Fields) {
 	p, errors := facts.Plant{At: f[lex.RoleNumber].Place, Deck: lex.DocumentID(f[lex.RoleDeck].Str())}, r.Errors
 	f[lex.RoleDeck].Use()
+	for _, m := range record.Items {
+		if slices.Contains(m.Items, f[lex.RoleInput]) {
+			m.Use() // the amounts of the other fuels
+		}
+	}
 	p.Number, _ = r.WholeNumber(f[lex.RoleNumber], "plant's number")
 	p.Output, _ = r.WholeNumber(f[lex.RoleOutput], "plant's output")
-	if f[lex.RoleInput].Is(syntax.Scalar) && isUnfilled(f[lex.RoleInput]) {
+	if f[lex.RoleInput].Is(syntax.Scalar) && burnsNothing(f[lex.RoleInput]) {
 		f[lex.RoleInput].Use()
 		delete(f, lex.RoleInput)
 	} else if f[lex.RoleInput] != nil {

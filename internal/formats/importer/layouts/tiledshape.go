@@ -161,10 +161,11 @@ func (t *tiledMap) paint(object *syntax.Value, ring orb.Ring, cell rune) {
 	isBox := len(ring) == 4 && lex.Share(ring, func(p orb.Point) bool {
 		return (p[0] == box.Min[0] || p[0] == box.Max[0]) && (p[1] == box.Min[1] || p[1] == box.Max[1])
 	}) == 1
-	closed, painted := append(ring, ring[0]), false
+	ring = append(ring, ring[0])
+	painted := false
 	for row := top; row < bottom; row++ {
 		for column := left; column < right; column++ {
-			if isBox || planar.RingContains(closed, orb.Point{float64(column) + 0.5, float64(row) + 0.5}) {
+			if isBox || planar.RingContains(ring, orb.Point{float64(column) + 0.5, float64(row) + 0.5}) {
 				t.cells[row*t.width+column], painted = cell, true
 			}
 		}

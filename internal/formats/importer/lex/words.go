@@ -70,7 +70,7 @@ var boardSynonyms = synonyms{
 	{RoleHousesByStep, "housesbystep"},
 	{RoleEntryCost, "entrycost"},
 	{RoleNeighbours, "neighbours neighbors connections links edges adjacency adjacencies adj routes nachbarn voisins " +
-		"connectedcities adjacentcities neighbourcities neighborcities"},
+		"connectedcities adjacentcities neighbourcities neighborcities targets destinations"},
 	{RoleRecord, "record"},
 }
 
@@ -79,7 +79,7 @@ var plantSynonyms = synonyms{
 	{RoleFuel, "fuel fuels fueltype fueltypes resourcetype resourcetypes resource type kind rohstoff"},
 	{RoleInput, "input inputs resourcesrequired resourcesneeded required needed requires needs consumes consumption burns uses " +
 		"fuelcost resourcecost fuelamount resourceamount resourcecount numresources fuelrequired fuelneeded resources amount quantity intake"},
-	{RoleOutput, "output citiespowered powers powered power supplies cities numcities houses housespowered capacity production produces stadte"},
+	{RoleOutput, "output citiespowered powers powered power supplies cities numcities houses housespowered homes capacity production produces stadte"},
 	{RoleBack, "back"},
 	{RoleDeck, "deck set"},
 }

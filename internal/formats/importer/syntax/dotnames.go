@@ -3,6 +3,7 @@ package syntax
 import (
 	"html"
 	"strings"
+	"unicode"
 )
 
 // This file reads DOT's names and values.
@@ -18,7 +19,13 @@ func (p *dotParser) id() *Value {
 	case '-':
 		p.pos++
 	}
-	if p.word("_.") == "" {
+	// Graphviz takes all that is not ASCII for a letter.
+	isPart := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '.' || r > unicode.MaxASCII && !unicode.IsSpace(r)
+	}
+	length := len(p.rest()) - len(strings.TrimLeftFunc(p.rest(), isPart))
+	p.pos += length
+	if length == 0 {
 		p.pos = start
 		p.expected("a name")
 	}
