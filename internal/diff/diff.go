@@ -37,7 +37,7 @@ type Report struct {
 
 // Change is one difference.
 type Change struct {
-	// Topic is about, regions, cities, connections, grid, wire or rules.
+	// Topic is about, regions, cities, connections, grid, wire, chapters or rules.
 	Topic string `json:"topic"`
 	// Type is added, removed, changed or renamed.
 	Type    string `json:"type"`
@@ -58,6 +58,8 @@ func Compare(ctx context.Context, a, b Side, opts Options) (*Report, error) {
 		err = r.maps(ctx, a, b, opts)
 	case "level level":
 		err = r.levels(ctx, a, b, opts)
+	case "pack pack":
+		r.packs(a, b)
 	case "expansion expansion", "map expansion", "expansion map":
 		r.Kind = "expansion"
 		err = r.expansions(a, b)

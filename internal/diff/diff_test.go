@@ -90,6 +90,12 @@ func TestEveryBuiltinEqualsItself(t *testing.T) {
 	}
 }
 
+func TestChangesToAPack(t *testing.T) {
+	const old = `{"kind": "pack", "version": 1, "id": "p", "chapters": [{"id": "one", "levels": ["a", "b"]}]}`
+	now := strings.Replace(old, `["a", "b"]}`, `["b", "a"]}, {"id": "two", "levels": ["c"]}`, 1)
+	assert.Equal(t, "~ order: one → one, two\n~ one, levels: [a, b] → [b, a]\n+ two, levels: [c]", lines(compare(t, old, now)))
+}
+
 func TestACityIsFoundAgainUnderAnyName(t *testing.T) {
 	board, _ := maps.Decode(maps.Builtin().Get("usa"))
 	for i := range board.Cities {

@@ -25,7 +25,7 @@ type Side struct {
 
 // Check returns the faults that keep a document that fits its schema from being compared.
 func (s Side) Check() error {
-	if !CanCompare(s, s) {
+	if !s.hasRules() && s.Doc.Kind() != "level" {
 		return nil
 	}
 	if s.Doc.Kind() == "level" {
@@ -38,9 +38,11 @@ func (s Side) Check() error {
 
 // CanCompare reports whether two documents are of kinds that [Compare] takes.
 func CanCompare(a, b Side) bool {
-	hasRules := func(s Side) bool { return s.Doc.Kind() == "map" || s.Doc.Kind() == "expansion" }
-	return hasRules(a) && hasRules(b) || a.Doc.Kind() == "level" && b.Doc.Kind() == "level"
+	kind := a.Doc.Kind()
+	return a.hasRules() && b.hasRules() || kind == b.Doc.Kind() && (kind == "level" || kind == "pack")
 }
+
+func (s Side) hasRules() bool { return s.Doc.Kind() == "map" || s.Doc.Kind() == "expansion" }
 
 // Load reads a file, a built-in id, "base-game", or any files that can be
 // imported, joined with "+"; "-" is stdin. It also returns the import's warnings.

@@ -12,7 +12,7 @@ import (
 // Text returns the report for a terminal.
 func (r *Report) Text(p text.Painter) string {
 	var b strings.Builder
-	for _, topic := range []string{"about", "regions", "cities", "connections", "grid", "wire", "rules"} {
+	for _, topic := range []string{"about", "regions", "cities", "connections", "grid", "wire", "chapters", "rules"} {
 		heading := p.Paint(text.Bold, english.Capital(topic)) + "\n"
 		for _, c := range r.Changes {
 			if c.Topic == topic {

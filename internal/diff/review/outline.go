@@ -21,7 +21,7 @@ type line struct{ Type, Text string }
 // order puts first what matters most to play.
 var order = []struct{ topic, title string }{
 	{"connections", "Connections"}, {"rules", "Rules"}, {"wire", "Budget and minimum"}, {"grid", "Grid"},
-	{"cities", "Cities"}, {"regions", "Regions"}, {"balance", "Balance"}, {"routes", "Cheapest routes"},
+	{"chapters", "Chapters"}, {"cities", "Cities"}, {"regions", "Regions"}, {"balance", "Balance"}, {"routes", "Cheapest routes"},
 	{"names", "Names"}, {"about", "About the file"},
 }
 
