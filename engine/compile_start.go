@@ -31,8 +31,8 @@ func (c *compiler) checkZone() {
 			WithHint("add regions, %s", fewer))
 	case size == 0:
 		c.checkRange(r.Zone.Regions.Node, size, 1, regions, "the number of regions in a zone")
-	case zones.Count(1) == 0 && len(r.Zone.Always.V) > 0:
-		c.report(c.blame(r.Zone.Always.Node).Errorf(checkid.NoZone, "no zone of %d regions that touch holds all of these", size).
+	case zones.Count(1) == 0 && len(r.AlwaysInZone.V) > 0:
+		c.report(c.blame(r.AlwaysInZone.Node).Errorf(checkid.NoZone, "no zone of %d regions that touch holds all of these", size).
 			WithHint(`name fewer regions, or ones that lie closer together, or raise "zone.regions"`))
 	case zones.Count(1) == 0:
 		c.report(place.Errorf(checkid.NoZone, "a zone needs %d regions that touch, and the board has no such group", size).

@@ -87,6 +87,8 @@ func (d *reader) section(r *Rules, name string) {
 		r.Limits = d.limits(n)
 	case "zone":
 		r.Zone = d.zone(n)
+		always := d.lookupAll(n.Get("always"), "region", d.regionIDs)
+		r.AlwaysInZone = Value[[]int]{slices.Compact(slices.Sorted(slices.Values(always))), n.Get("always")}
 	case "phases":
 		r.Phases = Phases{Value[[]string]{words(n.Get("round")), n.Get("round")}, Value[[]string]{words(n.Get("last")), n.Get("last")}}
 	case "fuels":
@@ -123,11 +125,9 @@ func (d *reader) section(r *Rules, name string) {
 }
 
 func (d *reader) zone(n *schema.Node) ZoneRule {
-	always := d.lookupAll(n.Get("always"), "region", d.regionIDs)
 	return ZoneRule{
 		Regions: d.game[setting.ZoneRegions].value(), Cities: d.game[setting.ZoneCities].value(),
 		Contiguous: text(n.Get("contiguous"), "all"),
-		Always:     Value[[]int]{slices.Compact(slices.Sorted(slices.Values(always))), n.Get("always")},
 		Without:    d.cityFilter(d.fold(n.Get("without"))), Ignores: d.connectionFilter(n.Get("ignores")),
 	}
 }

@@ -58,6 +58,8 @@ type Rules struct {
 	// Cards leaves out those of campaign decks that are not in use.
 	Cards    []Card
 	Campaign Campaign
+	// AlwaysInZone is the "always" of "zone", as ascending indexes into [Map.Regions].
+	AlwaysInZone Value[[]int]
 	// OtherPlantFilters holds those that stand anywhere in a modifier, a choice, a stack card or a group.
 	OtherPlantFilters []*PlantFilter
 	// Expectations are the tests under "expect".
@@ -82,8 +84,6 @@ type ZoneRule struct {
 	Regions, Cities Value[int]
 	// Contiguous is "all", "perIsland" or "none".
 	Contiguous Value[string]
-	// Always holds the regions that are in every zone, as ascending indexes into [Map.Regions].
-	Always Value[[]int]
 	// Without is the cities that are in no zone, and Ignores the connections that do not
 	// make two regions neighbours. Here a nil filter matches nothing.
 	Without *CityFilter

@@ -66,7 +66,7 @@ func (r *Rules) HasCity(city int) bool {
 
 // Missing returns the regions that are in every legal zone, and not among some.
 func (z *Zones) Missing(regions []int) []int {
-	return slices.DeleteFunc(slices.Clone(z.rules.Zone.Always.V), func(r int) bool { return slices.Contains(regions, r) })
+	return slices.DeleteFunc(slices.Clone(z.rules.AlwaysInZone.V), func(r int) bool { return slices.Contains(regions, r) })
 }
 
 // regionsWithin returns how many regions always fit into a number of cities.

@@ -104,8 +104,8 @@ func (w *writer) stackCards() {
 // zoneLimits words which regions, cities and connections a zone has, or does without.
 func (w *writer) zoneLimits() {
 	z := w.r.Zone
-	if len(z.Always.V) > 0 {
-		w.say(sectionSetup, "/zone/always", "every zone has %s", and(mapped(z.Always.V, w.regionName)))
+	if len(w.r.AlwaysInZone.V) > 0 {
+		w.say(sectionSetup, "/zone/always", "every zone has %s", and(mapped(w.r.AlwaysInZone.V, w.regionName)))
 	}
 	if z.Without != nil && (z.Without.Cities == nil || len(z.Without.Cities) > 0) {
 		w.say(sectionSetup, "/zone/without", "play without %s", w.cities(z.Without, "and"))

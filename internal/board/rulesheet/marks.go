@@ -25,7 +25,7 @@ func (s *Sheet) Marks(all []*maps.Rules) []Mark {
 	var marks []Mark
 	for _, r := range all {
 		m := marker{newWriter(r, false), s, marks}
-		m.addRegions("/zone/always", r.Zone.Always.V)
+		m.addRegions("/zone/always", r.AlwaysInZone.V)
 		for _, d := range r.Decks {
 			if d.Region != maps.None {
 				m.addRegions("/decks/"+d.ID, []int{d.Region})
