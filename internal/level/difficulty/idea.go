@@ -105,9 +105,9 @@ func (f *field) directCells(buildings []int32) []bool {
 // It goes no further than the network's first cell. The list that it returns of them
 // lasts until the next walk or trace.
 func (f *field) walkBack(reach []mark, from []int32, on []bool) []int32 {
-	found := append(f.line[:0], from...)
+	found := f.line[:0]
 	for _, v := range from {
-		on[v] = true
+		on[v], found = true, append(found, v)
 	}
 	for i := 0; i < len(found); i++ {
 		v := found[i]
