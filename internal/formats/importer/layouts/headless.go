@@ -62,7 +62,10 @@ func dropMargin(rows []*syntax.Value) []*syntax.Value {
 // readHeadless reads rows that have no known header, and reports whether it could.
 func readHeadless(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) bool {
 	p := rowsPiece(bareBlock, dropMargin(rows), t)
+	p.apart, p.shapes = costsApart(p.rows)
 	p.recut = withLastCostApart(withHeadsApart(p.rows))
+	p.usual = usualShape(p.recut)
+	p.usualRows = ofShape(p.recut, p.usual)
 	return offer(r, p)
 }
 
@@ -71,12 +74,11 @@ type guess func(rows []*syntax.Value, shape string, t lex.Topic) []string
 
 // plainRows returns the reading of a block as a table on a topic, if its usual rows have such columns.
 func plainRows(r *facts.Recorder, p piece, found lex.Topic, columnsOf guess) reading {
-	rows := p.recut
-	usual := usualShape(rows)
+	rows, usual := p.recut, p.usual
 	if usual == "T" {
 		return nil
 	}
-	columns := columnsOf(ofShape(rows, usual), usual, p.topic)
+	columns := columnsOf(p.usualRows, usual, p.topic)
 	if columns == nil {
 		return nil
 	}

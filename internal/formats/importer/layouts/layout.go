@@ -39,9 +39,9 @@ const (
 	sectionLines                   // file and section
 	wholeTable                     // rows
 	spacedTable                    // rows, split at every space
-	spacedBlock                    // rows, and joined
+	spacedBlock                    // rows, joined, apart and shapes
 	headedBlock                    // header and rows
-	bareBlock                      // rows, and recut
+	bareBlock                      // rows, recut, usual, usualRows, apart and shapes
 )
 
 // piece is a part of a file. Its stage says which fields are set.
@@ -58,6 +58,12 @@ type piece struct {
 	header, rows []*syntax.Value
 	// joined has the rows with each run of words as one cell; recut has them cut at a second separator.
 	joined, recut []*syntax.Value
+	// usual is the commonest shape in recut, and usualRows has the rows of that shape.
+	usual     string
+	usualRows []*syntax.Value
+	// apart has the rows with each cost in a cell of its own, and shapes the shape of each.
+	apart  []*syntax.Value
+	shapes []string
 
 	groups    []*group
 	firstCity int

@@ -40,7 +40,7 @@ func costsApart(original []*syntax.Value) (rows []*syntax.Value, shapes []string
 
 // matchNeighbourRows takes rows of a city, perhaps its region and position, and then neighbour, cost, neighbour, cost.
 func matchNeighbourRows(r *facts.Recorder, p piece) reading {
-	rows, shapes := costsApart(p.rows)
+	rows, shapes := p.apart, p.shapes
 	for _, start := range [][2]string{
 		{"T", "name"}, {"TT", "name region"}, {"TN", "name region"}, {"TNN", "name x y"}, {"TTNN", "name region x y"}, {"TNNT",
 			"name x y region"},

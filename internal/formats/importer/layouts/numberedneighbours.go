@@ -22,7 +22,7 @@ func matchNumberedNeighbours(r *facts.Recorder, p piece) reading {
 // numberedReading returns the reading of such rows in one order, unless they show another and this one was not chosen.
 // A name, a region and a position may follow the first number.
 func numberedReading(r *facts.Recorder, p piece, costFirst, chosen bool) reading {
-	rows, shapes := costsApart(p.rows)
+	rows, shapes := p.apart, p.shapes
 	t := p.topic
 	own := map[int][]string{0: {"id"}, 1: {"id", "name"},
 		2: {"id", "name", "region"}}[strings.Count(shapes[len(shapes)-1], "T")]

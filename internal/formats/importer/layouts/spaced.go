@@ -62,7 +62,10 @@ func wordBlock(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) {
 	for i, row := range rows {
 		joined[i] = joinWords(row)
 	}
-	if offer(r, piece{stage: spacedBlock, at: rows[0].Place, topic: t, rows: rows, joined: joined}) {
+	p := rowsPiece(spacedBlock, rows, t)
+	p.joined = joined
+	p.apart, p.shapes = costsApart(rows)
+	if offer(r, p) {
 		return
 	}
 	switch usual := usualShape(joined); {
