@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/engine/bots"
 	"github.com/gridwright/gridwright/engine/replay"
 	"github.com/gridwright/gridwright/internal/board/narrate"
@@ -201,4 +202,31 @@ func BenchmarkExpertAnswer(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest-answer")
+}
+
+// A person picks at random among the options that a front offers, each at any amount that it allows.
+func TestEveryOptionIsWhatItSays(t *testing.T) {
+	examples, _ := filepath.Glob("../../../docs/examples/*.json")
+	for i, ref := range append(content.BuiltinIDs("map"), examples...) {
+		for _, players := range []int{2, 4} {
+			g, luck := deal(t, ref, table.Deal{Players: players, Seed: uint64(i)}), engine.Rand(i)
+			seats, _ := g.Seated([]int{1}, []string{bots.Greedy})
+			for require.NoError(t, g.Advance(t.Context(), seats)); !g.State().Over(); {
+				options := g.View(g.Moves()).Options
+				o := options[luck.IntN(len(options))]
+				if o.Refused != "" {
+					require.EqualError(t, g.Play(o.Move), o.Refused)
+					o = options[0]
+				}
+				move := o.Move
+				if o.Most > o.Cost && luck.IntN(20) == 0 {
+					move = strings.TrimSuffix(move, strconv.Itoa(o.Cost)) + strconv.Itoa(o.Most)
+				}
+				require.NotEmpty(t, o.Label)
+				require.NoError(t, g.Play(move), ref)
+				require.NoError(t, g.Advance(t.Context(), seats))
+			}
+			assert.True(t, g.Result().Finished, "%s with %d: %v", ref, players, g.Result().Story)
+		}
+	}
 }

@@ -71,7 +71,7 @@ async function find(selector, text = "") {
     const found = all(selector).find((element) => element.textContent.includes(text));
     if (found) return found;
   }
-  throw new Error(`no ${selector} ${text}; the page says: ${document.body.innerText}`);
+  throw new Error(`no ${selector} ${text}; the page says: ${document.body.textContent}`);
 }
 
 async function choose(selector, value) {
@@ -80,6 +80,7 @@ async function choose(selector, value) {
 
 /** Sets up a game on the open map, plays it, leaves it, and returns who won. After some clicks, a bot finishes. */
 export async function playThrough(players, seed, clicks) {
+  document.body.hidden = true; // laying out and painting would be most of the work
   (await find("[role=tab]", "Playtest")).click();
   await choose("select[name=seats]", String(players));
   (await find("button", "Start a game")).click();

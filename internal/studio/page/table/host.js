@@ -72,7 +72,7 @@ export class Host {
     const game = this.table?.game;
     const isPlayed = game?.log.some(({ player }) => game.seats[player - 1] === PERSON);
     const body = () => "This game has not been saved as a replay, so its moves will be lost.";
-    if (!isPlayed || game?.kept.join() === this.#saved) run();
+    if (!isPlayed || game?.moves?.join() === this.#saved) run();
     else openDialog({ title: "Give up this game?", body, action: "Give it up", submit: run });
   }
 
