@@ -73,7 +73,7 @@ func (n *Narrator) Opening() Entry {
 	}
 	n.told.houses, n.told.cards, n.told.order = make([]int, len(n.told.houses)), nil, nil
 	n.catchUp()
-	entry.Lines = append(n.lines, Ending(s)...)
+	entry.Lines = slices.Concat(n.lines, Ending(s))
 	return entry
 }
 
@@ -97,7 +97,7 @@ func (n *Narrator) Tell(m engine.Move, apply func(engine.Move) error) (Entry, er
 	if item := unopened(s); item != engine.NoPlant && item != wasUp {
 		n.say("%s is up for auction", english.Capital(Card(s, item)))
 	}
-	entry.Lines = append(n.lines, Ending(s)...)
+	entry.Lines = slices.Concat(n.lines, Ending(s))
 	return entry, err
 }
 

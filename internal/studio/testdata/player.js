@@ -1,11 +1,13 @@
 // A careless player who uses nothing but the table's own controls.
 
 const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-const all = (selector) => [...document.querySelectorAll(selector)];
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
 export class Player {
   clicks = 0;
 
+  /** @param {number} seed */
   constructor(seed) {
     this.seed = seed;
   }
@@ -15,6 +17,7 @@ export class Player {
     return (this.seed >>> 8) / 8388608;
   }
 
+  /** @param {string} selector @param {number} share */
   #any(selector, share) {
     const found = all(selector);
     return this.#chance() < share ? found[Math.floor(this.#chance() * found.length)] : undefined;
@@ -28,9 +31,9 @@ export class Player {
     if (fault) throw new Error(fault.textContent);
     if (document.querySelector(".ending")) return undefined;
     this.clicks++;
-    const pass = document.querySelector(".turn .pass:not(.refused)");
-    const confirm = document.querySelector(".amount [type=submit]");
-    const sure = (share) => (pass ? share : 1);
+    const pass = all(".turn .pass:not(.refused)").at(0);
+    const confirm = all(".amount [type=submit]").at(0);
+    const sure = (/** @type {number} */ share) => (pass ? share : 1);
     if (confirm?.textContent.startsWith("Offer")) return confirm;
     if (confirm) return this.#chance() < 0.3 ? confirm : pass;
     return (
@@ -44,7 +47,7 @@ export class Player {
     );
   }
 
-  /** Plays until the game is over or some controls have been pressed, and returns whether it is over. */
+  /** Plays until the game is over or some controls have been pressed, and returns whether it is over. @param {number} most */
   async play(most) {
     for (let control = await this.next(); control; control = await this.next()) {
       if (this.clicks > most) return false;
@@ -58,13 +61,14 @@ export class Player {
     const control = await this.next();
     if (!control) return { X: -1, Y: -1 };
     const city = control.dataset.move?.match(/^\d (?:build|place) (.*)/)?.[1];
-    const target = city ? document.querySelector(`.city[data-id="${city}"] .dot`) : control;
+    const target = city ? all(`.city[data-id="${city}"] .dot`)[0] : control;
     if (!city) control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = target.getBoundingClientRect();
     return { X: x + width / 2, Y: y + height / 2 };
   }
 }
 
+/** @param {string} selector */
 async function find(selector, text = "") {
   for (const start = Date.now(); Date.now() - start < 90_000; ) {
     await frame();
@@ -74,11 +78,17 @@ async function find(selector, text = "") {
   throw new Error(`no ${selector} ${text}; the page says: ${document.body.textContent}`);
 }
 
+/** @param {string} selector @param {string} value */
 async function choose(selector, value) {
   Object.assign(await find(selector), { value }).dispatchEvent(new Event("change"));
 }
 
-/** Sets up a game on the open map, plays it, leaves it, and returns who won. After some clicks, a bot finishes. */
+/**
+ * Sets up a game on the open map, plays it, leaves it, and returns who won.
+ * @param {number} players
+ * @param {number} seed
+ * @param {number} clicks After so many, a bot finishes.
+ */
 export async function playThrough(players, seed, clicks) {
   document.body.hidden = true; // laying out and painting would be most of the work
   (await find("[role=tab]", "Playtest")).click();
@@ -90,7 +100,7 @@ export async function playThrough(players, seed, clicks) {
   }
   const ending = (await find(".ending h2")).textContent;
   (await find("button", "Leave the game")).click();
-  document.querySelector("dialog [type=submit]")?.click();
+  all("dialog [type=submit]")[0]?.click();
   await find("select[name=seats]");
   return ending;
 }

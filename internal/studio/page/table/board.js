@@ -91,8 +91,8 @@ export class GameBoard {
   #aboutCity(id, site) {
     const city = this.board.cities.find((other) => other.id === id);
     const refused = this.table.options.find((option) => option.city === id)?.refused;
-    const parts = [site && `Costs ${site.cost}${site.way && `,${site.way}`}.`, refused && `${capitalise(refused)}.`];
-    return city && h("div.stage-hint.about-city", {}, h("strong", {}, city.name), " ", parts.filter(Boolean).join(" "));
+    const parts = [site && `It costs ${site.cost}${site.way && `,${site.way}`}.`, refused && `${capitalise(refused)}.`];
+    return city && h("div.stage-hint.about-city", {}, h("strong", {}, `${city.name}.`), " ", parts.filter(Boolean).join(" "));
   }
 }
 

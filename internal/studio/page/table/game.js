@@ -37,7 +37,7 @@ import { messageOf } from "../ui/overlays.js";
  * @typedef {{move: string, player: number, round: number, step: number, phase: string, city?: string, lines: string[]}} Entry
  * @typedef {{label?: string, text: string, items?: string[], note?: string}} RuleLine
  * @typedef {{caption: string, columns: string[], rows: {cells: string[]}[]}} RuleTable
- * @typedef {{sections: {title: string, lines?: RuleLine[], tables?: RuleTable[]}[] | null}} RuleSheet
+ * @typedef {{description?: string, sections: {title: string, lines?: RuleLine[], tables?: RuleTable[]}[] | null}} RuleSheet
  *
  * @typedef {object} View Players count from 1.
  * @property {number} at

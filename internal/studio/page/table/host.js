@@ -95,6 +95,7 @@ export class Host {
   panel(table) {
     const { game } = table;
     const { carried } = game.view?.result ?? {};
+    const { deal } = game.origin;
     const restart = (/** @type {object} */ more = {}) => this.#giveUp(() => this.#again(game, [], more).catch(complain));
     const isOld = this.outdated || game.origin.text !== this.session.current.text;
     return table.panel([
@@ -111,7 +112,7 @@ export class Host {
           h("p.fault.warning.spacer", {}, "The map has changed since this deal."),
           button("Same moves on it", () => this.#again(game, game.moves).catch(complain)),
         ),
-      carried && game.origin.deal && button("Play the campaign's next game", () => restart({ ...carried, seed: game.origin.deal.seed + 1 })),
+      carried && deal && button("Play the campaign's next game", () => restart({ ...carried, seed: deal.seed + 1 })),
       this.#failure && h("p.fault.error", { role: "alert" }, this.#failure),
     ]);
   }
@@ -130,7 +131,12 @@ export class Host {
       "Play it yourself",
       field("Seats", select(String(seats.length), ["2", "3", "4", "5", "6"], resize, { name: "seats" })),
       h("div.choices", {}, seats.map(seat)),
-      h("details", {}, h("summary", {}, zone.length > 0 ? `Zone: ${zone.length} chosen` : "Zone: drawn by lot"), h("div.choices", {}, regions.map(region))),
+      h(
+        "details",
+        {},
+        h("summary", {}, zone.length > 0 ? `Zone: ${zone.length} chosen` : "Zone: drawn by lot"),
+        h("div.choices", {}, regions.map(region)),
+      ),
       row(
         button([icon("play"), "Start a game"], () => this.#deal(seats).catch(complain)),
         hint("With the seed and the expansions above."),

@@ -38,7 +38,8 @@ export function cardFace({ name, fuels, input, output, input_now = input, output
   if (output === 0 && !mine) return h("strong.whole", {}, name === "step3" ? "Step 3" : name);
   const colors = fuels.length > 0 ? fuels.map(fuelColor) : ["#3aa76d"];
   const stops = colors.map((color, i) => `${color} ${(100 * i) / colors.length}% ${(100 * (i + 1)) / colors.length}%`);
-  const changed = (input_now !== input || output_now !== output) && "*";
+  const isChanged = input_now !== input || output_now !== output;
+  const changed = isChanged && h("b", { title: "A rule changes this card's figures" }, "*");
   return [
     h("i.band", { style: { background: `linear-gradient(90deg, ${stops.join(",")})` } }),
     h("strong", {}, name),

@@ -20,14 +20,16 @@ export function seats(game, view, bots) {
     const { name, cities, capacity, money, holds = [], tiles } = view.standings[player - 1];
     const who = game.seats[player - 1] ?? "";
     const choices = [...(who ? [] : [["", "As recorded"]]), ...playerChoices(bots, tiles)];
+    const picker = select(who, choices, (next) => game.seat(player, next), { "aria-label": `Who plays ${name}` });
+    const means = [` · plants for ${capacity} · `, h("strong", {}, `${money} Elektro`)];
     const stored = Object.entries(fuel).map(([id, tokens]) => tokens > 0 && h("span", {}, token(id), ` ${tokens} ${id}`));
     return h(
       "div.seat",
       { key: player, class: classes({ current: player === (view.result?.winner ?? view.turn) }) },
       row(
         chip(view, player),
-        trust ? h("strong", {}, name) : select(who, choices, (next) => game.seat(player, next), { "aria-label": `Who plays ${name}` }),
-        h("span.spacer.standing", {}, count(cities, "city", "cities"), !trust && [` · plants for ${capacity} · `, h("strong", {}, `${money} Elektro`)]),
+        trust ? h("strong", {}, name) : picker,
+        h("span.spacer.standing", {}, count(cities, "city", "cities"), !trust && means),
       ),
       (plants.length > 0 || holds.length > 0) &&
         h(
@@ -108,7 +110,8 @@ export function ending(view, { story = [], by_round }) {
 /** @param {View} view @param {string} name @param {number[][]} rounds Each has a figure for each player. */
 function chart(view, name, rounds) {
   const most = Math.max(1, ...rounds.flat());
-  const [x, y] = [(/** @type {number} */ i) => 28 + (234 * i) / (rounds.length - 1), (/** @type {number} */ n) => 84 - (76 * n) / most];
+  const x = (/** @type {number} */ i) => 28 + (234 * i) / (rounds.length - 1);
+  const y = (/** @type {number} */ n) => 84 - (76 * n) / most;
   const lines = rounds[0].map((_, seat) =>
     h(
       "polyline",

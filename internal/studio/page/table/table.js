@@ -94,8 +94,18 @@ export class Table {
       { label: "Pass, or end your turn", keys: ["N"], off: !pass, run: () => pass && this.pick(pass) },
       { label: "Ask what a bot would do", keys: ["A"], off: Boolean(game.view.result), run: () => game.advise(this.helper) },
       { label: "Next or previous move", keys: ["ArrowRight", "ArrowLeft"], shown: "→ ←", run: step },
-      { label: "Next or previous round", keys: ["ArrowDown", "ArrowUp"], shown: "↓ ↑", run: (key) => this.#jumpRound(key === "ArrowDown") },
-      { label: "Start or end of the game", keys: ["Home", "End"], shown: "Home End", run: (key) => this.go(key === "End" ? Infinity : 0) },
+      {
+        label: "Next or previous round",
+        keys: ["ArrowDown", "ArrowUp"],
+        shown: "↓ ↑",
+        run: (key) => this.#jumpRound(key === "ArrowDown"),
+      },
+      {
+        label: "Start or end of the game",
+        keys: ["Home", "End"],
+        shown: "Home End",
+        run: (key) => this.go(key === "End" ? Infinity : 0),
+      },
       { label: "Play or pause the moves", keys: ["P"], run: () => this.#togglePlay() },
       ...(this.#board?.viewport.commands() ?? []),
     ];
@@ -132,7 +142,7 @@ export class Table {
     const inPlay = view.in_play.map(({ name, text }) => h("div", {}, h("strong", {}, name), hint(text)));
     const awaitsStep = view.step === 1 && view.step2 > 0 && view.step2 < view.end;
     const limits = `${awaitsStep ? `Step 2 at ${view.step2}, the` : "The"} end at ${view.end} cities`;
-    const described = new Set(ruleLines(game).flatMap(({ note }) => note ?? []));
+    const described = new Set([game.rules?.description, ...ruleLines(game).map(({ note }) => note)].filter(Boolean));
     const side = view.result
       ? h("div.section.ending", {}, ending(view, view.result))
       : [
