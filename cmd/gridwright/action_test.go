@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestTheActionsSteps(t *testing.T) {
 	env := append(os.Environ(), "RUNNER_TEMP="+temp, "GITHUB_STEP_SUMMARY="+temp+"/summary", "GITHUB_OUTPUT="+temp+"/output")
 	bash := func(dir, script string, more ...string) (string, error) {
 		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", script)
-		cmd.Dir, cmd.Env = dir, append(env, more...)
+		cmd.Dir, cmd.Env = dir, slices.Concat(env, more)
 		out, err := cmd.CombinedOutput()
 		return string(out), err
 	}

@@ -41,7 +41,7 @@ Such a run has no time limit unless you give --timeout.`,
 			if dir == "" {
 				return usageError(cmd, errors.New("name a folder for the levels with -o"))
 			}
-			if r.Title != "" && !(r.Pack && r.Searches()) {
+			if r.Title != "" && (!r.Pack || !r.Searches()) {
 				return usageError(cmd, errors.New("--title is for a --pack with a range, --unique, --tricky or --search"))
 			}
 			if grade != "any" {

@@ -67,7 +67,7 @@ func country(code string, alsoCalled []string) atlas.Country {
 	}
 	region := language.MustParseRegion(code)
 	c.Name = strings.ReplaceAll(display.English.Regions().Name(region), "&", "and")
-	c.Aliases = append(alsoCalled, code, region.ISO3())
+	c.Aliases = slices.Concat(alsoCalled, []string{code, region.ISO3()})
 	if names := usual[code]; names != nil {
 		c.Aliases = append(c.Aliases, names[1:]...)
 		if names[0] != "" {

@@ -42,7 +42,7 @@ func load[T any](entry string) (value T) {
 	if err != nil {
 		panic(err)
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it is embedded, and only read
 	if err := json.NewDecoder(file).Decode(&value); err != nil {
 		panic(err)
 	}

@@ -10,8 +10,12 @@ import (
 	"github.com/gridwright/gridwright/internal/geom"
 )
 
-// RegionSize is the number of cities in a region of the base game, and FewestRegions is the least zone.
-const RegionSize, FewestRegions = 7, 3
+const (
+	// RegionSize is the number of cities in a region of the base game.
+	RegionSize = 7
+	// FewestRegions is the least zone.
+	FewestRegions = 3
+)
 
 // divide gives a region to each city that has none. It anneals several divisions and keeps the best.
 func (b *board) divide(ctx context.Context) {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
 	"errors"
@@ -30,7 +31,7 @@ func Workbook(name string, data []byte) (sheets []Sheet, fault *Fault) {
 		}
 	}()
 	limits := excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked}
-	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	book, err := excelize.OpenReader(bytes.NewReader(withRoot(data)), limits)
 	if w.fail(err) {
 		return nil, w.fault
 	}
@@ -53,6 +54,30 @@ func Workbook(name string, data []byte) (sheets []Sheet, fault *Fault) {
 		w.fail(errors.New("it has no sheets"))
 	}
 	return sheets, w.fault
+}
+
+// withRoot adds the part that says where the workbook lies, if a script has left it out.
+// Such files have always been imported, and the library cannot find their sheets.
+func withRoot(data []byte) []byte {
+	const root = "_rels/.rels"
+	const relation = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1"
+Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>`
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil || slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == root }) {
+		return data
+	}
+	var whole bytes.Buffer
+	out := zip.NewWriter(&whole)
+	part, _ := out.Create(root) // memory takes every write
+	_, _ = part.Write([]byte(relation))
+	for _, f := range archive.File {
+		// Parts may overlap in a damaged archive, and then grow without bound when copied.
+		if out.Copy(f) != nil || whole.Len() > 2*len(data)+len(relation)*4 {
+			return data
+		}
+	}
+	_ = out.Close()
+	return whole.Bytes()
 }
 
 type workbook struct {
