@@ -62,6 +62,11 @@ func sheetOf(table string) string {
 	return b.String()
 }
 
+func TestAWorkbookWithoutItsRootPartStillOpens(t *testing.T) {
+	book := strings.ReplaceAll(workbookOf(t, "", "Costs", sheetOf("Ash,Birch,9")), "_rels/.rels", "_rels/.gone")
+	assert.Equal(t, "ash birch 9", linksOf(parsed(t, importText(Options{}, "a.xlsx", book))))
+}
+
 func TestAWorkbookOfSeveralSheets(t *testing.T) {
 	book := workbookOf(t, "",
 		"Read me", sheetOf("Made in an afternoon"),
