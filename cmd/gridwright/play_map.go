@@ -79,7 +79,7 @@ func refuseFlags(cmd *cobra.Command, why string, names ...string) error {
 
 func (a *app) playBoard(cmd *cobra.Command, ref, kind string, b boardPlay) error {
 	if a.wantsJSON() {
-		return usageError(cmd, errors.New("a map is played a line at a time; use --format jsonl"))
+		return usageError(cmd, fmt.Errorf("%s is played a line at a time; use --format jsonl", ref))
 	}
 	if err := refuseFlags(cmd, "is for levels, not for a map", "sandbox", "timeout"); err != nil {
 		return err

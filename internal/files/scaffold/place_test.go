@@ -35,13 +35,13 @@ func sound(t *testing.T, b *Board) *maps.Map {
 
 func TestPlaces(t *testing.T) {
 	for place, want := range map[string]struct{ has, lacks []string }{
-		"Türkiye":           {has: []string{"istanbul", "ankara", "izmir"}},
-		"Chile":             {has: []string{"santiago", "punta-arenas"}},
-		"Malaysia":          {has: []string{"kuala-lumpur", "kuching"}},
-		"USA":               {has: []string{"new-york-city", "los-angeles", "chicago"}, lacks: []string{"anchorage", "honolulu"}},
-		"Spain + Portugal":  {has: []string{"madrid", "lisbon"}, lacks: []string{"las-palmas-de-gran-canaria"}},
-		"50,150,72,-140":    {has: []string{"anchorage", "magadan"}},
-		"43.5 5 48.5 16.5":  {has: []string{"milan", "munich"}, lacks: []string{"paris"}},
+		"Türkiye":          {has: []string{"istanbul", "ankara", "izmir"}},
+		"Chile":            {has: []string{"santiago", "punta-arenas"}},
+		"Malaysia":         {has: []string{"kuala-lumpur", "kuching"}},
+		"USA":              {has: []string{"new-york-city", "los-angeles", "chicago"}, lacks: []string{"anchorage", "honolulu"}},
+		"Spain + Portugal": {has: []string{"madrid", "lisbon"}, lacks: []string{"las-palmas-de-gran-canaria"}},
+		"50,150,72,-140":   {has: []string{"anchorage", "magadan"}},
+		"43.5 5 48.5 16.5": {has: []string{"milan", "munich"}, lacks: []string{"paris"}},
 	} {
 		b, err := Place(t.Context(), survey(t, place), PlaceOptions{})
 		require.NoError(t, err)
