@@ -74,19 +74,20 @@ func alreadyTried(value *schema.Node) bool {
 // checkShows demands that each valid change of a value gives other words. A
 // value that cannot be changed alone must stand on the sheet itself.
 func checkShows(t *testing.T, doc *schema.Document, original string, value *schema.Node, choices []string) {
-	tried := false
+	tried := 0
 	for _, other := range otherValues(value, choices) {
 		changed, err := doc.Set(value.Pointer(), other)
 		require.NoError(t, err)
 		if sheet, ok := wordsOf(changed.Text()); ok {
-			tried = true
+			tried++
 			assert.NotEqual(t, original, sheet, "changing %s to %v does not show", value.Pointer(), other)
-			if len(choices) == 0 {
+			// Of a long list, the next few valid words will do: between them, the examples go through it.
+			if len(choices) == 0 || len(choices) > 12 && tried == 3 {
 				return
 			}
 		}
 	}
-	if tried || value.Is(schema.Null) {
+	if tried > 0 || value.Is(schema.Null) {
 		return
 	}
 	if removed, err := doc.Remove(value.Pointer()); err == nil {
@@ -110,10 +111,8 @@ func otherValues(value *schema.Node, choices []string) []any {
 	if len(choices) == 0 {
 		choices = []string{"uranium", "coal", "yellow", "kiel", "retire"}
 	}
-	// Of a long list, the next few words will do: between them, the examples go through it.
-	if at := slices.Index(choices, value.Text); len(choices) > 12 && at >= 0 {
-		choices = slices.Concat(choices[at:], choices[:at])[:4]
-	}
+	at := max(slices.Index(choices, value.Text), 0)
+	choices = slices.Concat(choices[at:], choices[:at])
 	var others []any
 	for _, word := range choices {
 		if word != value.Text && value.Is(schema.String) {
