@@ -51,7 +51,7 @@ func (w workspace) read(name string) string {
 
 // command prepares a program, which is killed if it hangs.
 func (w workspace) command(program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(w.tb.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(w.tb.Context(), 5*time.Minute)
 	w.tb.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = w.dir

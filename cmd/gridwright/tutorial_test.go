@@ -24,6 +24,9 @@ func TestTutorials(t *testing.T) {
 			w := workspace{t, t.TempDir()}
 			for _, b := range readPage(t, page) {
 				if b.language == "console" {
+					if testing.Short() && strings.Contains(b.text, "gridwright tune") {
+						t.Skip("tuning takes minutes under the race detector")
+					}
 					for _, step := range strings.Split("\n"+b.text, "\n$ ")[1:] {
 						line, output, _ := strings.Cut(step, "\n")
 						w.follow(line, output)
