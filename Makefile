@@ -93,7 +93,8 @@ speed-tools:
 	$(MEASURE) -bench 'Benchmark(DefaultReport|EveryCount|Tune|Thousand|Board)$$' ./internal/board/balance ./internal/level/generate ./internal/picture/render
 
 speed-studio:
-	$(MEASURE) -bench 'Edit|Complete' -benchtime 60x ./internal/studio ./internal/lsp
+	$(MEASURE) -bench 'Edit|Complete|AMoveAtTheTable' -benchtime 60x ./internal/studio ./internal/lsp
+	$(MEASURE) -bench ExpertAnswer -benchtime 1x ./internal/board/table
 
 speed-solver:
 	$(MEASURE) -bench 'GeneratedLevel|TimeOut' -cpu 1 ./solver
