@@ -191,14 +191,12 @@ func (s *State) checkCards() error {
 			return fmt.Errorf("cards: player %d has %d plants", seat+1, p.held-p.mines)
 		}
 	}
-	found, count, different := setOf(buffer[:held]), held+s.marketSize+s.stackSize, 0
-	for i, word := range found[:s.rs.lastCard/64+1] {
-		word |= s.inMarket[i] | s.inStack[i]
-		for pile := range s.rs.pileNames {
-			word, count = word|s.piles[pile][i], count+bits.OnesCount64(s.piles[pile][i])
-		}
-		different += bits.OnesCount64(word & s.rs.allCards[i])
+	found := setOf(buffer[:held]).or(s.inMarket).or(s.inStack)
+	count := held + s.marketSize + s.stackSize
+	for _, pile := range s.piles[:len(s.rs.pileNames)] {
+		found, count = found.or(pile), count+pile.count()
 	}
+	different := found.and(s.rs.allCards).count()
 	if cards := int(s.rs.lastCard) + 1; different != cards || count != different {
 		return fmt.Errorf("cards: %d are in play, %d of them different, and the game has %d", count, different, cards)
 	}

@@ -9,36 +9,55 @@ type PlantID uint8
 // NoPlant stands for no card.
 const NoPlant PlantID = 255
 
-// plantSet is a set of cards.
-type plantSet [4]uint64
+// plantSet is a set of cards, 64 to a word. Go keeps a struct in registers, but not an array.
+type plantSet struct{ a, b, c, d uint64 }
 
-func (s *plantSet) has(p PlantID) bool { return s[p>>6]&(1<<(p&63)) != 0 }
-func (s *plantSet) add(p PlantID)      { s[p>>6] |= 1 << (p & 63) }
-func (s *plantSet) remove(p PlantID)   { s[p>>6] &^= 1 << (p & 63) }
+// word returns the word that holds a card. Most games have no more than 64 cards.
+func (s *plantSet) word(p PlantID) *uint64 {
+	switch {
+	case p < 64:
+		return &s.a
+	case p < 128:
+		return &s.b
+	case p < 192:
+		return &s.c
+	}
+	return &s.d
+}
+
+func (s *plantSet) has(p PlantID) bool { return *s.word(p)&(1<<(p&63)) != 0 }
+func (s *plantSet) add(p PlantID)      { *s.word(p) |= 1 << (p & 63) }
+func (s *plantSet) remove(p PlantID)   { *s.word(p) &^= 1 << (p & 63) }
 
 func (s plantSet) and(t plantSet) plantSet {
-	return plantSet{s[0] & t[0], s[1] & t[1], s[2] & t[2], s[3] & t[3]}
+	return plantSet{s.a & t.a, s.b & t.b, s.c & t.c, s.d & t.d}
 }
 
 func (s plantSet) or(t plantSet) plantSet {
-	return plantSet{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]}
+	return plantSet{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d}
 }
 
 func (s plantSet) without(t plantSet) plantSet {
-	return plantSet{s[0] &^ t[0], s[1] &^ t[1], s[2] &^ t[2], s[3] &^ t[3]}
+	return plantSet{s.a &^ t.a, s.b &^ t.b, s.c &^ t.c, s.d &^ t.d}
 }
 
-func (s plantSet) empty() bool { return s[0]|s[1]|s[2]|s[3] == 0 }
+func (s plantSet) empty() bool { return s.a|s.b|s.c|s.d == 0 }
 
 func (s plantSet) count() int {
-	return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) + bits.OnesCount64(s[2]) + bits.OnesCount64(s[3])
+	if s.b|s.c|s.d == 0 {
+		return bits.OnesCount64(s.a)
+	}
+	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
 }
+
+// shifted drops the lowest 64 cards, and moves the others down.
+func (s plantSet) shifted() plantSet { return plantSet{s.b, s.c, s.d, 0} }
 
 // list appends the cards to buf in ascending order.
 func (s plantSet) list(buf []PlantID) []PlantID {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			buf = append(buf, PlantID(i<<6+bits.TrailingZeros64(word)))
+	for first := 0; !s.empty(); first, s = first+64, s.shifted() {
+		for word := s.a; word != 0; word &= word - 1 {
+			buf = append(buf, PlantID(first+bits.TrailingZeros64(word)))
 		}
 	}
 	return buf
@@ -46,15 +65,17 @@ func (s plantSet) list(buf []PlantID) []PlantID {
 
 // nth returns the card with n lower ones in the set, or NoPlant.
 func (s plantSet) nth(n int) PlantID {
-	for i, word := range s {
-		if size := bits.OnesCount64(word); n >= size {
+	for first := 0; !s.empty(); first, s = first+64, s.shifted() {
+		word := s.a
+		size := bits.OnesCount64(word)
+		if n >= size {
 			n -= size
 			continue
 		}
 		for range n {
 			word &= word - 1
 		}
-		return PlantID(i<<6 + bits.TrailingZeros64(word))
+		return PlantID(first + bits.TrailingZeros64(word))
 	}
 	return NoPlant
 }
@@ -67,17 +88,18 @@ var lowBit = func() (table [256]uint64) {
 	return table
 }()
 
-func setOf(cards []PlantID) (s plantSet) {
-	// Most games have no more than 64 cards, and one word stays in a register.
+func setOf(cards []PlantID) plantSet {
 	var low uint64
 	var all PlantID
 	for _, p := range cards {
 		low, all = low|lowBit[p], all|p
 	}
-	if s[0] = low; all >= 64 {
-		for _, p := range cards {
-			s.add(p)
-		}
+	if all < 64 {
+		return plantSet{a: low}
+	}
+	var s plantSet
+	for _, p := range cards {
+		s.add(p)
 	}
 	return s
 }
