@@ -58,9 +58,17 @@ func (s *State) eval(a *amount, about subject) int {
 		return 0
 	case a.kind == amountFixed:
 		return a.steps[s.step-1]
+	case a.bare && a.kind == amountCounter && a.of == whoPlayer:
+		return int(s.cells[a.counter.cell(s.rs, about)])
 	case a.bare:
 		return s.source(a, about)
-	case !s.holds(a.when, about):
+	}
+	return s.formula(a, about)
+}
+
+// formula works out an amount that changes what it starts from.
+func (s *State) formula(a *amount, about subject) int {
+	if !s.holds(a.when, about) {
 		return s.eval(a.otherwise, about)
 	}
 	n := s.source(a, about)

@@ -54,7 +54,8 @@ func (c *compiler) compileCounters() {
 		t, cells := tally{source: &c.rules.Counters[i]}, 1
 		for _, name := range t.source.For {
 			of := thing(max(0, slices.Index(thingNames[:], name)))
-			t.keptFor, cells = append(t.keptFor, of), min(cells*c.numberOf(of), maxCells+1)
+			t.keptFor, t.stride = append(t.keptFor, of), c.numberOf(of)
+			cells = min(cells*t.stride, maxCells+1)
 		}
 		t.first, t.cells = c.reserve(t.source.Node, cells, t.source.Start, t.source.Reset), cells
 		c.tallies = append(c.tallies, t)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gridwright/gridwright/internal/setting"
@@ -185,7 +186,48 @@ func (c *compiler) compileCondition(t *maps.Condition) *condition {
 	if compiled.index < 0 || compiled.kind == testNot && len(compiled.parts) == 0 || compiled.kind == testAmong && t.Group == nil {
 		return constant(false)
 	}
-	return compiled
+	return compiled.simplified()
+}
+
+// simplified returns a condition that means the same, and may take fewer steps to test.
+func (c *condition) simplified() *condition {
+	switch c.kind {
+	case testAll, testAny:
+		if len(c.parts) == 1 {
+			return c.parts[0]
+		}
+	case testCompare:
+		least, most, fixed := fixedRange(c.comparisons)
+		if fixed && c.amount != nil {
+			return &condition{kind: testRange, amount: c.amount, least: bound{n: least}, most: bound{n: most}}
+		}
+	}
+	return c
+}
+
+// fixedRange returns the numbers that pass some comparisons, if those are always the same and lie in a row.
+func fixedRange(comparisons []comparison) (least, most int, fixed bool) {
+	least, most = math.MinInt32, math.MaxInt32
+	for _, c := range comparisons {
+		if c.with == nil || c.with.kind != amountFixed {
+			return 0, 0, false
+		}
+		n := c.with.steps[0]
+		if c.with.steps != [3]int{n, n, n} {
+			return 0, 0, false
+		}
+		switch c.kind {
+		case compareIs:
+			least, most = max(least, n), min(most, n)
+		case compareMin:
+			least = max(least, n)
+		case compareMax:
+			most = min(most, n)
+		default:
+			return 0, 0, false
+		}
+	}
+	return least, most, true
 }
 
 // readsOfTest is the changes that can alter a test, apart from those that its parts read.

@@ -1,12 +1,30 @@
 package engine
 
-import "github.com/gridwright/gridwright/internal/setting"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // These queries give a seat's own figures, with the modifiers in force laid over them. They hold
 // for a plant whether or not the seat has it.
 
 // Output returns the cities that a run of a plant supplies for a seat.
 func (s *State) Output(seat int, plant PlantID) int {
+	if !s.modified.has(setting.ModOutput) {
+		return s.rs.plants[plant].Output
+	}
+	p := &s.players[seat]
+	at := slices.Index(p.hand(), plant)
+	if at >= 0 && seat < s.rs.players && !s.rs.plants[plant].Mine {
+		return int(p.outputs[at])
+	}
+	return s.workOutOutput(seat, plant)
+}
+
+// workOutOutput is [State.Output] without the help of what the state remembers.
+func (s *State) workOutOutput(seat int, plant PlantID) int {
 	return s.modify(setting.ModOutput, s.rs.plants[plant].Output, subject{seat: seat, plant: plant}, asking)
 }
 
@@ -27,9 +45,16 @@ func (s *State) burnable(seat int, plant PlantID, use usage) uint8 {
 		return fuels
 	}
 	for i := range s.rs.modifiers[setting.MayBurn] {
-		for fuel := range s.rs.fuels {
-			m, about := &s.rs.modifiers[setting.MayBurn][i], aboutFuel(seat, 0, fuel)
-			if about.plant = plant; m.allow != (fuels&(1<<fuel) != 0) && s.applies(m, about) {
+		m := &s.rs.modifiers[setting.MayBurn][i]
+		changeable := fuels
+		if m.allow {
+			changeable = ^fuels
+		}
+		for rest := changeable & m.fuels; rest != 0; rest &= rest - 1 {
+			fuel := bits.TrailingZeros8(rest)
+			about := aboutFuel(seat, 0, fuel)
+			about.plant = plant
+			if s.applies(m, about) {
 				fuels ^= 1 << fuel
 				s.note(m.counter, use)
 			}
@@ -136,6 +161,9 @@ func (s *State) Demand(seat int) int {
 //
 //go:noinline
 func (s *State) totalDemand(seat int) int {
+	if !s.modified.has(setting.ModDemand) {
+		return s.counted(seat, towardSupply, asking)
+	}
 	total := 0
 	for demand, cities := range s.demands(seat, asking) {
 		total += demand * cities

@@ -186,12 +186,7 @@ func (s *State) gather(g *group, about subject) []int32 {
 	}
 	list := s.borrow(len(g.candidates))
 	if g.of == thingCity && g.own {
-		for _, city := range g.candidates {
-			if s.cities[city].has(about.seat) {
-				list = append(list, city)
-			}
-		}
-		return list
+		return s.appendOwnCities(list, about.seat, g.candidates)
 	}
 	for _, member := range g.candidates {
 		if s.isThere(g, about.seat, int(member)) {
@@ -199,6 +194,18 @@ func (s *State) gather(g *group, about subject) []int32 {
 		}
 	}
 	return list
+}
+
+// appendOwnCities fills a list, which has room for some cities, with those where a seat has a house.
+func (s *State) appendOwnCities(list []int32, seat int, cities []int32) []int32 {
+	list = list[:len(cities)]
+	spaces, n := uint64(ones)<<(seat&7), 0
+	for _, city := range cities {
+		// Each city is written, and only some are kept, so that there is no branch to mispredict.
+		list[n] = city
+		n += int(min(s.cities[city].slots&spaces, 1))
+	}
+	return list[:n]
 }
 
 func (s *State) plantsOf(g *group, about subject) plantSet {

@@ -50,8 +50,12 @@ func (s *State) recount() {
 	}
 	s.changed, s.touched = 0, 0
 	for seat := 0; seat < s.rs.players && changed&w.hands != 0; seat++ {
-		if touched&(1<<seat) != 0 {
+		switch {
+		case touched&(1<<seat) == 0:
+		case s.rs.modifies&(storageFigures|1<<setting.MayBurn) != 0:
 			s.fitStorage(&s.players[seat])
+		default:
+			s.measureRuns(&s.players[seat])
 		}
 	}
 	if changed&w.limits != 0 {
@@ -88,6 +92,15 @@ func (s *State) repriceCities() {
 
 // measureHand works out what a seat's plants supply, burn and store.
 func (s *State) measureHand(p *player) {
+	s.measureRuns(p)
+	p.tank.measure(s, p, NoPlant)
+	if s.modified&storageFigures != 0 {
+		s.noteStorage(p)
+	}
+}
+
+// measureRuns works out what a seat's plants supply and burn.
+func (s *State) measureRuns(p *player) {
 	capacity, runnable := 0, uint16(0)
 	for i, id := range p.hand() {
 		plant := &s.rs.plants[id]
@@ -97,12 +110,9 @@ func (s *State) measureHand(p *player) {
 			capacity, runnable = capacity+plant.Output, runnable|1<<(i%maxHeld)
 		}
 	}
-	if p.capacity, p.runnable = capacity, runnable; s.modified&runFigures != 0 {
+	p.capacity, p.runnable = capacity, runnable
+	if s.modified&runFigures != 0 {
 		s.modifyHand(p)
-	}
-	p.tank.measure(s, p, NoPlant)
-	if s.modified&storageFigures != 0 {
-		s.noteStorage(p)
 	}
 }
 
@@ -112,7 +122,7 @@ func (s *State) modifyHand(p *player) {
 		if s.rs.plants[id].Mine {
 			continue
 		}
-		p.outputs[i], p.needs[i] = uint8(s.Output(seat, id)), uint8(s.NeedOf(seat, id))
+		p.outputs[i], p.needs[i] = uint8(s.workOutOutput(seat, id)), uint8(s.NeedOf(seat, id))
 		capacity += int(p.outputs[i])
 		if seat < s.rs.players && s.modified&(1<<setting.MayRun|1<<setting.MayBurn) != 0 && s.isBarred(p, i) {
 			p.runnable &^= 1 << i

@@ -15,12 +15,14 @@ type tally struct {
 	// first is its first cell. It has cells of them, one for each combination of the things that it is kept for.
 	first, cells int
 	keptFor      []thing
+	// stride is the number of things of the last kind, by which a thing of the first counts if there are two.
+	stride int
 }
 
 func (t *tally) cell(rs *Ruleset, about subject) int {
 	at := 0
 	for _, of := range t.keptFor {
-		at = at*rs.numberOf(of) + rs.atHand(of, about)
+		at = at*t.stride + rs.atHand(of, about)
 	}
 	return t.first + at
 }
@@ -91,8 +93,8 @@ func (s *State) setCell(cell, value int) bool {
 // [PlantID] or an index for each thing that the counter is kept for, in the order of [maps.Counter.For].
 func (s *State) Counter(counter int, things ...int) int {
 	t, at := &s.rs.tallies[counter], 0
-	for i, of := range t.keptFor {
-		at = at*s.rs.numberOf(of) + things[i]
+	for i := range t.keptFor {
+		at = at*t.stride + things[i]
 	}
 	return int(s.cells[t.first+at])
 }

@@ -163,6 +163,7 @@ func (x *extras) best(s *engine.State, choices []engine.Move) (best engine.Move,
 func (x *extras) bestTarget(s *engine.State, moves []engine.Move, l lesson, enough int) (best engine.Move, most int) {
 	best, most = moves[0], -noWay
 	alone := len(moves) == 1
+	before, measured := 0, false
 	for tried := 0; len(moves) > 0 && tried < mostTargets; tried, moves = tried+1, moves[1:] {
 		// It draws among them, so that their order in the file favours none.
 		drawn := x.rng.IntN(len(moves))
@@ -174,7 +175,10 @@ func (x *extras) bestTarget(s *engine.State, moves []engine.Move, l lesson, enou
 		case l.seen && alone && l.least == l.most:
 			gain += l.least
 		default:
-			gain += x.atOnce(s, moves[0])
+			if !measured {
+				before, measured = lead(s, s.Turn()), true
+			}
+			gain += x.atOnce(s, moves[0], before)
 		}
 		if gain > most {
 			best, most = moves[0], gain
@@ -183,8 +187,8 @@ func (x *extras) bestTarget(s *engine.State, moves []engine.Move, l lesson, enou
 	return best, most
 }
 
-// atOnce returns what a choice adds to the seat's lead as soon as it is made, its price aside.
-func (x *extras) atOnce(s *engine.State, choice engine.Move) int {
+// atOnce returns what a choice adds, as soon as it is made and its price aside, to the lead that the seat had before.
+func (x *extras) atOnce(s *engine.State, choice engine.Move, before int) int {
 	if x.trial == nil {
 		x.trial = new(engine.State)
 	}
@@ -196,7 +200,7 @@ func (x *extras) atOnce(s *engine.State, choice engine.Move) int {
 	if x.trial.Apply(choice) != nil {
 		return 0 // it depends on the hidden cards
 	}
-	return lead(x.trial, seat) - lead(s, seat) + s.ChoicePrice(choice)
+	return lead(x.trial, seat) - before + s.ChoicePrice(choice)
 }
 
 // bid raises for an item up to what it has been worth at this stage of other games.

@@ -60,7 +60,7 @@ func (u *study) run() (l lesson) {
 			end.add(with.end - with.soon - (without.end - without.soon))
 		}
 		if move.Kind == engine.MoveChoose {
-			l.note(u.scout.atOnce(&u.game, move))
+			l.note(u.scout.atOnce(&u.game, move, lead(&u.game, seat)))
 		}
 	}
 	if l.later = soon.beyondLuck() + end.beyondLuck(); u.aboutItem() {
