@@ -116,7 +116,8 @@ func (s *State) actOnTable(t *trigger, a *action, about subject) bool {
 	case actEnd:
 		s.lastCall, s.cutShort = true, s.cutShort || a.Now
 	case actAttach:
-		if owner, _ := s.ItemOwner(a.item); owner == about.seat {
+		owner, _ := s.ItemOwner(a.item)
+		if owner == about.seat {
 			s.setCell(s.rs.stackCard(a.item).hostCell, int(about.plant)+1)
 		}
 	default:
@@ -136,7 +137,8 @@ func (s *State) actOnPlayers(t *trigger, a *action, about subject) (changed bool
 	}
 	seats := s.seatsOf(a.who, about)
 	for place := range s.rs.players {
-		if seat := s.playerAt(place); seats&(1<<seat) != 0 && !s.over {
+		seat := s.playerAt(place)
+		if seats&(1<<seat) != 0 && !s.over {
 			changed = s.actOnPlayer(t, a, about.as(seat), givers) || changed
 		}
 	}
@@ -256,7 +258,8 @@ func (s *State) requestStep(step int, now bool) bool {
 	if step <= s.step || !now && step <= s.nextStep {
 		return false
 	}
-	if s.nextStep = max(s.nextStep, step); now {
+	s.nextStep = max(s.nextStep, step)
+	if now {
 		s.startStep(step)
 	}
 	return true

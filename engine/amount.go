@@ -79,7 +79,8 @@ func (s *State) formula(a *amount, about subject) int {
 		n = divided(n, s.eval(a.divide, about), a.roundUp)
 	}
 	n = saturated(int64(n) + int64(s.eval(a.plus, about)) - int64(s.eval(a.minus, about)))
-	if by := s.eval(a.modulo, about); by > 0 {
+	by := s.eval(a.modulo, about)
+	if by > 0 {
 		n = (n%by + by) % by
 	}
 	if len(a.table) > 0 {
@@ -137,7 +138,8 @@ func (s *State) source(a *amount, about subject) int {
 func (s *State) total(a *amount, about subject) int {
 	total, mark := 0, s.scratchUsed
 	for i, member := range s.members(a.group, about) {
-		switch n := s.eval(a.parts[0], s.bind(a.group, about, int(member))); {
+		n := s.eval(a.parts[0], s.bind(a.group, about, int(member)))
+		switch {
 		case i == 0 || a.kind == amountSum:
 			total = saturated(int64(total) + int64(n))
 		case a.kind == amountHighest:
@@ -232,7 +234,8 @@ func (s *State) onTurn(seat int) bool {
 func (s *State) lowestListPrice(fuel int) int {
 	lowest, dearest := None, 0
 	for market := range maps.MaxMarkets + 1 {
-		if price := s.ListPrice(market, fuel, 0); price != None && (lowest == None || price < lowest) {
+		price := s.ListPrice(market, fuel, 0)
+		if price != None && (lowest == None || price < lowest) {
 			lowest = price
 		}
 		if market != Storage && s.set.tracks[market][fuel].ladder != nil {

@@ -104,7 +104,8 @@ func (rs *Ruleset) priceRoutes(a *arena) {
 			a.plain[step] = rs.routeTable(graph, cities, capIn(step))
 		}
 	}
-	if a.routes = a.plain; a.live == nil {
+	a.routes = a.plain
+	if a.live == nil {
 		return
 	}
 	study := new(Study)
@@ -165,7 +166,8 @@ func (p *zonePool) candidates(r *maps.Rules) []maps.Zone {
 	}
 	complete := r.Zone.Cities.V == maps.None
 	for zone := range p.all.All() {
-		if complete = complete && add(zone); !complete {
+		complete = complete && add(zone)
+		if !complete {
 			break
 		}
 	}

@@ -150,7 +150,8 @@ func (s *State) nextBidder(seat int) {
 	others := a.bidders &^ (1 << a.leader)
 	for rest := others & s.unopposed; rest != 0 && !s.rs.plants[a.plant].Item; rest &= rest - 1 {
 		rival := bits.TrailingZeros8(rest)
-		if a.next = s.MinBidFor(rival, a.plant); s.players[rival].money >= a.next {
+		a.next = s.MinBidFor(rival, a.plant)
+		if s.players[rival].money >= a.next {
 			a.claiming = true
 			s.ask(rival, DecideBid)
 			return
@@ -163,7 +164,8 @@ func (s *State) nextBidder(seat int) {
 		} else {
 			seat = bits.TrailingZeros8(others)
 		}
-		if a.next = a.bid + 1; s.modified.has(setting.ModRaise) {
+		a.next = a.bid + 1
+		if s.modified.has(setting.ModRaise) {
 			a.next = a.bid + s.raiseFor(seat)
 		}
 		if s.players[seat].money >= a.next {
@@ -189,7 +191,8 @@ func (s *State) checkBid(bid int) refusal {
 
 func (s *State) bid(amount int) {
 	a := &s.auction
-	if a.bid, a.leader, a.outbid = amount, s.turn, a.leader; a.claiming {
+	a.bid, a.leader, a.outbid = amount, s.turn, a.leader
+	if a.claiming {
 		a.bidders = 1 << s.turn
 	}
 	s.nextBidder(s.turn)
@@ -229,8 +232,11 @@ func (s *State) sellPlant() {
 	}
 	if a.plant == s.discount && s.flag(setting.ExtraBuy) {
 		s.countUse(setting.ExtraBuy)
-	} else if p.purchases++; !s.buysOn(a.leader) {
-		s.done |= 1 << a.leader
+	} else {
+		p.purchases++
+		if !s.buysOn(a.leader) {
+			s.done |= 1 << a.leader
+		}
 	}
 	s.take(pileMarket, a.plant)
 	s.gain(p, a.plant)
@@ -250,7 +256,8 @@ func (s *State) completePurchase() {
 	buyer := s.auction.leader
 	s.catchUp()
 	limit := s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: buyer}, using)
-	if p := &s.players[buyer]; p.held-p.mines > limit {
+	p := &s.players[buyer]
+	if p.held-p.mines > limit {
 		s.ask(buyer, DecideScrap)
 		return
 	}
@@ -267,7 +274,8 @@ func (s *State) optOut() {
 }
 
 func (s *State) endAuctionTurn(seat int) {
-	if s.happen(onAuctionTurnEnd, subject{seat: seat}); s.Done(seat) {
+	s.happen(onAuctionTurnEnd, subject{seat: seat})
+	if s.Done(seat) {
 		s.endTurn(seat)
 	} else {
 		s.passOn()
@@ -304,7 +312,8 @@ func (s *State) checkScrap(plant PlantID, returned Tokens) refusal {
 	p := &s.players[s.turn]
 	kept, ok := p.fuel.minus(returned)
 	var t tank
-	switch t.measure(s, p, plant); {
+	t.measure(s, p, plant)
+	switch {
 	case !ok:
 		return fuelNotHeld
 	case t.surplus(&kept).Sum() > 0:

@@ -72,7 +72,8 @@ func (c *compiler) compileExpectations() {
 			e.tests = append(e.tests, c.compileCondition(test))
 		}
 		c.expected.list = append(c.expected.list, e)
-		switch on := eventNamed(source.On); {
+		on := eventNamed(source.On)
+		switch {
 		case source.Claim == maps.ClaimAtEnd:
 		case on == onSetup:
 			c.expected.atSetup |= bit
@@ -135,7 +136,8 @@ func (s *State) raiseAudited(e event, about subject) bool {
 // due returns those of some expectations whose "if" holds now.
 func (s *State) due(waiting uint64, about subject) (due uint64) {
 	for ; waiting != 0; waiting &= waiting - 1 {
-		if i := bits.TrailingZeros64(waiting); s.holds(s.rs.expected.list[i].when, about) {
+		i := bits.TrailingZeros64(waiting)
+		if s.holds(s.rs.expected.list[i].when, about) {
 			due |= 1 << i
 		}
 	}
@@ -169,7 +171,8 @@ func (s *State) Verdicts() []Verdict {
 	finished := s.over && s.fault == nil
 	for i := range s.audit.verdicts {
 		e, v := &s.rs.expected.list[i], &s.audit.verdicts[i]
-		switch claim := e.source.Claim; {
+		claim := e.source.Claim
+		switch {
 		case claim == maps.ClaimAtEnd:
 			s.try(1<<i, subject{})
 		case claim == maps.ClaimThen && !v.Tried:

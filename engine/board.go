@@ -74,7 +74,8 @@ func (s *State) reprice(id int) {
 	if s.modified.has(setting.ModSpaces) {
 		open = s.OpenSlots(id)
 	}
-	if c.price = None; int(c.free) < open {
+	c.price = None
+	if int(c.free) < open {
 		c.price = int16(costs[c.free])
 	}
 	s.housePrices()[s.arena.local[id]] = route(c.price)

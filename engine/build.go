@@ -33,7 +33,8 @@ func (s *State) buildsPlainly(seat int) bool {
 // StartCost is [State.BuildCost] for [Start]. It is [None] wherever Start is not
 // allowed, or would be no different from Build.
 func (s *State) StartCost(seat, city int) int {
-	if p := &s.players[seat]; p.networks > s.figure(setting.FurtherCount) || !s.connects(seat, city) {
+	p := &s.players[seat]
+	if p.networks > s.figure(setting.FurtherCount) || !s.connects(seat, city) {
 		return None
 	}
 	cost, _ := s.quote(seat, city, true, asking)
@@ -101,7 +102,8 @@ func (s *State) reserved(seat, id int) bool {
 
 func (s *State) checkFirstCity(seat, id int) refusal {
 	mayBuild := func(city int) bool { return !s.forbids(setting.MayBuild, subject{seat: seat, city: city}) }
-	if marked := s.players[seat].start; marked != None && s.cities[marked].price != None && mayBuild(marked) {
+	marked := s.players[seat].start
+	if marked != None && s.cities[marked].price != None && mayBuild(marked) {
 		if id != marked {
 			return notMarkedCity
 		}
@@ -181,7 +183,8 @@ func (s *State) build(id int, start bool) {
 	}
 	switch {
 	case start:
-		if p.networks++; p.networks > 1 {
+		p.networks++
+		if p.networks > 1 {
 			s.countUse(setting.FurtherCount)
 		}
 	case reach == s.figure(setting.RouteCap):

@@ -87,7 +87,8 @@ func (s *State) chanceCity(among []int) int {
 			s.halt(&ChanceError{Index: s.placed, Placement: true, Reason: "the game places a piece here, and the placements have run out"})
 			return None
 		}
-		if city = s.follow.Placed[s.placed]; !slices.Contains(among, city) {
+		city = s.follow.Placed[s.placed]
+		if !slices.Contains(among, city) {
 			s.halt(&ChanceError{Index: s.placed, Placement: true, Reason: "the piece cannot go in this city at this moment"})
 			return None
 		}

@@ -130,7 +130,8 @@ func (s *State) considerQuotes(seat int, routesDone, further bool, best *cheapes
 func (s *State) NearestHouses(city int, costs []int) {
 	routes, prices := s.routesFrom(city), s.housePrices()
 	for i := 0; ; i++ {
-		if i = nextWithin(routes, prices, i, min(costs[len(costs)-1]-1, dearestScan)); i == None {
+		i = nextWithin(routes, prices, i, min(costs[len(costs)-1]-1, dearestScan))
+		if i == None {
 			return
 		}
 		cost := houseByRoute(routes[i], prices[i])

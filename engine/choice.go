@@ -85,7 +85,8 @@ func (s *State) checkChoose(m Move) refusal {
 		return noSuchThing
 	}
 	c := &s.rs.choices[m.Choice()]
-	switch about, why := s.offered(m.Choice()); {
+	about, why := s.offered(m.Choice())
+	switch {
 	case why != allowed:
 		return why
 	case c.target == nil && m.Target() != 0, c.target != nil && !s.includes(c.target, about, m.Target()):
@@ -150,7 +151,8 @@ func (s *State) choose(m Move) {
 	s.cells[c.gameCells+seat]++
 	s.perform(&c.effect, about)
 	s.count(c.effect.counter)
-	switch s.settleIfNeeded(); {
+	s.settleIfNeeded()
+	switch {
 	case s.over:
 	case asked:
 		s.answered()

@@ -33,7 +33,8 @@ func compile(r *maps.Rules) (*Ruleset, []schema.Diagnostic) {
 	if r.Trust.Plays.V {
 		c.seats++
 	}
-	if c.check(); c.withinLimits() {
+	c.check()
+	if c.withinLimits() {
 		c.compilePlants()
 		c.listStackCards()
 		c.compileCounters()
@@ -138,7 +139,8 @@ func (c *compiler) compilePlants() {
 				p.Mine, p.sellsTo, p.sales = true, uint8(rule.SellsTo), c.mechanic("plantRules."+rule.ID, rule.Node)
 			}
 		}
-		if c.plants[id] = p; !p.Mine {
+		c.plants[id] = p
+		if !p.Mine {
 			c.inputs[id] = int16(p.Input)
 		}
 		c.allPlants.add(PlantID(id))

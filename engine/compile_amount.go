@@ -33,7 +33,8 @@ func (c *compiler) compileAmount(a *maps.Amount) *amount {
 	if a == nil {
 		return nil
 	}
-	if steps, fixed := a.Steps(); fixed {
+	steps, fixed := a.Steps()
+	if fixed {
 		return fixedAmount(steps)
 	}
 	compiled := &amount{
@@ -136,16 +137,19 @@ func (c *compiler) compileGroup(g *maps.Group) *group {
 func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 	switch compiled.of {
 	case thingPlayer:
-		if c.reads |= changeHouses | beyondSeat; g.Limit != nil || g.Ties == "first" {
+		c.reads |= changeHouses | beyondSeat
+		if g.Limit != nil || g.Ties == "first" {
 			c.reads |= changeAny // the player order counts
 		}
 		return c.players
 	case thingPlant:
 		compiled.plants = c.compileFilter(g.Plants)
-		if c.reads |= changePlants; compiled.own {
+		c.reads |= changePlants
+		if compiled.own {
 			return MaxKept
 		}
-		if c.reads |= beyondSeat; !compiled.inHands {
+		c.reads |= beyondSeat
+		if !compiled.inHands {
 			compiled.pile = c.pile(g.In, g.Node)
 			inRule := !strings.Contains(g.Node.Pointer(), "/expect/")
 			c.countsHidden = c.countsHidden || inRule && (compiled.pile == pileStack || compiled.pile == pileBox)
@@ -177,7 +181,8 @@ func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 // repeat refuses groups that lie so deep within each other that play would crawl.
 func (c *compiler) repeat(place *schema.Node, times int) {
 	before := max(c.repeats, 1)
-	if c.repeats = min(before*max(times, 1), mostRepeats+1); c.repeats > mostRepeats && before <= mostRepeats {
+	c.repeats = min(before*max(times, 1), mostRepeats+1)
+	if c.repeats > mostRepeats && before <= mostRepeats {
 		c.report(c.blame(place).Errorf(checkid.Limit, "the rule %q nests groups that go through more than %d things together", c.rule, mostRepeats).
 			WithHint("narrow the groups with filters, or keep the inner result in a counter"))
 	}

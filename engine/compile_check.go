@@ -19,7 +19,8 @@ func (c *compiler) check() {
 		c.tooMany(plants[MaxPlants].Node, "plants", MaxPlants)
 		return
 	}
-	if room := MaxPlants - len(r.Plants()); len(r.StackCards) > room {
+	room := MaxPlants - len(r.Plants())
+	if len(r.StackCards) > room {
 		c.tooMany(r.StackCards[room].Node, "plants and other cards", MaxPlants)
 		return
 	}

@@ -43,7 +43,8 @@ func (c *compiler) listStackCards() {
 
 // cardNamed returns the id of a stack card, or NoPlant.
 func (rs *Ruleset) cardNamed(name string) PlantID {
-	if i := slices.IndexFunc(rs.stackCards, func(c stackCard) bool { return c.source.ID == name }); i >= 0 {
+	i := slices.IndexFunc(rs.stackCards, func(c stackCard) bool { return c.source.ID == name })
+	if i >= 0 {
 		return rs.stepCard + 1 + PlantID(i)
 	}
 	return NoPlant

@@ -124,7 +124,8 @@ func (c *compiler) finishModifiers() {
 	if c.modifies.has(setting.ModPlantLimit) {
 		c.mostKept = MaxKept
 	}
-	if stores := c.modifiers[setting.ModExtraStorage]; len(stores) > mostStores {
+	stores := c.modifiers[setting.ModExtraStorage]
+	if len(stores) > mostStores {
 		c.tooMany(c.mechanicNode(stores[mostStores].counter), `modifiers of "extraStorage"`, mostStores)
 	}
 	c.checkCircles()
@@ -141,7 +142,8 @@ func (c *compiler) mechanicNode(of counter) *schema.Node {
 func (c *compiler) checkCircles() {
 	for of, list := range c.modifiers {
 		for i := range list {
-			if m := &list[i]; c.leadsTo(m.asks).has(setting.Modified(of)) {
+			m := &list[i]
+			if c.leadsTo(m.asks).has(setting.Modified(of)) {
 				c.report(c.blame(c.mechanicNode(m.counter)).
 					Errorf(checkid.RuleLoop, "the rule %q changes %q, and needs that same figure to work the change out", m.id, setting.Modifiable[of].Name).
 					WithHint(`use "value" for the figure before this change, or count something that does not depend on it`))

@@ -69,7 +69,8 @@ func (c *compiler) checkStartPrice(market string, t *maps.Track) bool {
 	if t.Start.V == maps.None || slices.Contains(prices, strconv.Itoa(t.Start.V)) {
 		return true
 	}
-	if last := len(prices) - 1; last > 0 {
+	last := len(prices) - 1
+	if last > 0 {
 		prices = append(prices[:last-1], prices[last-1]+" or "+prices[last])
 	}
 	name := c.rules.Fuels[t.Fuel].ID

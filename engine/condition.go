@@ -134,7 +134,8 @@ func (s *State) test(c *condition, about subject) bool {
 	case testFired:
 		return s.firedThisRound.has(c.index)
 	case testRange:
-		if a := c.amount; a.kind == amountQuantity {
+		a := c.amount
+		if a.kind == amountQuantity {
 			return s.within(c, s.quantity(a.quantity, about))
 		}
 		return s.within(c, s.eval(c.amount, about))

@@ -144,7 +144,8 @@ func (s *State) dealMarket(pool plantSet) plantSet {
 		if s.marketSize >= s.rs.rules.Setup.Market.V {
 			break
 		}
-		if pool.remove(card); !s.isFake(card, pool) {
+		pool.remove(card)
+		if !s.isFake(card, pool) {
 			s.put(pileMarket, card, false)
 		}
 	}
@@ -239,7 +240,8 @@ func (s *State) layCards(market, stack []PlantID) error {
 		if card > s.rs.stepCard && i < len(market) {
 			return fmt.Errorf("card %s is no plant, and cannot lie in the market", s.PlantName(card))
 		}
-		if rest.remove(card); i < len(market) {
+		rest.remove(card)
+		if i < len(market) {
 			s.put(pileMarket, card, false)
 		} else {
 			s.put(pileStack, card, false)

@@ -64,7 +64,8 @@ func (s *State) giveFuel(a *action, fuel, count, seat int, givers uint8) bool {
 
 // exchange moves up to n tokens from a market to a player, or back for a negative number, and returns how many.
 func (s *State) exchange(p *player, market, fuel, n int) int {
-	switch before := s.Stock(market, fuel); {
+	before := s.Stock(market, fuel)
+	switch {
 	case s.set.tracks[market][fuel].ladder == nil:
 		return 0
 	case n > 0:
@@ -96,7 +97,8 @@ func (s *State) give(t *trigger, a *action, about subject, seat int) bool {
 	case !s.lift(plant):
 		return false // it is the Trust's
 	}
-	if s.followPlant(plant, seat); seat == None {
+	s.followPlant(plant, seat)
+	if seat == None {
 		s.put(pileBox, plant, false)
 		return true
 	}
@@ -125,7 +127,8 @@ func (s *State) release(seat int, plant PlantID) {
 		below := uint16(1)<<slices.Index(p.hand(), plant) - 1
 		s.ran = s.ran&below | s.ran>>1&^below
 	}
-	if p.held = removeCard(p.hand(), plant); s.rs.plants[plant].Mine {
+	p.held = removeCard(p.hand(), plant)
+	if s.rs.plants[plant].Mine {
 		p.mines--
 	}
 	s.touch(changePlants, seat)

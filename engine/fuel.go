@@ -74,7 +74,8 @@ func (s *State) refill(market, fuel, n int) {
 func (s *State) takeTokens(market, fuel, n int) int {
 	t := &s.tracks[market][fuel]
 	n = min(n, int(t.count))
-	if t.count -= int16(n); t.count == 0 {
+	t.count -= int16(n)
+	if t.count == 0 {
 		t.gap = 0
 	}
 	t.price = s.set.tracks[market][fuel].price(t, 0)
@@ -143,7 +144,8 @@ func (s *State) nextPrice(market, fuel int) int {
 // price returns what a track's cheapest token costs once skip more are sold, or None.
 func (r *trackRule) price(t *track, skip int) int16 {
 	if skip < int(t.count) && r.forSale() {
-		if price := r.ladder.at(int(t.gap+t.count) - 1 - skip); !r.tooDear(price) {
+		price := r.ladder.at(int(t.gap+t.count) - 1 - skip)
+		if !r.tooDear(price) {
 			return int16(price)
 		}
 	}
@@ -193,7 +195,8 @@ func (s *State) shopAround(seat, fuel int) int {
 	price := None
 	for markets := s.marketsFor(seat); markets != 0; markets &= markets - 1 {
 		market := bits.TrailingZeros8(markets)
-		if p := s.fuelPrice(s.nextPrice(market, fuel), seat, market, fuel); p != None && (price == None || p < price) {
+		p := s.fuelPrice(s.nextPrice(market, fuel), seat, market, fuel)
+		if p != None && (price == None || p < price) {
 			price = p
 		}
 	}
@@ -214,7 +217,8 @@ func (s *State) openFuelPhase() {
 	}
 	for m := range s.rs.markets {
 		for f := range s.rs.fuels {
-			if t, rule := s.tracks[m][f], &s.set.tracks[m][f]; t.count > 0 && rule.tooDear(rule.ladder.at(int(t.gap))) {
+			t, rule := s.tracks[m][f], &s.set.tracks[m][f]
+			if t.count > 0 && rule.tooDear(rule.ladder.at(int(t.gap))) {
 				s.count(s.rs.counters.tracks[m][f][setting.MaxPrice])
 			}
 		}
@@ -227,7 +231,8 @@ func (s *State) checkBuy(market, fuel int) refusal {
 	}
 	p, price := &s.players[s.turn], s.nextPrice(market, fuel)
 	if s.pricedFuels != 0 && price != None {
-		if price = s.fuelPrice(price, s.turn, market, fuel); price == None {
+		price = s.fuelPrice(price, s.turn, market, fuel)
+		if price == None {
 			return barredFuel
 		}
 	}
@@ -259,7 +264,8 @@ func (s *State) buy(market, fuel int) {
 		p.market = market
 		s.count(s.rs.counters.market[market])
 	}
-	if s.thisTurn++; s.hears(onFuelBought) {
+	s.thisTurn++
+	if s.hears(onFuelBought) {
 		s.happen(onFuelBought, aboutFuel(s.turn, market, fuel).worth(price))
 	}
 	if s.thisTurn == s.figure(setting.FuelPerTurn) {

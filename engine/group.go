@@ -258,7 +258,8 @@ func (s *State) isNear(g *group, about subject, member int) bool {
 
 // liesAt reports whether a city is the one at hand, lies in the region at hand, or is an end of the connection at hand.
 func (s *State) liesAt(near nearness, about subject, city int) bool {
-	switch board := s.rs.Map(); near {
+	board := s.rs.Map()
+	switch near {
 	case nearCity:
 		return city == about.city
 	case nearRegion:

@@ -37,7 +37,8 @@ func playRandomly(s *engine.State, seed uint64, stop func() bool) error {
 	rng := engine.Rand(seed)
 	moves := make([]engine.Move, 0, 256)
 	for !s.Over() && (stop == nil || !stop()) {
-		if moves = s.LegalMoves(moves[:0]); len(moves) == 0 {
+		moves = s.LegalMoves(moves[:0])
+		if len(moves) == 0 {
 			return fmt.Errorf("round %d: no legal move to %s", s.Round(), s.Decision())
 		}
 		move := moves[rng.IntN(len(moves))]
@@ -101,7 +102,8 @@ func (sc scene) start(t *testing.T, rs *engine.Ruleset) table {
 		var h engine.Holding
 		h.Money, _ = strconv.Atoi(words[0])
 		for _, word := range words[1:] {
-			if f := slices.IndexFunc(rs.Rules().Fuels, func(f maps.Fuel) bool { return f.ID == word }); f >= 0 {
+			f := slices.IndexFunc(rs.Rules().Fuels, func(f maps.Fuel) bool { return f.ID == word })
+			if f >= 0 {
 				h.Fuel[f]++
 			} else if city := rs.Map().CityIndex(word); city >= 0 {
 				h.Cities = append(h.Cities, city)

@@ -42,7 +42,8 @@ func (s *State) Reshuffle(seed uint64) {
 		}
 		among := cards[places[i]]
 		if i == s.stackSize-1 {
-			if among = among.without(s.rs.deal.plug); topIsPlug {
+			among = among.without(s.rs.deal.plug)
+			if topIsPlug {
 				among = cards[places[i]].and(s.rs.deal.plug)
 			}
 		}

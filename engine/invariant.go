@@ -66,7 +66,8 @@ func (s *State) checkMoney() error {
 	total := 0
 	for seat := range s.rs.seats {
 		money := s.players[seat].money
-		if total += money; money < 0 {
+		total += money
+		if money < 0 {
 			return fmt.Errorf("money: player %d has %d Elektro", seat+1, money)
 		}
 	}
@@ -187,7 +188,8 @@ func (s *State) checkCards() error {
 	for seat := range s.rs.seats {
 		p := &s.players[seat]
 		*(*[maxHeld]PlantID)(buffer[held:]) = p.plants
-		if held += p.held; seat < s.rs.players && p.held-p.mines > s.rs.mostKept && (s.decision != DecideScrap || s.turn != seat) {
+		held += p.held
+		if seat < s.rs.players && p.held-p.mines > s.rs.mostKept && (s.decision != DecideScrap || s.turn != seat) {
 			return fmt.Errorf("cards: player %d has %d plants", seat+1, p.held-p.mines)
 		}
 	}
@@ -197,7 +199,8 @@ func (s *State) checkCards() error {
 		found, count = found.or(pile), count+pile.count()
 	}
 	different := found.and(s.rs.allCards).count()
-	if cards := int(s.rs.lastCard) + 1; different != cards || count != different {
+	cards := int(s.rs.lastCard) + 1
+	if different != cards || count != different {
 		return fmt.Errorf("cards: %d are in play, %d of them different, and the game has %d", count, different, cards)
 	}
 	return nil

@@ -19,7 +19,8 @@ func (s *State) crossing(seat, connection, to int, use usage) int {
 		return cost
 	}
 	about := aboutLink(seat, connection)
-	if about.city = to; s.ban(setting.MayCross, about, use) != nil {
+	about.city = to
+	if s.ban(setting.MayCross, about, use) != nil {
 		return None
 	}
 	return s.modify(setting.ModConnection, cost, about, use)
@@ -115,7 +116,8 @@ func (s *State) trace(seat, city int, seen *cityBits, path []int32) ([]int32, bo
 		if seen.has(l.to) || before == None || cost == None || before+cost+ending != s.Reach(seat, city) {
 			continue
 		}
-		if path, found := s.trace(seat, l.to, seen, path); found {
+		path, found := s.trace(seat, l.to, seen, path)
+		if found {
 			return append(path, int32(l.connection*MaxCities+city)), true
 		}
 	}

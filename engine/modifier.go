@@ -124,7 +124,8 @@ func (s *State) modify(of setting.Modified, value int, about subject, use usage)
 func (s *State) applyModifiers(of setting.Modified, value int, about subject, use usage) int {
 	list, first := s.rs.modifiers[of], value
 	for i := range list {
-		if m := &list[i]; s.applies(m, about.worth(value)) {
+		m := &list[i]
+		if s.applies(m, about.worth(value)) {
 			value = s.applyModifier(m, value, about, use)
 		}
 	}
@@ -160,7 +161,8 @@ func (s *State) applyModifier(m *modifier, value int, about subject, use usage) 
 func (s *State) ban(of setting.Modified, about subject, use usage) (ban *modifier) {
 	list := s.rs.modifiers[of]
 	for i := range list {
-		switch m := &list[i]; {
+		m := &list[i]
+		switch {
 		case m.allow == (ban == nil) || !s.applies(m, about):
 		case m.allow:
 			s.note(m.counter, use)

@@ -38,12 +38,14 @@ func (s *State) output(p *player, plants uint16, fuel Tokens) int {
 	for rest := plants; rest != 0; rest &= rest - 1 {
 		i := uint(bits.TrailingZeros16(rest)) % maxHeld
 		fuels, need := p.fuels[i], int(p.needs[i])
-		if output += int(p.outputs[i]); !isSingle(fuels) {
+		output += int(p.outputs[i])
+		if !isSingle(fuels) {
 			mixed, mixedNeed = mixed|fuels, mixedNeed+need
 			continue
 		}
 		f := bits.TrailingZeros8(fuels)
-		if fuel[f] -= int16(need); fuel[f] < 0 {
+		fuel[f] -= int16(need)
+		if fuel[f] < 0 {
 			return None
 		}
 	}
@@ -139,7 +141,8 @@ func (s *State) bestPlants(p *player, plants uint16, wanted int, worth *[maps.Ma
 	for rest := plants; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros16(rest)
 		fuels, need := p.fuels[i], int(p.needs[i])
-		if outputs[i] = int32(p.outputs[i]); need > p.fuel.within(fuels) {
+		outputs[i] = int32(p.outputs[i])
+		if need > p.fuel.within(fuels) {
 			plants &^= 1 << i
 		} else if need > 0 {
 			costs[i] = int32(need * worth[cheapestOf(fuels, &p.fuel, worth)])
@@ -181,7 +184,8 @@ func (s *State) burn(p *player, at int, others uint16, fuel *Tokens, worth *[map
 	}
 	for need > 0 && fuels != 0 {
 		f := cheapestOf(fuels, fuel, worth)
-		if fuel[f]--; fuel[f] >= 0 && (others == 0 || s.output(p, others, *fuel) != None) {
+		fuel[f]--
+		if fuel[f] >= 0 && (others == 0 || s.output(p, others, *fuel) != None) {
 			tokens += packed(f, 1)
 			need--
 		} else {
@@ -196,7 +200,8 @@ func (s *State) beginRunning(seat int) {
 	s.decision = DecideNothing // no plant of this seat has run yet
 	s.ran, s.supplied, s.duty = 0, 0, 0
 	if s.flag(setting.MustSupply) {
-		if s.duty = min(s.CanPower(seat), s.Demand(seat)); s.duty > 0 {
+		s.duty = min(s.CanPower(seat), s.Demand(seat))
+		if s.duty > 0 {
 			s.countUse(setting.MustSupply)
 		}
 	}
@@ -217,13 +222,15 @@ func (s *State) checkRun(m Move) refusal {
 		n := m.tokensOf(f)
 		missing, foreign, held = missing-int(n), foreign-packed(f, n), held && n <= p.fuel[f]
 	}
-	switch supplied := s.supplied + int(p.outputs[at]); {
+	supplied := s.supplied + int(p.outputs[at])
+	switch {
 	case missing != 0 || foreign != 0:
 		return wrongFuel
 	case !held:
 		return fuelNotHeld
 	case s.duty > supplied:
-		if left, _ := p.fuel.minus(m.Tokens()); s.duty > supplied+s.mostOutput(p, s.idle(s.turn)&^(1<<at), left) {
+		left, _ := p.fuel.minus(m.Tokens())
+		if s.duty > supplied+s.mostOutput(p, s.idle(s.turn)&^(1<<at), left) {
 			return mustSupply
 		}
 	}
@@ -249,11 +256,13 @@ func (s *State) runPlant(m Move) {
 func (s *State) afterRun(m Move, output int) {
 	about := subject{seat: s.turn, plant: m.Plant}
 	s.modify(setting.ModOutput, s.rs.plants[m.Plant].Output, about, using)
-	if input := int(s.rs.inputs[m.Plant]); input > 0 && s.rs.modifies.has(setting.ModInput) {
+	input := int(s.rs.inputs[m.Plant])
+	if input > 0 && s.rs.modifies.has(setting.ModInput) {
 		s.applyModifiers(setting.ModInput, input, about, using)
 	}
 	for fuel := 0; fuel < s.rs.fuels && s.hears(onBurnt); fuel++ {
-		if about.fuel = int8(fuel); m.tokensOf(fuel) > 0 {
+		about.fuel = int8(fuel)
+		if m.tokensOf(fuel) > 0 {
 			s.happen(onBurnt, about.worth(int(m.tokensOf(fuel))))
 		}
 	}

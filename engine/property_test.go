@@ -77,10 +77,12 @@ func playAndReplay(t *testing.T, rs *engine.Ruleset, setup engine.Setup) *engine
 	var guess engine.State
 	// Forty rounds show all that two hundred would.
 	for err = s.CheckInvariants(); err == nil && !s.Over() && s.Round() <= 40; {
-		if moves = s.LegalMoves(moves[:0]); len(moves) == 0 {
+		moves = s.LegalMoves(moves[:0])
+		if len(moves) == 0 {
 			require.Fail(t, "no legal move", about...)
 		}
-		if err = recorder.Apply(moves[rng.IntN(len(moves))]); err == nil {
+		err = recorder.Apply(moves[rng.IntN(len(moves))])
+		if err == nil {
 			err = s.CheckInvariants()
 		}
 		if err == nil && rng.IntN(50) == 0 {

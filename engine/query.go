@@ -12,7 +12,8 @@ func (s *State) HouseCost(seat, city int) int {
 	if price == None {
 		return None
 	}
-	if own := s.players[seat].HouseCost; own > 0 {
+	own := s.players[seat].HouseCost
+	if own > 0 {
 		price = own
 	}
 	return s.modify(setting.ModHouse, price, subject{seat: seat, city: city}, asking)

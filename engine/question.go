@@ -68,7 +68,10 @@ func (s *State) nextQuestion() bool {
 			if s.openItemAuction(p.open.about.plant) {
 				return true
 			}
-		} else if s.ask(p.open.about.seat, DecideChoice); s.canChoose() {
+			continue
+		}
+		s.ask(p.open.about.seat, DecideChoice)
+		if s.canChoose() {
 			return true
 		}
 	}
@@ -77,12 +80,14 @@ func (s *State) nextQuestion() bool {
 
 // answered goes on after a question.
 func (s *State) answered() {
-	if s.settleIfNeeded(); s.nextQuestion() || s.over {
+	s.settleIfNeeded()
+	if s.nextQuestion() || s.over {
 		return
 	}
 	p := &s.pause
 	s.auction = p.auction
-	switch s.ask(p.turn, p.decision); p.resume {
+	s.ask(p.turn, p.decision)
+	switch p.resume {
 	case withNextTurn:
 		s.passOn()
 	case withNextPhase:

@@ -153,7 +153,8 @@ func (s *State) countNeeds() {
 			continue
 		}
 		for id := range s.rs.stepCard {
-			if about := (subject{plant: id}).worth(s.Need(id)); s.rs.inputs[id] > 0 && s.applies(m, about) {
+			about := (subject{plant: id}).worth(s.Need(id))
+			if s.rs.inputs[id] > 0 && s.applies(m, about) {
 				s.needs[id] = int16(min(max(s.applyModifier(m, s.Need(id), about, asking), least), most))
 			}
 		}

@@ -107,7 +107,8 @@ func (s *State) explain(why refusal, m Move) string {
 	case notOnOffer:
 		return fmt.Sprintf("plant %s is not in the current market, which is %v", s.PlantName(m.Plant), s.plantNames(s.Current()))
 	case barredPlant:
-		if rule := s.RefusingRule(m); rule != "" {
+		rule := s.RefusingRule(m)
+		if rule != "" {
 			return fmt.Sprintf("the rule %q bars player %d from plant %s", rule, s.turn+1, s.PlantName(m.Plant))
 		}
 		return "the player cannot hold another mine"

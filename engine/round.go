@@ -112,11 +112,13 @@ func (s *State) nextTurn() bool {
 		s.place = None // the first player who has not bought offers again
 	}
 	for everyone := uint8(1<<s.rs.seats - 1); s.done != everyone && !s.over; {
-		if s.place++; s.place == s.rs.seats {
+		s.place++
+		if s.place == s.rs.seats {
 			s.place = 0
 		}
 		if seat := s.queue[s.place]; !s.Done(seat) {
-			if s.thisTurn = 0; s.rs.lively {
+			s.thisTurn = 0
+			if s.rs.lively {
 				s.announceTurn(seat)
 			}
 			if d := s.beginTurn(seat); d != DecideNothing {
@@ -189,7 +191,8 @@ func (s *State) reachEnd() {
 	for seat := 0; seat < s.rs.players && !s.ending && s.phase != PhaseBureaucracy; seat++ {
 		s.players[seat].powered = s.supplies(seat, s.CanPower(seat), using)
 	}
-	if s.ending = true; s.cutShort {
+	s.ending = true
+	if s.cutShort {
 		s.played = 1<<phaseCount - 1
 	}
 }
@@ -216,7 +219,8 @@ func (s *State) Winner() int {
 	best := s.playerAt(0)
 	for place := 1; place < s.rs.players; place++ {
 		seat := s.playerAt(place)
-		if own, lead := score(seat), score(best); slices.Compare(own[:], lead[:]) > 0 {
+		own, lead := score(seat), score(best)
+		if slices.Compare(own[:], lead[:]) > 0 {
 			best = seat
 		}
 	}

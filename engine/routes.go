@@ -48,7 +48,8 @@ func (rs *Ruleset) routeTable(graph *solver.Graph, cities []int, routeCap int) [
 	for from := range cities {
 		paths := graph.ShortestPaths(from)
 		for to, city := range cities {
-			switch cost, _ := rs.fare(paths, to, city, routeCap); {
+			cost, _ := rs.fare(paths, to, city, routeCap)
+			switch {
 			case to == from:
 				routes = append(routes, 0)
 			case cost == None:

@@ -105,7 +105,8 @@ func (s *State) Reset(rs *Ruleset, setup Setup) error {
 	s.beginAudit()
 	// Seeds that count up by the generator's own stride would give overlapping streams.
 	s.rng = Rand(s.rng.Uint64())
-	switch zone := setup.Zone; {
+	zone := setup.Zone
+	switch {
 	case zone == nil:
 		s.arena = rs.zones.draw(&s.rng)
 	case rs == lastRules && slices.Equal(zone.Cities, lastArena.zone.Cities) &&
@@ -167,7 +168,8 @@ func (s *State) seatPlayers(setup *Setup) {
 	for seat := range rs.players {
 		money := rs.rules.Limits.Money.V
 		if seat < len(setup.Seats) {
-			if s.players[seat].Seat = setup.Seats[seat]; setup.Seats[seat].Money > 0 {
+			s.players[seat].Seat = setup.Seats[seat]
+			if setup.Seats[seat].Money > 0 {
 				money = setup.Seats[seat].Money
 			}
 			if setup.Seats[seat].Unopposed {
@@ -188,7 +190,8 @@ func (s *State) restoreCards(revealed, retired []string) error {
 			return fmt.Errorf("these rules have no card %q", id)
 		}
 		if s.rs.cards[i].source.Deck != "" {
-			if s.revealed |= 1 << i; !slices.Contains(retired, id) {
+			s.revealed |= 1 << i
+			if !slices.Contains(retired, id) {
 				s.active |= 1 << i
 			}
 		}

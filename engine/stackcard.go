@@ -67,7 +67,8 @@ func (s *State) giveItem(item PlantID, seat int) bool {
 
 // receive gives an item to a seat, and asks which plant it is for.
 func (s *State) receive(t *trigger, item PlantID, seat int) bool {
-	if c := s.rs.stackCard(item); c.attach != nil && seat != None {
+	c := s.rs.stackCard(item)
+	if c.attach != nil && seat != None {
 		s.enqueue(t, question{choices: c.attach, must: true, about: subject{seat: seat}})
 	}
 	return s.giveItem(item, seat)
@@ -76,7 +77,8 @@ func (s *State) receive(t *trigger, item PlantID, seat int) bool {
 // followPlant gives the items on a plant to its new owner or, for None, to the box.
 func (s *State) followPlant(plant PlantID, seat int) {
 	for item := s.rs.stepCard + 1; item <= s.rs.lastCard; item++ {
-		switch _, host := s.ItemOwner(item); {
+		_, host := s.ItemOwner(item)
+		switch {
 		case host != plant:
 		case seat == None:
 			s.giveItem(item, None)
@@ -108,7 +110,8 @@ func (s *State) openItemAuction(item PlantID) bool {
 
 // sellItem ends the auction of an item. If nobody has bid, it stays in the box.
 func (s *State) sellItem() {
-	if a := &s.auction; a.leader != noLeader {
+	a := &s.auction
+	if a.leader != noLeader {
 		c, price := s.rs.stackCard(a.plant), s.winningPrice()
 		s.credit(a.leader, -price)
 		s.receive(&c.effect, a.plant, a.leader)

@@ -104,7 +104,8 @@ func TestCheapestBuildsAgreeWithTheCostOfEachCity(t *testing.T) {
 			least := engine.None
 			for _, city := range s.Zone().Cities {
 				for move, cost := range map[engine.Move]int{engine.Build(city): s.BuildCost(seat, city), engine.Start(city): s.StartCost(seat, city)} {
-					if byCost[cost] = append(byCost[cost], move); cost != engine.None && (least == engine.None || cost < least) {
+					byCost[cost] = append(byCost[cost], move)
+					if cost != engine.None && (least == engine.None || cost < least) {
 						least = cost
 					}
 				}

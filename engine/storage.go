@@ -41,7 +41,8 @@ func (t *tank) measure(s *State, p *player, except PlantID) {
 			size = s.Stores(int(p.seat), id)
 		}
 		fuels := p.fuels[i%maxHeld]
-		if burnt |= fuels; isSingle(fuels) {
+		burnt |= fuels
+		if isSingle(fuels) {
 			t.single[bits.TrailingZeros8(fuels)] += int16(size)
 		} else {
 			t.add(fuels, int16(size))
@@ -76,7 +77,8 @@ func (s *State) addStores(t *tank, seat int, burnt uint8, use usage) {
 		if !s.applies(m, about) {
 			continue
 		}
-		if size := min(s.applyModifier(m, 0, about, use), most); size > 0 {
+		size := min(s.applyModifier(m, 0, about, use), most)
+		if size > 0 {
 			t.add(m.fuels&burnt, int16(size))
 		}
 	}
@@ -85,7 +87,8 @@ func (s *State) addStores(t *tank, seat int, burnt uint8, use usage) {
 // noteStorage counts the modifiers that change a seat's storage.
 func (s *State) noteStorage(p *player) {
 	for _, id := range p.hand() {
-		if input := int(s.rs.inputs[id]); input > 0 {
+		input := int(s.rs.inputs[id])
+		if input > 0 {
 			s.modify(setting.ModStorage, input*s.figure(setting.Storage), subject{seat: int(p.seat), plant: id}, noting)
 		}
 	}
@@ -119,7 +122,8 @@ func (t *tank) overlappingRoom(held *Tokens, bit uint8) int {
 				room += int(h.size)
 			}
 		}
-		if least = min(least, room); some == 0 {
+		least = min(least, room)
+		if some == 0 {
 			return least
 		}
 	}
@@ -129,7 +133,8 @@ func (t *tank) overlappingRoom(held *Tokens, bit uint8) int {
 func (t *tank) surplus(tokens *Tokens) (surplus Tokens) {
 	var kept Tokens
 	for f, n := range tokens {
-		if kept[f] = n; n > t.single[f] {
+		kept[f] = n
+		if n > t.single[f] {
 			surplus[f] = int16(max(0, -t.room(&kept, f)))
 			kept[f] -= surplus[f]
 		}

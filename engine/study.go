@@ -74,7 +74,8 @@ func (t *Study) MayStart(city int) bool { return t.s.set.first.allows(city) && t
 
 // FirstHouse returns the price of a city's first house space, open or not.
 func (t *Study) FirstHouse(city int) int {
-	if costs := t.s.rs.cities[city].costs; len(costs) > 0 {
+	costs := t.s.rs.cities[city].costs
+	if len(costs) > 0 {
 		return t.s.modify(setting.ModHouse, costs[0], subject{city: city}, asking)
 	}
 	return 0
@@ -83,7 +84,8 @@ func (t *Study) FirstHouse(city int) int {
 // Supply says how a fuel can be bought on a market, or from [Storage]: whether it is sold
 // there at any price that is allowed, and whether more arrives in each round.
 func (t *Study) Supply(market, fuel int) (sold, renewed bool) {
-	if sold = t.s.Sells(market, fuel); market == Storage || !sold {
+	sold = t.s.Sells(market, fuel)
+	if market == Storage || !sold {
 		return sold, sold
 	}
 	return t.s.PriceAtStock(0, market, fuel, maps.All) != None, t.s.Refill(market, fuel) > 0

@@ -65,7 +65,8 @@ var whoNames = [...]string{
 }
 
 func whoNamed(name string) who {
-	if i := slices.Index(whoNames[:], name); i >= 0 || name == "" {
+	i := slices.Index(whoNames[:], name)
+	if i >= 0 || name == "" {
 		return who(max(i, 0))
 	}
 	return whoNobody

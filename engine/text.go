@@ -60,7 +60,8 @@ func (rs *Ruleset) ParsePlant(name string, regions []int) (PlantID, error) {
 	if name == stepCardName {
 		return rs.stepCard, nil
 	}
-	if card := rs.cardNamed(name); card != NoPlant {
+	card := rs.cardNamed(name)
+	if card != NoPlant {
 		return card, nil
 	}
 	inGame := rs.deal.cardsFor(regions)
@@ -240,7 +241,8 @@ func (p *moveParser) choice(id, target string) Move {
 	if p.err != nil {
 		return Pass()
 	}
-	switch g := rs.choices[index].target; {
+	g := rs.choices[index].target
+	switch {
 	case g == nil && target != "":
 		p.fail(fmt.Errorf("the choice %q picks nothing, so nothing follows it", id))
 	case g == nil:

@@ -84,7 +84,8 @@ func (s *State) happen(e event, about subject) {
 	if s.hears(e) {
 		s.raise(e, about)
 	}
-	if s.unsettled = s.unsettled && s.hears(onSettle); s.unsettled {
+	s.unsettled = s.unsettled && s.hears(onSettle)
+	if s.unsettled {
 		s.settle()
 	}
 }
@@ -154,7 +155,8 @@ func (s *State) perform(t *trigger, about subject) bool {
 
 func (s *State) actAll(t *trigger, actions []action, about subject) (changed bool) {
 	for i := range actions {
-		if a := &actions[i]; a.forEach == nil {
+		a := &actions[i]
+		if a.forEach == nil {
 			changed = s.actOnce(t, a, about) || changed
 		} else {
 			changed = s.actOnEach(t, a, about) || changed
@@ -175,7 +177,8 @@ func (s *State) noteFired(t *trigger) {
 
 // proceed reports whether a trigger may take one more step.
 func (s *State) proceed(t *trigger, about subject) bool {
-	if s.work++; !s.over && (s.work > mostWork || s.nesting > mostNesting) {
+	s.work++
+	if !s.over && (s.work > mostWork || s.nesting > mostNesting) {
 		s.stall(t, "keeps setting itself or others off")
 	}
 	return !s.over && s.holds(t.while, about)

@@ -55,7 +55,8 @@ func (s *State) trustTakesFuel() {
 			p.fuel[f] += int16(s.takeTokens(p.market, f, int(n)))
 		}
 	}
-	if p.tokensTried = trip.tried; trip.tokens.Sum() < most {
+	p.tokensTried = trip.tried
+	if trip.tokens.Sum() < most {
 		s.done |= 1 << trust
 	}
 	if trip.tokens.Sum() > 0 {
@@ -96,7 +97,8 @@ func (s *State) shop(p *player, market, skip, most int) (trip shopping) {
 			if trip.tokens.Sum() == most {
 				return trip
 			}
-			if trip.tried++; trip.tried > skip && s.findToken(&trip, market, s.rs.plants[id].Fuels, turn) {
+			trip.tried++
+			if trip.tried > skip && s.findToken(&trip, market, s.rs.plants[id].Fuels, turn) {
 				found++
 			}
 		}

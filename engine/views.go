@@ -86,7 +86,8 @@ func (s *State) namesOfCell(keptFor []thing, at int) map[string]string {
 
 func (s *State) itemViews() (views []ItemView) {
 	for item := s.rs.stepCard + 1; item <= s.rs.lastCard; item++ {
-		if seat, host := s.ItemOwner(item); seat != None {
+		seat, host := s.ItemOwner(item)
+		if seat != None {
 			view := ItemView{ID: s.PlantName(item), Name: s.rs.StackCard(item).Name, Player: seat + 1}
 			if host != NoPlant {
 				view.Plant = s.PlantName(host)
@@ -100,7 +101,8 @@ func (s *State) itemViews() (views []ItemView) {
 func (s *State) connectionViews() (views []ConnectionView) {
 	board := s.rs.Map()
 	for i, c := range board.Connections {
-		if seat := s.ConnectionOwner(i); seat != None {
+		seat := s.ConnectionOwner(i)
+		if seat != None {
 			views = append(views, ConnectionView{board.Cities[c.From].ID, board.Cities[c.To].ID, seat + 1})
 		}
 	}
@@ -123,10 +125,12 @@ func (s *State) choiceViews() (views []ChoiceView) {
 func (s *State) handViews(p *player) []PlantView {
 	views := s.plantViews(p.hand())
 	for i := range views {
-		if output := int(p.outputs[i]); output != views[i].Output && !views[i].Mine {
+		output := int(p.outputs[i])
+		if output != views[i].Output && !views[i].Mine {
 			views[i].OutputNow = &output
 		}
-		if need := int(p.needs[i]); need != views[i].Input && !views[i].Mine {
+		need := int(p.needs[i])
+		if need != views[i].Input && !views[i].Mine {
 			views[i].InputNow = &need
 		}
 	}

@@ -28,7 +28,8 @@ func (l *Level) Analyze(ctx context.Context, s Solution, opts solver.Options) An
 		return a
 	}
 	var candidates []Cell
-	if candidates, a.Other = l.flipCorners(s.Wires); a.Other != nil {
+	candidates, a.Other = l.flipCorners(s.Wires)
+	if a.Other != nil {
 		a.Unique = new(false)
 	}
 	// Each round asks for the best tree that uses the fewest candidates. If even

@@ -72,7 +72,8 @@ func (g *gridReader) readRow(r int, row string) []rune {
 
 func (g *gridReader) meet(letter rune, at Cell) {
 	const mostReported = 20
-	if i := slices.IndexFunc(g.strangers, func(s stranger) bool { return s.letter == letter }); i >= 0 {
+	i := slices.IndexFunc(g.strangers, func(s stranger) bool { return s.letter == letter })
+	if i >= 0 {
 		g.strangers[i].count++
 	} else if len(g.strangers) < mostReported {
 		g.strangers = append(g.strangers, stranger{letter: letter, first: at, count: 1})

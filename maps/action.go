@@ -132,12 +132,14 @@ func (d *reader) deed(a *Action, n *schema.Node, in scope) {
 			d.require(n.Get("action"), a.Kind, in, subject)
 		}
 	}
-	if a.Item = n.Get("item").Str(); a.Item != "" {
+	a.Item = n.Get("item").Str()
+	if a.Item != "" {
 		d.item(n.Get("item"))
 	}
 	switch a.Kind {
 	case "give":
-		if a.What = n.Get("what").Str(); d.oneOf(n, "action", "what", "item") == "item" {
+		a.What = n.Get("what").Str()
+		if d.oneOf(n, "action", "what", "item") == "item" {
 			a.What = "item"
 		}
 		need(subjectOfCounter[a.What])
@@ -146,7 +148,8 @@ func (d *reader) deed(a *Action, n *schema.Node, in scope) {
 	case "build":
 		need(setting.APlayer, setting.ACity)
 	case "demolish":
-		if a.Piece = text(n.Get("piece"), "house").V; a.Piece == "house" {
+		a.Piece = text(n.Get("piece"), "house").V
+		if a.Piece == "house" {
 			need(setting.APlayer)
 		}
 		need(setting.ACity)

@@ -112,7 +112,8 @@ func signedNumbers(list *schema.Node) []int {
 // source reads what an amount starts from.
 func (d *reader) source(a *Amount, n *schema.Node, in scope) {
 	a.Kind = d.oneOf(n, "amount", "count", "counter", "amount", "sum", "highest", "lowest")
-	switch from := n.Get(a.Kind); a.Kind {
+	from := n.Get(a.Kind)
+	switch a.Kind {
 	case "count":
 		d.count(a, from, in)
 	case "counter":
@@ -133,7 +134,8 @@ func (d *reader) source(a *Amount, n *schema.Node, in scope) {
 
 // count reads the word or the group that an amount counts.
 func (d *reader) count(a *Amount, what *schema.Node, in scope) *Amount {
-	switch i := setting.Find(setting.Quantities[:], what.Str()); {
+	i := setting.Find(setting.Quantities[:], what.Str())
+	switch {
 	case i != None:
 		a.Kind, a.Name = "quantity", what.Text
 		d.require(what, what.Text, in, setting.Quantities[i].With)
@@ -167,7 +169,8 @@ func (d *reader) varying(n *schema.Node, otherwise int, in scope) (Stepped[int],
 	if a == nil {
 		return Stepped[int]{Steps: [3]int{otherwise, otherwise, otherwise}}, nil
 	}
-	if steps, fixed := a.Steps(); fixed {
+	steps, fixed := a.Steps()
+	if fixed {
 		return Stepped[int]{steps, a.Node}, nil
 	}
 	return Stepped[int]{[3]int{All, All, All}, a.Node}, a

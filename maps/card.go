@@ -63,7 +63,8 @@ func (d *reader) checkChangeable(overlay, under *schema.Node, shape string) bool
 	ok := true
 	for _, m := range overlay.Entries() {
 		key := m.Key.Text
-		switch allowed := setting.Changeable(shape); {
+		allowed := setting.Changeable(shape)
+		switch {
 		case allowed != nil && !slices.Contains(allowed, key):
 			ok = false
 			d.report(m.Key.Errorf(checkid.FixedRule, "a card cannot change %q in the middle of a game", key).

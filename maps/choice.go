@@ -30,7 +30,8 @@ func (d *reader) choices(n *schema.Node, in scope, asked bool) []Choice {
 	defer d.collect()()
 	var list []Choice
 	for _, m := range d.capped(n, "choices", mostEntries) {
-		if first := d.choiceAt[m.Key.Text]; first != nil && first != m.Value {
+		first := d.choiceAt[m.Key.Text]
+		if first != nil && first != m.Value {
 			d.report(m.Key.Errorf(checkid.ConflictingKeys, "two choices are called %q, so a replay could not tell them apart", m.Key.Text).
 				WithHint("give one of them another id").WithRelated(first.Key(), "the other one"))
 		}

@@ -116,7 +116,8 @@ func (d *reader) test(kind string, n *schema.Node, in scope) *Condition {
 	case "hasItem", "attached":
 		d.item(n)
 	case "owner":
-		if c.Owner = d.owner(n.Key(), in); c.Name != "nobody" {
+		c.Owner = d.owner(n.Key(), in)
+		if c.Name != "nobody" {
 			d.require(n, c.Name, in, setting.APlayer)
 		}
 	case "among":
@@ -207,7 +208,8 @@ func (d *reader) compare(c *Condition, a *Amount, in scope) {
 		c.Comparisons = []Comparison{{"is", d.amount(c.Node, in)}}
 	}
 	for _, key := range []string{"is", "min", "max", "above", "below", "every"} {
-		if with := d.amount(c.Node.Get(key), in); with != nil {
+		with := d.amount(c.Node.Get(key), in)
+		if with != nil {
 			c.Comparisons = append(c.Comparisons, Comparison{key, with})
 		}
 	}
@@ -218,7 +220,8 @@ func (d *reader) compare(c *Condition, a *Amount, in scope) {
 }
 
 func (d *reader) bound(n *schema.Node, open int) Bound {
-	if n = d.fold(n); n.Is(schema.String) {
+	n = d.fold(n)
+	if n.Is(schema.String) {
 		return Bound{Limit: n.Text}
 	}
 	return Bound{N: d.number(n, open).V}

@@ -68,7 +68,8 @@ func (d *reader) connectionFilter(n *schema.Node) *ConnectionFilter {
 		IDs: words(named), Tags: words(n.Get("tag")), Kinds: words(n.Get("kind")), Touches: d.cityFilter(n.Get("touches")),
 		Min: scalar(n.Get("min"), 0), Max: scalar(n.Get("max"), Unbounded), Not: d.connectionFilter(n.Get("not")), Node: n,
 	}
-	if ends := n.Get("between"); ends != nil {
+	ends := n.Get("between")
+	if ends != nil {
 		f.Between = []*CityFilter{d.cityFilter(ends.At(0)), d.cityFilter(ends.At(1))}
 	}
 	for _, item := range n.Get("any").List() {

@@ -30,7 +30,8 @@ var subjectOfCounter = map[string]setting.Subjects{
 func (d *reader) readCounters(n *schema.Node) {
 	for _, m := range d.capped(n, "counters", mostEntries) {
 		number := func(key string, otherwise int) int {
-			if given := d.fold(m.Value.Get(key)); !absent(given) {
+			given := d.fold(m.Value.Get(key))
+			if !absent(given) {
 				return within(given, -mostNumber, mostNumber)
 			}
 			return otherwise

@@ -31,7 +31,8 @@ func (l Loader) Decode(doc *schema.Document) (*Map, []schema.Diagnostic) {
 		cities:  names{what: "city", list: "cities"},
 		links:   names{what: "connection", list: "connections"},
 	}
-	if d.m.Parents, d.diags = l.parents(doc, "map"); len(d.diags) > 0 {
+	d.m.Parents, d.diags = l.parents(doc, "map")
+	if len(d.diags) > 0 {
 		return d.m, d.diags
 	}
 	var b board
@@ -147,7 +148,8 @@ func (d *decoder) resolve(set *names, ref *schema.Node) int {
 	if i, ok := set.index[ref.Str()]; ok {
 		return i
 	}
-	if set.misses++; ref.Str() == "" || len(set.ids) == 0 || set.misses > mostSuggestions {
+	set.misses++
+	if ref.Str() == "" || len(set.ids) == 0 || set.misses > mostSuggestions {
 		return -1
 	}
 	meant, hint := -1, fmt.Sprintf("add it to %q, or use an id that is there", set.list)

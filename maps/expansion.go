@@ -32,7 +32,8 @@ func (l Loader) DecodeExpansion(doc *schema.Document) (*Expansion, []schema.Diag
 	var diags []schema.Diagnostic
 	e.Parents, diags = l.parents(doc, "expansion")
 	for _, file := range e.files() {
-		if kind := LayerKind(file.Root.Get("layer").Str()); kind == LayerEdition || kind == LayerDeck || kind == LayerVariant {
+		kind := LayerKind(file.Root.Get("layer").Str())
+		if kind == LayerEdition || kind == LayerDeck || kind == LayerVariant {
 			e.Layer = kind
 		}
 	}

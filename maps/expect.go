@@ -74,7 +74,8 @@ func (d *reader) expectation(id string, n *schema.Node) Expectation {
 		d.report(n.Errorf(checkid.MissingKey, "%q does not say what is expected", id).
 			WithHint(`add a condition under "then", "sometime" or "atEnd"`))
 	}
-	if stray := firstNode(n.Get("on"), n.Get("if")); stray != nil && e.Claim == ClaimAtEnd {
+	stray := firstNode(n.Get("on"), n.Get("if"))
+	if stray != nil && e.Claim == ClaimAtEnd {
 		d.report(stray.Key().Errorf(checkid.ConflictingKeys, `"atEnd" is tested once, so it takes no %q`, stray.Key().Text).
 			WithHint(`use "among" to leave some games out, or "then" to test at an event`))
 	}

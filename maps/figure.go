@@ -23,7 +23,8 @@ func (r *Rules) Figure(pointer string) Stepped[int] {
 // Has reports whether the flag at a pointer within "rules" is true in some Step or, for any other setting,
 // whether the rules give it.
 func (r *Rules) Has(pointer string) bool {
-	if row := setting.At(pointer); row != nil && row.Form == setting.Flag {
+	row := setting.At(pointer)
+	if row != nil && row.Form == setting.Flag {
 		return r.Figure(pointer).Steps != [3]int{}
 	}
 	return r.Node.Find(pointer) != nil

@@ -73,7 +73,8 @@ func allows[T comparable](test []T, values ...T) bool {
 }
 
 func (d *reader) plantFilter(n *schema.Node) *PlantFilter {
-	if n = d.fold(n); absent(n) {
+	n = d.fold(n)
+	if absent(n) {
 		return nil
 	}
 	f := once(d.readPlants, n, d.newPlantFilter)

@@ -102,14 +102,16 @@ func (d *reader) locate(g *Group, in scope) {
 			places = append([]string{"player", "hands"}, d.v.pileIDs...)
 		}
 		d.lookup(n.Get("in"), "pile", places)
-		if g.In = text(n.Get("in"), "player").V; g.In == "player" && !in.has.Has(setting.APlayer) {
+		g.In = text(n.Get("in"), "player").V
+		if g.In == "player" && !in.has.Has(setting.APlayer) {
 			d.report(n.Errorf(checkid.OutOfContext, "this means a player's own %s, and there is no player at this moment", g.Kind).
 				WithHint(`for all of them write {%q: {}, "in": %q}, or go through "players" first`, g.Kind, places[1]))
 		}
 	default:
 		d.refuseKeys(n, what, "in")
 	}
-	switch near := map[string]setting.Subjects{"city": setting.ACity, "region": setting.ARegion, "connection": setting.AConnection}; g.Kind {
+	near := map[string]setting.Subjects{"city": setting.ACity, "region": setting.ARegion, "connection": setting.AConnection}
+	switch g.Kind {
 	case "plants", "regions", "fuels":
 		d.refuseKeys(n, what, "near")
 	default:

@@ -96,11 +96,13 @@ func (l Loader) parents(doc *schema.Document, kind string) ([]*schema.Document, 
 				WithHint("fold some of them into one")}
 		}
 		var diags []schema.Diagnostic
-		if doc, diags = l.Follow(ref, kind); doc == nil {
+		doc, diags = l.Follow(ref, kind)
+		if doc == nil {
 			return nil, diags
 		}
 		seen := slices.Contains(names, doc.Name)
-		if names = append(names, doc.Name); seen {
+		names = append(names, doc.Name)
+		if seen {
 			return nil, []schema.Diagnostic{first.Errorf(checkid.ExtendsCycle, "these files extend each other in a circle: %s", strings.Join(names, " → ")).
 				WithHint(`take "extends" out of one of them`).WithRelated(ref, "the circle closes here")}
 		}

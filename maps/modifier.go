@@ -31,7 +31,8 @@ func (d *reader) modifiers(n *schema.Node) []Modifier {
 	defer d.collect()()
 	var list []Modifier
 	for _, m := range d.capped(n, "modifiers", mostEntries) {
-		if figure := setting.Find(setting.Modifiable[:], d.need(m.Value, "of").Str()); figure != None {
+		figure := setting.Find(setting.Modifiable[:], d.need(m.Value, "of").Str())
+		if figure != None {
 			list = append(list, d.modifier(m.Value, setting.Modified(figure)))
 		}
 	}

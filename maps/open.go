@@ -16,7 +16,8 @@ func (l Loader) Variant(board *schema.Document, with ...*schema.Document) (*Vari
 		return nil, diags
 	}
 	v, more := m.With(expansions...)
-	if diags = append(diags, more...); schema.HasErrors(diags) {
+	diags = append(diags, more...)
+	if schema.HasErrors(diags) {
 		return nil, diags
 	}
 	return v, diags

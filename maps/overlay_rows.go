@@ -19,7 +19,8 @@ func withOtherCounts(under, over *schema.Node, shape string) *schema.Node {
 	whole.Members = slices.Clone(table.Members)
 	for _, count := range []string{"2", "3", "4", "5", "6"} {
 		value := under
-		if rows := playerTable(under, shape); rows != nil {
+		rows := playerTable(under, shape)
+		if rows != nil {
 			value = rowFor(rows, count)
 		}
 		if value != nil && rowFor(table, count) == nil {

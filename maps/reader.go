@@ -186,7 +186,8 @@ func scalar(n *schema.Node, otherwise int) int {
 }
 
 func (d *reader) flag(n *schema.Node, otherwise bool) Value[bool] {
-	if n = d.fold(n); absent(n) {
+	n = d.fold(n)
+	if absent(n) {
 		return Value[bool]{V: otherwise}
 	}
 	return Value[bool]{n.Bool(), n}

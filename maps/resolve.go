@@ -298,7 +298,8 @@ func (d *reader) prices(n *schema.Node) []Price {
 			Fuels: d.lookupAll(p.Get("fuel"), "fuel", d.fuelIDs), Cities: d.cityFilter(p.Get("cities")),
 			If: d.condition(p.Get("if"), scope{}.with(setting.APlayer)), Add: g[setting.Add].stepped(), Min: g[setting.MinPrice].Steps[0],
 		})
-		if stray := p.Get(map[string]string{"fuel": "cities", "house": "fuel", "route": "fuel"}[p.Get("of").Str()]); stray != nil {
+		stray := p.Get(map[string]string{"fuel": "cities", "house": "fuel", "route": "fuel"}[p.Get("of").Str()])
+		if stray != nil {
 			d.report(stray.Key().Errorf(checkid.ConflictingKeys, "a price of a %s takes no %q", p.Get("of").Str(), stray.Key().Text).
 				WithHint(`delete it, or change "of"`))
 		}

@@ -20,7 +20,8 @@ type scope struct {
 }
 
 func scopeOf(event string) scope {
-	if i := setting.Find(setting.Events, event); i != None {
+	i := setting.Find(setting.Events, event)
+	if i != None {
 		return scope{}.with(setting.Events[i].With)
 	}
 	return scope{}
@@ -34,7 +35,8 @@ func (in scope) with(more setting.Subjects) scope {
 	if more.Has(setting.ARegion) {
 		in.has &^= setting.ACity
 	}
-	if owned := more & (setting.APlant | setting.AConnection); owned != 0 {
+	owned := more & (setting.APlant | setting.AConnection)
+	if owned != 0 {
 		in.owned = owned
 	}
 	in.has |= more
@@ -108,7 +110,8 @@ func (d *reader) owner(at *schema.Node, in scope) string {
 // refuseKeys reports those of some keys that an object has, though they mean nothing beside its other keys.
 func (d *reader) refuseKeys(n *schema.Node, beside string, keys ...string) {
 	for _, key := range keys {
-		if stray := n.Get(key); !absent(stray) {
+		stray := n.Get(key)
+		if !absent(stray) {
 			d.report(stray.Key().Errorf(checkid.ConflictingKeys, "%s takes no %q", beside, key).WithHint("delete it"))
 		}
 	}

@@ -210,7 +210,8 @@ func (v *Variant) collectIDs(removed map[string][]string) {
 
 // collectPiles notes every pile that some action, however deep in the rules, moves cards to.
 func (v *Variant) collectPiles(n *schema.Node) {
-	if pile := n.Get("to").Str(); pile != "" && n.Get("action").Str() == "move" {
+	pile := n.Get("to").Str()
+	if pile != "" && n.Get("action").Str() == "move" {
 		v.pileIDs = append(v.pileIDs, pile)
 	}
 	for _, m := range n.Entries() {

@@ -97,7 +97,8 @@ func TestValuesFoldAndEntriesMerge(t *testing.T) {
 	assert.Empty(t, r.Cards)
 	var ids []string
 	for _, trigger := range r.Triggers {
-		if ids = append(ids, trigger.ID); trigger.ID == "bury" {
+		ids = append(ids, trigger.ID)
+		if trigger.ID == "bury" {
 			assert.Equal(t, []any{"step", "highest"}, []any{trigger.If.Kind, trigger.Do[0].Pick})
 		}
 	}

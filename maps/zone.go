@@ -44,7 +44,8 @@ func (r *Rules) Zones() *Zones {
 		if r.Zone.Ignores != nil && r.MatchConnection(r.Zone.Ignores, i) {
 			continue
 		}
-		if a, b := m.Cities[c.From].Region, m.Cities[c.To].Region; a >= 0 && b >= 0 && a != b && !slices.Contains(z.touching[a], b) {
+		a, b := m.Cities[c.From].Region, m.Cities[c.To].Region
+		if a >= 0 && b >= 0 && a != b && !slices.Contains(z.touching[a], b) {
 			z.touching[a], z.touching[b] = append(z.touching[a], b), append(z.touching[b], a)
 		}
 	}
@@ -78,7 +79,8 @@ func (z *Zones) regionsWithin(cities int) int {
 	slices.Sort(sizes)
 	n := 0
 	for _, size := range slices.Backward(sizes) {
-		if cities -= size; cities >= 0 {
+		cities -= size
+		if cities >= 0 {
 			n++
 		}
 	}
@@ -182,7 +184,8 @@ func (z *Zones) All() iter.Seq[Zone] {
 func (z *Zones) Count(most int) int {
 	n := 0
 	for range z.All() {
-		if n++; n >= most {
+		n++
+		if n >= most {
 			break
 		}
 	}

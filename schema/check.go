@@ -24,7 +24,8 @@ func (d *Document) Check() []Diagnostic {
 
 func (v *validator) check(d *Document) []Diagnostic {
 	var failure *jsonschema.ValidationError
-	if value := d.Root.generic(); v.passes(v.source, value) || !errors.As(v.compiled(v.source).Validate(value), &failure) {
+	value := d.Root.generic()
+	if v.passes(v.source, value) || !errors.As(v.compiled(v.source).Validate(value), &failure) {
 		return nil
 	}
 	var diags []Diagnostic

@@ -58,7 +58,8 @@ func (d *Document) planRemove(n *Node) []splice {
 			before = []splice{{comma, comma + 1, ""}}
 		}
 	}
-	if last := d.lineOf(end); d.startsLine(start) && last+1 < len(d.lines) && strings.TrimSpace(d.text[end:d.lines[last+1]]) == "" {
+	last := d.lineOf(end)
+	if d.startsLine(start) && last+1 < len(d.lines) && strings.TrimSpace(d.text[end:d.lines[last+1]]) == "" {
 		start, end = d.lines[d.lineOf(start)], d.lines[last+1]
 	}
 	return append(before, splice{start, end, ""})

@@ -9,7 +9,8 @@ func (d *Document) Rename(pointer, key string) (*Document, error) {
 	if n == nil || n.key == nil {
 		return nil, fmt.Errorf("there is no key at %s", pointer)
 	}
-	if other := n.parent.Get(key); other != nil && other != n {
+	other := n.parent.Get(key)
+	if other != nil && other != n {
 		return nil, fmt.Errorf("there is already a key %q", key)
 	}
 	literal, _ := plainJSON(key) // a string always encodes

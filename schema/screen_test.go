@@ -75,7 +75,8 @@ func TestScreenAgreesWithTheLibraryOnEachKeyword(t *testing.T) {
 				assert.NoError(t, whole.Validate(value.generic()), "%s passes %s", schema.appendJSON(nil), value.appendJSON(nil))
 			}
 		}
-		if text := string(schema.appendJSON(nil)); !strings.Contains(text, `"not"`) && !strings.Contains(text, "[1]") && !strings.Contains(text, "patternProperties") {
+		text := string(schema.appendJSON(nil))
+		if !strings.Contains(text, `"not"`) && !strings.Contains(text, "[1]") && !strings.Contains(text, "patternProperties") {
 			assert.Positive(t, passed, text)
 		}
 	}

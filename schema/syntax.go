@@ -38,7 +38,8 @@ func (d *Document) explainSyntax(source []byte, err error) Diagnostic {
 // errorOffset recovers the byte offset, which hujson gives only as text.
 func errorOffset(source []byte, err error) int {
 	var line, column int
-	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column); scanErr != nil {
+	_, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
+	if scanErr != nil {
 		return 0
 	}
 	offset := 0
@@ -186,7 +187,8 @@ func (s syntaxFault) misplaced() Diagnostic {
 // looked for first.
 func (s syntaxFault) afterValue(message, hint string) Diagnostic {
 	lineStart := s.doc.lines[s.doc.lineOf(s.at)]
-	if before := s.doc.text[lineStart:s.at]; strings.HasSuffix(before, `"`) && !strings.HasPrefix(s.rest, `"`) {
+	before := s.doc.text[lineStart:s.at]
+	if strings.HasSuffix(before, `"`) && !strings.HasPrefix(s.rest, `"`) {
 		if curly := strings.LastIndexAny(before, "“”"); curly >= 0 {
 			s.at, s.rest = lineStart+curly, s.doc.text[lineStart+curly:]
 			diag, _ := s.strayCharacter()

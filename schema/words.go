@@ -101,7 +101,8 @@ func shorten(s string) string {
 	const most = 60
 	count := 0
 	for i := range s {
-		if count++; count > most {
+		count++
+		if count > most {
 			return s[:i] + "…"
 		}
 	}

@@ -70,7 +70,8 @@ func raceDreyfusWagner(b *testing.B, problems []reference) {
 			tree, err := solver.Steiner(b.Context(), g, terminals, oneCore)
 			require.True(b, err == nil && tree.Proven && tree.Cost == r.upper, r.name)
 		})
-		if slowest = max(slowest, ours); len(terminals) <= mostTerminals {
+		slowest = max(slowest, ours)
+		if len(terminals) <= mostTerminals {
 			compared++
 			logRatios += math.Log(fastestOf(1, func() {
 				cost, _ := solver.DreyfusWagner(b.Context(), g, terminals)

@@ -71,7 +71,8 @@ func levelGraph(l *levels.Level) (*solver.Graph, []int) {
 	open := make([]bool, width*l.Height)
 	for v := range open {
 		cost := l.Cost(l.CellAt(v))
-		if open[v] = l.At(l.CellAt(v)) != '#'; !open[v] {
+		open[v] = l.At(l.CellAt(v)) != '#'
+		if !open[v] {
 			continue
 		}
 		g.SetNodeCost(v, int64(cost))

@@ -68,7 +68,8 @@ func TestStoppedEarlyItBracketsTheMinimum(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var reports [][2]int64
 		tree := solve(ctx, t, in, solver.Options{Progress: func(best, lower int64) {
-			if reports = append(reports, [2]int64{best, lower}); len(reports) == stopAt {
+			reports = append(reports, [2]int64{best, lower})
+			if len(reports) == stopAt {
 				cancel()
 			}
 		}})

@@ -184,7 +184,8 @@ func (b *board) stepsAround(from, to int) int {
 			if _, seen := steps[next]; seen || queue[0] == from && next == to {
 				continue
 			}
-			if steps[next] = steps[queue[0]] + 1; next == to {
+			steps[next] = steps[queue[0]] + 1
+			if next == to {
 				return steps[next]
 			}
 			queue = append(queue, next)

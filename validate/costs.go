@@ -86,7 +86,8 @@ func (b *board) costAround(l *link, limit int) (int, bool) {
 			if known, seen := cost[next]; step.blamed || step == l || total >= limit || seen && known <= total {
 				continue
 			}
-			if cost[next] = total; !slices.Contains(queue[1:], next) {
+			cost[next] = total
+			if !slices.Contains(queue[1:], next) {
 				queue = append(queue, next)
 			}
 		}

@@ -26,7 +26,8 @@ func (g *game) newDeal() deal {
 			if deck.Region != maps.None || deck.Use != nil && !deck.Use.Match(p) || s.Box.Match(p) || s.Fakes.V && seen[p.Number] {
 				continue
 			}
-			switch seen[p.Number] = true; {
+			seen[p.Number] = true
+			switch {
 			case s.Aside.Match(p) || s.Top.Match(p):
 				d.placed++
 			case s.Open.Match(p):
@@ -107,7 +108,8 @@ func (g *game) checkShortDeck() {
 		left -= min(r.V, r.available)
 	}
 	short := slices.IndexFunc(removals, func(r removal) bool { return r.V != maps.All && r.V > r.available })
-	if wanted := g.Players * g.opening().Limits().Plants; left < wanted {
+	wanted := g.Players * g.opening().Limits().Plants
+	if left < wanted {
 		g.fail("left", g.at(g.deckNode(g.doc.Root.Find("/rules/setup/remove")), "only %d plants are left after setup, and the players may own %d, so the plant market will run empty", left, wanted).
 			WithHint("add plants, or remove fewer; the game goes on without a market, but nobody can improve their plants"))
 	} else if short >= 0 {

@@ -65,7 +65,8 @@ func (g *game) checkEndReachable() {
 	if !g.zonesKnown() {
 		return
 	}
-	if zone, cities, found := g.shortOfRoom(g.slots(g.lastStep()), 1, end, "that the end can be reached in each"); found {
+	zone, cities, found := g.shortOfRoom(g.slots(g.lastStep()), 1, end, "that the end can be reached in each")
+	if found {
 		g.fail("cities", g.at(g.regionsNode(limits.End.Node), "the game can never end in %s: it has %s to build in, and the end takes %d", zone, cityCount(cities), end).
 			WithHint(`add cities, or in "rules" raise "zone.regions" or lower "limits.end"`))
 	}
@@ -76,7 +77,8 @@ func (g *game) checkEndAssured() {
 		return
 	}
 	end := g.end()
-	if zone, spaces, found := g.shortOfRoom(g.slots(g.lastStep()), g.Players, end, "that the end is certain in each"); found {
+	zone, spaces, found := g.shortOfRoom(g.slots(g.lastStep()), g.Players, end, "that the end is certain in each")
+	if found {
 		g.fail("", g.at(g.regionsNode(g.Limits.End.Node, g.Building.HousesByStep.Node), "%s can fill up before anyone has the %s that end the game: the players may have only %d house spaces to share", zone, cityCount(end), spaces).
 			WithHint(`it takes %d spaces to be sure; add cities or spaces, or lower "limits.end"`, spacesToBeSure(g.Players, end)))
 	}

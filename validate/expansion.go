@@ -22,7 +22,8 @@ type fitting struct {
 // checkExpansion judges an expansion on the first built-in map that it fits.
 func (p *pass) checkExpansion() {
 	e, diags := p.options.Loader.DecodeExpansion(p.doc)
-	if p.take(diags); len(diags) > 0 {
+	p.take(diags)
+	if len(diags) > 0 {
 		return
 	}
 	best := fit(firstBoard, e)
@@ -46,7 +47,8 @@ func (p *pass) checkExpansion() {
 
 func fit(id string, e *maps.Expansion) (f fitting) {
 	m, _ := maps.Decode(maps.Builtin().Get(id)) // tests hold built-in maps to have no faults
-	if f.variant, f.faults = m.With(e); f.variant != nil {
+	f.variant, f.faults = m.With(e)
+	if f.variant != nil {
 		f.rules, f.faults = resolve(f.variant)
 	}
 	return f

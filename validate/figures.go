@@ -108,7 +108,8 @@ func (g *game) checkRange(setting *schema.Node, p published) {
 	nodes := slices.DeleteFunc(variations(setting), func(n *schema.Node) bool { return !n.Is(schema.Number) })
 	values := wholeNumbers(nodes)
 	for i, v := range values {
-		if others := slices.Delete(slices.Clone(values), i, i+1); len(others) > 0 && !usual.holds(v) {
+		others := slices.Delete(slices.Clone(values), i, i+1)
+		if len(others) > 0 && !usual.holds(v) {
 			least, most := slices.Min(others), slices.Max(others)
 			fair := span{least * 3 / 4, median(others), most * 3 / 2}
 			if (v*8 < least*5 || v > most*3) && v != 0 && fair.explains(v) {
@@ -129,7 +130,8 @@ func (g *game) checkHouseCosts() {
 	var singles []*schema.Node
 	for _, city := range g.Map.Cities {
 		own := city.Node.Get("houseCosts")
-		if lists = append(lists, own); len(own.List()) == 1 {
+		lists = append(lists, own)
+		if len(own.List()) == 1 {
 			singles = append(singles, own.At(0))
 		}
 	}
@@ -139,10 +141,12 @@ func (g *game) checkHouseCosts() {
 	}
 	// Where each city has one space, its price can only be compared with the others'.
 	const enough = 8
-	if prices := wholeNumbers(singles); len(prices) >= enough {
+	prices := wholeNumbers(singles)
+	if len(prices) >= enough {
 		sorted := slices.Sorted(slices.Values(prices))
 		fair := span{sorted[1], median(prices), sorted[len(sorted)-1]}
-		if lowest := sorted[0]; lowest*2 <= sorted[1] && lowest < usual.least && fair.explains(lowest) {
+		lowest := sorted[0]
+		if lowest*2 <= sorted[1] && lowest < usual.least && fair.explains(lowest) {
 			g.odd(singles[slices.Index(prices, lowest)], fair, "this space costs %d, and no other less than %d", lowest, sorted[1])
 		}
 	}
@@ -181,7 +185,8 @@ func (g *game) checkHouseList(list *schema.Node, usual span) {
 
 // fairHouse is what a house space could cost between its neighbours.
 func fairHouse(prices []int, i int, usual span) span {
-	switch last := len(prices) - 1; {
+	last := len(prices) - 1
+	switch {
 	case last == 0:
 		return usual
 	case i == 0:

@@ -62,7 +62,8 @@ func (g *game) checkMaxPrice(fuel string, setting *schema.Node) {
 	}
 	fair := span{1, dearest / 2, dearest}
 	for _, n := range variations(setting) {
-		if price, _ := n.Int(); price >= 2*dearest && isDoubled(price, fair) {
+		price, _ := n.Int()
+		if price >= 2*dearest && isDoubled(price, fair) {
 			g.odd(n, fair, "%s may cost up to %d, but its dearest space costs %d", fuel, price, dearest)
 		}
 	}
@@ -87,7 +88,8 @@ func (g *game) checkSpaces(fuel string, spaces *schema.Node) {
 	}
 	usual := median(slices.Clone(sizes))
 	for i, size := range sizes {
-		if fair := (span{1, usual, max(2*usual, mostOnASpace)}); size > 2*fair.most && fair.explains(size) {
+		fair := (span{1, usual, max(2*usual, mostOnASpace)})
+		if size > 2*fair.most && fair.explains(size) {
 			g.odd(entries[i].Value, fair, "this space holds %d tokens of %s, and most of the others %d", size, fuel, usual)
 		}
 	}
@@ -134,7 +136,8 @@ func refillRows(table *schema.Node) (rows []refillRow) {
 		from, to, isRange := strings.Cut(m.Key.Text, "-")
 		r := refillRow{players: m.Key.Text, node: m.Value}
 		r.first, _ = strconv.Atoi(from)
-		if r.last = r.first; isRange {
+		r.last = r.first
+		if isRange {
 			r.last, _ = strconv.Atoi(to)
 		}
 		cells := wholeNumbers([]*schema.Node{r.cell(0), r.cell(1), r.cell(2)})
@@ -216,7 +219,8 @@ func fallsThroughout(rows []refillRow) bool {
 
 // between is what a cell could hold, going by the rows on either side.
 func between(rows []refillRow, i, step int) span {
-	switch last := len(rows) - 1; {
+	last := len(rows) - 1
+	switch {
 	case last == 0:
 		return span{0, median(slices.Clone(rows[i].tokens[:])), mostRefill}
 	case i == 0:
@@ -242,7 +246,8 @@ func (g *game) checkRefillCells(fuel string, rows []refillRow) (found bool) {
 				continue
 			}
 			found = true
-			if written, _ := row.cell(step).Int(); written < 0 {
+			written, _ := row.cell(step).Int()
+			if written < 0 {
 				fair = span{-fair.most, -fair.best, -fair.least}
 			}
 			g.odd(row.cell(step), fair, "the refill of %s for %s players in Step %d is %d, out of line with the rest of its table", fuel, row.players, step+1, n)
@@ -273,7 +278,8 @@ func (g *game) reportRow(fuel string, market *schema.Node, rows []refillRow, i i
 		}
 	}
 	hint := `check the row against the refill card; if it is meant, say so under "silence"`
-	if twin := g.twinOf(rows[i], fuel, market); twin != "" {
+	twin := g.twinOf(rows[i], fuel, market)
+	if twin != "" {
 		hint = fmt.Sprintf("it is the same as the row of %s: was it copied from the wrong fuel?", twin)
 	}
 	g.oddly(rows[i].node, hint, "the refill of %s for %s players is %s, out of line with %s", fuel, rows[i].players, word(rows[i]), joined(beside, "and"))

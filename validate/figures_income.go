@@ -27,7 +27,8 @@ func (g *game) checkIncome(table *schema.Node) {
 		pay[i] = fair.best
 	}
 	cities := min(len(pay), len(usual)) - 1
-	if ratio := float64(pay[cities]) / float64(usual[cities]) / g.priceLevel(); ratio >= farOff || ratio*farOff <= 1 {
+	ratio := float64(pay[cities]) / float64(usual[cities]) / g.priceLevel()
+	if ratio >= farOff || ratio*farOff <= 1 {
 		g.oddly(table, "check the table, or scale the starting money and the house prices with it",
 			"the income for %s is %d, far outside the %d of the published maps", cityCount(cities), pay[cities], usual[cities])
 	}
@@ -61,7 +62,8 @@ func worstSpike(pay []int) (worst int, fair span) {
 		pay[i] = expected.best
 		after := roughness(pay, i)
 		pay[i] = written
-		if gain := before - after; gain > most && after*3 <= before && looksSlipped(pay, i, expected) {
+		gain := before - after
+		if gain > most && after*3 <= before && looksSlipped(pay, i, expected) {
 			worst, fair, most = i, expected, gain
 		}
 	}
@@ -71,7 +73,8 @@ func worstSpike(pay []int) (worst int, fair span) {
 // trend is where the two nearest other entries put one.
 func trend(pay []int, i int) span {
 	var best, step int
-	switch last := len(pay) - 1; i {
+	last := len(pay) - 1
+	switch i {
 	case 0:
 		best, step = 2*pay[1]-pay[2], distance(pay[1], pay[2])
 	case last:

@@ -233,12 +233,14 @@ func TestSlipsInEveryBuiltInMap(t *testing.T) {
 		for _, figure := range figuresOf(doc.Root.Get("rules")) {
 			for _, kind := range []string{"lost", "doubled", "swapped"} {
 				for _, slipped := range slipsOf(figure.Text)[kind] {
-					if made[kind+" met"]++; made[kind+" met"]%stride[kind] != 0 {
+					made[kind+" met"]++
+					if made[kind+" met"]%stride[kind] != 0 {
 						continue
 					}
 					written := figure.Text
 					figure.Text = slipped
-					if made[kind]++; len(Document(t.Context(), doc, Options{})) > 0 {
+					made[kind]++
+					if len(Document(t.Context(), doc, Options{})) > 0 {
 						caught[kind]++
 					} else {
 						missed[kind+" "+regexp.MustCompile(`/[\d-]+`).ReplaceAllString(figure.Pointer(), "")]++

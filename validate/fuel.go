@@ -161,7 +161,8 @@ func plantNames(plants []*maps.Plant) string {
 		numbers = append(numbers, p.Number)
 	}
 	slices.Sort(numbers)
-	if numbers = slices.Compact(numbers); len(numbers) == 1 {
+	numbers = slices.Compact(numbers)
+	if len(numbers) == 1 {
 		return fmt.Sprint("plant ", numbers[0])
 	}
 	return "plants " + joined(numerals(numbers), "and")

@@ -29,7 +29,8 @@ func (p *pass) checkLevel() {
 	if !decoded.Sound() {
 		return
 	}
-	if p.result.Level = decoded; decoded.Sandbox {
+	p.result.Level = decoded
+	if decoded.Sandbox {
 		return
 	}
 	solution, timedOut, err := p.solve(decoded)

@@ -129,7 +129,8 @@ func (b *board) seemNeighbours(x, y int, nearest []int) bool {
 func (b *board) wayRound(x, y int) (length float64, throughTwin bool) {
 	length = math.Inf(1)
 	for _, first := range b.touching[x] {
-		if second := b.byPair[pairOf(first.other(x), y)]; second != nil && b.drawing.placed(first.other(x)) {
+		second := b.byPair[pairOf(first.other(x), y)]
+		if second != nil && b.drawing.placed(first.other(x)) {
 			length = min(length, b.drawing.length(first)+b.drawing.length(second))
 			throughTwin = throughTwin || b.drawing.rate > 0 && (first.Cost == 0 || second.Cost == 0)
 		}

@@ -50,7 +50,8 @@ func (p *pass) expansions() []*maps.Expansion {
 	var expansions []*maps.Expansion
 	for _, doc := range p.options.With {
 		e, diags := p.options.Loader.DecodeExpansion(doc)
-		if p.take(diags); !schema.HasErrors(diags) {
+		p.take(diags)
+		if !schema.HasErrors(diags) {
 			expansions = append(expansions, e)
 		}
 	}
@@ -70,7 +71,8 @@ func resolve(v *maps.Variant) (all []*maps.Rules, faults []schema.Diagnostic) {
 	}
 	for _, players := range counts {
 		r, diags := v.Rules(players)
-		if faults = append(faults, diags...); r != nil {
+		faults = append(faults, diags...)
+		if r != nil {
 			all = append(all, r)
 		}
 	}

@@ -293,7 +293,8 @@ func TestMutations(t *testing.T) {
 				}
 				diags := s.validate(t)
 				hit := slices.ContainsFunc(diags, func(d schema.Diagnostic) bool { return slices.Contains(strings.Fields(m.rules), d.Rule) })
-				if tried++; hit {
+				tried++
+				if hit {
 					caught, findings, most = caught+1, findings+len(diags), max(most, len(diags))
 				}
 				assert.True(t, hit || m.least < 1, "%s on %s gives %v", m.name, id, diags)

@@ -66,7 +66,8 @@ func (b *board) sameCity(first, second int, x, y *[2]spelling) bool {
 	if !alike && !x[0].oneSlipFrom(y[0]) && !x[1].oneSlipFrom(y[1]) {
 		return false
 	}
-	if l := b.byPair[pairOf(first, second)]; l != nil && !x[0].equals(y[0]) && (!alike || l.Cost == 0) {
+	l := b.byPair[pairOf(first, second)]
+	if l != nil && !x[0].equals(y[0]) && (!alike || l.Cost == 0) {
 		return false
 	}
 	const established, nearSteps = 2, 3

@@ -57,7 +57,8 @@ func (p *pass) report(d schema.Diagnostic) {
 	if p.silences.cover(d) {
 		return
 	}
-	if p.shown[d.Rule]++; p.shown[d.Rule] <= mostPerRule {
+	p.shown[d.Rule]++
+	if p.shown[d.Rule] <= mostPerRule {
 		p.result.Diagnostics = append(p.result.Diagnostics, p.anchored(d))
 	}
 }
@@ -88,7 +89,8 @@ func (p *pass) take(diags []schema.Diagnostic) {
 func (p *pass) markFaults(diags []schema.Diagnostic) {
 	for _, d := range diags {
 		for pointer := d.Pointer; d.Severity == schema.Error; pointer = pointer[:strings.LastIndex(pointer, "/")] {
-			if p.faults[place{d.File, pointer}] = true; pointer == "" {
+			p.faults[place{d.File, pointer}] = true
+			if pointer == "" {
 				break
 			}
 		}

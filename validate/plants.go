@@ -134,7 +134,8 @@ func (g *game) requirePlant(n namedPlant, plants []*maps.Plant) {
 	near = slices.Compact(near)
 	i, _ := slices.BinarySearch(near, n.number)
 	hint := `name a plant that exists, or list the numbers of each deck under "byDeck"`
-	if near = near[max(0, i-1):min(len(near), i+1)]; len(near) > 0 {
+	near = near[max(0, i-1):min(len(near), i+1)]
+	if len(near) > 0 {
 		hint = fmt.Sprintf(`the nearest number is %s; "byDeck" lists numbers for each deck`, joined(numerals(near), "or"))
 	}
 	g.fail(n.node.Position().String(), g.at(n.node, "%s has no plant %d", where, n.number).WithHint("%s", hint))

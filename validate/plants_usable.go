@@ -54,7 +54,8 @@ func (g *game) checkPlantsRun() {
 		g.reportCramped(cramped)
 	}
 	for fuel, plants := range starved {
-		if f := g.Fuels[fuel]; len(plants) > 0 {
+		f := g.Fuels[fuel]
+		if len(plants) > 0 {
 			d := g.at(g.culprit(f.Tokens.Node, plants[0].Node), "%s can never run: a run burns more %s than the %d in the game", plantNames(plants), f.ID, f.Tokens.V)
 			g.fail(f.ID, d.WithHint(`raise the fuel's "tokens", or lower the "input"`))
 		}
@@ -110,7 +111,8 @@ func (g *game) reportCramped(plants []*maps.Plant) {
 // checkPricesReached finds a fuel whose open spaces are so cheap that its tokens never fill the track down to them.
 func (g *game) checkPricesReached() {
 	reached := func(fuel int) bool {
-		if onSale, _ := g.fuelSupply(fuel); !onSale {
+		onSale, _ := g.fuelSupply(fuel)
+		if !onSale {
 			return true // that has been reported
 		}
 		for _, r := range g.withCards() {
@@ -128,7 +130,8 @@ func (g *game) checkPricesReached() {
 		return false
 	}
 	for fuel, plants := range g.plantsLeftWithout(reached) {
-		if f := g.Fuels[fuel]; len(plants) > 0 && !g.hasFailed(checkid.FuelNeverSold) {
+		f := g.Fuels[fuel]
+		if len(plants) > 0 && !g.hasFailed(checkid.FuelNeverSold) {
 			d := g.at(g.fuelNode(fuel, plants[0]), "%s can never run: the %d tokens of %s never fill the track down to a price that may be paid", plantNames(plants), f.Tokens.V, f.ID)
 			g.fail("price "+f.ID, d.WithHint(`raise "maxPrice", or the fuel's "tokens"`))
 		}
@@ -184,7 +187,8 @@ func (g *game) checkAsideReturns(plants []*maps.Plant) {
 	if g.Setup.Aside == nil || !g.sound("triggers") || hasMember(g.Node, "from", maps.PileAside) || hasMember(g.Node, "in", maps.PileAside) {
 		return
 	}
-	if aside := slices.DeleteFunc(plants, func(p *maps.Plant) bool { return !g.Setup.Aside.Match(p) }); len(aside) > 0 {
+	aside := slices.DeleteFunc(plants, func(p *maps.Plant) bool { return !g.Setup.Aside.Match(p) })
+	if len(aside) > 0 {
 		d := g.at(g.culprit(g.Setup.Aside.Node), "%s can never be bought: no rule brings back what the setup sets aside", plantNames(aside))
 		g.fail("aside", d.WithHint(`add a trigger that moves them "from": "aside", or put them in "setup.box"`))
 	}

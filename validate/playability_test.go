@@ -181,7 +181,8 @@ func BenchmarkValidate(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, diags := validate.Bytes(b.Context(), "map.json", []byte(source), validate.Options{}); len(diags) > 0 {
+				_, diags := validate.Bytes(b.Context(), "map.json", []byte(source), validate.Options{})
+				if len(diags) > 0 {
 					b.Fatal(diags)
 				}
 			}

@@ -21,7 +21,8 @@ func (p *pass) checkCampaign() {
 		return
 	}
 	variant, diags := p.options.Loader.VariantNamedBy(p.doc)
-	if p.take(diags); variant == nil {
+	p.take(diags)
+	if variant == nil {
 		return
 	}
 	var cards []string

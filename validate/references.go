@@ -62,7 +62,8 @@ func explainUnknown(doc *schema.Document, text string, uses []schema.Diagnostic,
 	for j := 0; len(uses) > 1 && j < len(uses); j++ {
 		uses[j].Fix = nil
 	}
-	if i := slices.IndexFunc(known, func(k declared) bool { return trimStray(k.id.Str()) == trimStray(text) }); i >= 0 {
+	i := slices.IndexFunc(known, func(k declared) bool { return trimStray(k.id.Str()) == trimStray(text) })
+	if i >= 0 {
 		if id := known[i].id; id.Str() != trimStray(text) {
 			d := id.Errorf(checkid.StraySpace, "the id %s, so nothing that names %q finds it", strayIn(id.Text), text)
 			return []schema.Diagnostic{foldUses(d.WithHint("write %q", trimStray(text)).WithFix(id.Rewrite(trimStray(text))), uses)}

@@ -54,7 +54,8 @@ func (b *board) regionAround(cities []int) int {
 	for _, c := range cities {
 		for _, l := range b.touching[c] {
 			if r := b.Cities[l.other(c)].Region; r >= 0 && r != b.Cities[c].Region {
-				if votes[r]++; votes[r] > votes[best] || votes[r] == votes[best] && len(b.members[r]) < len(b.members[best]) {
+				votes[r]++
+				if votes[r] > votes[best] || votes[r] == votes[best] && len(b.members[r]) < len(b.members[best]) {
 					best = r
 				}
 			}

@@ -65,7 +65,8 @@ func (g *game) expose(r *room, a *maps.Action, slots []int, atSetup bool) (harmf
 			continue // the setup places nothing in a city that is still closed
 		}
 		if open >= max(1, a.Slot) && open == r.full[c] && g.MatchCity(a.Cities, c) {
-			if r.least[c], harmful = open-1, true; !atSetup {
+			r.least[c], harmful = open-1, true
+			if !atSetup {
 				r.lateLoss[c] = 1
 			}
 		}

@@ -80,7 +80,8 @@ func (s *Set) addOrder(doc *schema.Document) []schema.Diagnostic {
 // claim returns the place where a key was first seen, or records n as that place.
 func claim[K comparable](seen map[K]schema.Position, key K, n *schema.Node) (first schema.Position, taken bool) {
 	const longestKept = 200
-	if first, taken = seen[key]; !taken {
+	first, taken = seen[key]
+	if !taken {
 		at := n.Position()
 		if len(at.Source) > longestKept {
 			at.Source = ""

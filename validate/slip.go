@@ -70,7 +70,8 @@ func distance(a, b int) int { return max(a-b, b-a) }
 
 // slipHint names the likely slip, or else gives some other advice.
 func slipHint(written int, fair span, otherwise string) string {
-	if s, found := fair.explain(written); found {
+	s, found := fair.explain(written)
+	if found {
 		return fmt.Sprintf("did you mean %d? %d looks like %s", s.meant, written, s.how)
 	}
 	return otherwise
@@ -112,7 +113,8 @@ func wholeNumbers(nodes []*schema.Node) []int {
 	numbers := make([]int, len(nodes))
 	for i, n := range nodes {
 		var plain bool
-		if numbers[i], plain = n.Int(); !plain || distance(numbers[i], 0) > 1<<20 {
+		numbers[i], plain = n.Int()
+		if !plain || distance(numbers[i], 0) > 1<<20 {
 			return nil
 		}
 	}

@@ -78,7 +78,8 @@ func (g *game) hedged(d schema.Diagnostic) schema.Diagnostic {
 		if !slices.Contains(p.checks, d.Rule) {
 			continue
 		}
-		if doubts := g.doubts(p); len(doubts) > 0 {
+		doubts := g.doubts(p)
+		if len(doubts) > 0 {
 			d.Message = "it is unproven that " + p.claim + ": unless the rule " + quoted(doubts[0].id) + " prevents it, " + d.Message
 			d.Rule = checkid.UnprovenRule
 			return d.WithRelated(doubts[0].node, "the rule that the proof cannot follow").As(schema.Warning)

@@ -94,7 +94,8 @@ func (s *zoneSearch) extend(undecided, bordering, closed regionSet, weight int) 
 		return weight < s.target && s.accept(s.chosen)
 	}
 	for r := range undecided.minus(closed.minus(bordering)).all {
-		if s.steps--; s.steps <= 0 || !s.mayStayLight(undecided, weight) {
+		s.steps--
+		if s.steps <= 0 || !s.mayStayLight(undecided, weight) {
 			return false
 		}
 		undecided, s.chosen = undecided.without(r), append(s.chosen, r)
@@ -111,7 +112,8 @@ func (s *zoneSearch) extend(undecided, bordering, closed regionSet, weight int) 
 func (s *zoneSearch) mayStayLight(undecided regionSet, weight int) bool {
 	missing := s.size - len(s.chosen)
 	for r := range undecided.all {
-		if weight, missing = weight+s.weights[r], missing-1; missing == 0 {
+		weight, missing = weight+s.weights[r], missing-1
+		if missing == 0 {
 			return weight < s.target
 		}
 	}

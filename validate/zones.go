@@ -29,7 +29,8 @@ func (g *game) regionsNode(rules ...*schema.Node) *schema.Node {
 	rules = append(rules, g.Zone.Cities.Node, g.Zone.Regions.Node)
 	for _, n := range rules {
 		// The board was drawn for its own rules, so the fault lies with an expansion that changes them.
-		if doc := n.Document(); doc != nil && doc.Kind() == "expansion" && !isBuiltin(doc.Name) {
+		doc := n.Document()
+		if doc != nil && doc.Kind() == "expansion" && !isBuiltin(doc.Name) {
 			return n
 		}
 	}
@@ -71,7 +72,8 @@ func (g *game) findZone(test func(maps.Zone) bool) (zone maps.Zone, found, sure 
 		if test(zone) {
 			return zone, true, true
 		}
-		if walked++; walked == mostZonesWalked || g.ctx.Err() != nil {
+		walked++
+		if walked == mostZonesWalked || g.ctx.Err() != nil {
 			return maps.Zone{}, false, false
 		}
 	}

@@ -35,7 +35,8 @@ func (a *app) deliver(d destination, data []byte) error {
 	}
 	var old []byte
 	if info, err := os.Stat(d.path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		if old, _ = schema.ReadFile(d.path); !bytes.Equal(old, data) {
+		old, _ = schema.ReadFile(d.path)
+		if !bytes.Equal(old, data) {
 			return fmt.Errorf("%s exists already; choose another name, or replace it with --force", d.path)
 		}
 	}

@@ -128,7 +128,8 @@ func anchors(prose string) (names []string) {
 	punctuation, seen := regexp.MustCompile(`[^\pL\pN _-]`), map[string]int{}
 	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(prose, -1) {
 		name := strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-")
-		if seen[name]++; seen[name] > 1 {
+		seen[name]++
+		if seen[name] > 1 {
 			name = fmt.Sprint(name, "-", seen[name]-1)
 		}
 		names = append(names, name)

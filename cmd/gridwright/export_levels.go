@@ -13,7 +13,8 @@ import (
 // shipLevels returns levels as one JSON file, or as a link to each.
 func (a *app) shipLevels(ctx context.Context, paths []string, r exportRequest) ([]byte, error) {
 	p, err := content.Source{}.Pack(paths)
-	if wrong, _ := errors.AsType[content.WrongKind](err); wrong.Kind == "map" {
+	wrong, _ := errors.AsType[content.WrongKind](err)
+	if wrong.Kind == "map" {
 		return nil, errors.New(`the json and link formats are for levels; "gridwright show" prints a map as JSON`)
 	} else if err != nil {
 		return nil, err

@@ -41,7 +41,8 @@ func spareInputs(cmd *cobra.Command, args []string) error {
 			_ = cmd.Flags().Set("force", "true") // a command without the flag needs none
 			continue
 		}
-		switch reference, found := content.Depends(append(filesIn(args), inputs...), output); {
+		reference, found := content.Depends(append(filesIn(args), inputs...), output)
+		switch {
 		case reference != nil:
 			return fmt.Errorf("%s cannot be the output, because %s refers to it; choose another name", output, reference.Position())
 		case found:

@@ -42,7 +42,8 @@ func scatteredLevel(seed, side, every int) string {
 	for y := range rows {
 		row := make([]byte, side)
 		for x := range row {
-			if row[x] = "...~"[rng.IntN(4)]; rng.IntN(every) == 0 || x+y == 2*side-2 {
+			row[x] = "...~"[rng.IntN(4)]
+			if rng.IntN(every) == 0 || x+y == 2*side-2 {
 				row[x] = 'B'
 			}
 		}

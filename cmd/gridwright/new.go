@@ -88,7 +88,10 @@ func (a *app) newBoard(cmd *cobra.Command, kind string, f newFlags) error {
 	var err error
 	if len(f.places) == 0 {
 		ground = site.Invent(f.seed, f.Cities)
-	} else if ground, err = foreign.Site(f.places, cmd.InOrStdin()); err != nil {
+	} else {
+		ground, err = foreign.Site(f.places, cmd.InOrStdin())
+	}
+	if err != nil {
 		return err
 	}
 	board, err := scaffold.Place(cmd.Context(), ground, f.PlaceOptions)

@@ -41,7 +41,8 @@ levels, or built-in:pack. "-o -" writes an SVG to standard output.`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeContent("map", "level"),
 		RunE: func(cmd *cobra.Command, refs []string) (err error) {
-			if r.Type, err = a.renderType(cmd, output); err != nil {
+			r.Type, err = a.renderType(cmd, output)
+			if err != nil {
 				return usageError(cmd, err)
 			}
 			r.ReadPicture = content.ReadPicture

@@ -37,7 +37,8 @@ func (f renderFlags) draw(ctx context.Context, refs []string) (*render.Result, e
 	case f.font != "" && f.Type == render.HTML:
 		return nil, errors.New("a game of levels uses the browser's fonts; --font is for a .png, an .svg or a .pdf of them")
 	}
-	if f.Face, err = loadFont(f.font); err != nil {
+	f.Face, err = loadFont(f.font)
+	if err != nil {
 		return nil, err
 	}
 	return f.Pack(ctx, p)
@@ -48,7 +49,8 @@ func (f renderFlags) drawMap(ctx context.Context, m *maps.Map) (*render.Result, 
 	if err != nil {
 		return nil, err
 	}
-	if f.Face, err = loadFont(f.font); err != nil {
+	f.Face, err = loadFont(f.font)
+	if err != nil {
 		return nil, err
 	}
 	result, err := f.Map(ctx, v)

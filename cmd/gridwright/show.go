@@ -21,13 +21,15 @@ func showCommand(a *app) *cobra.Command {
 			doc := content.Builtin(args[0])
 			var err error
 			if doc == nil {
-				if doc, err = content.Open(args[0]); err != nil {
+				doc, err = content.Open(args[0])
+				if err != nil {
 					return err
 				}
 			}
 			document := []byte(doc.Text())
 			if a.wantsJSON() {
-				if document, err = schema.Marshal(doc.Root); err != nil {
+				document, err = schema.Marshal(doc.Root)
+				if err != nil {
 					return err
 				}
 			}

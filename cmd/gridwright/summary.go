@@ -83,7 +83,8 @@ func gamesSummary(runs []gridwright.Run, p text.Painter) string {
 	for _, runs := range byFile(runs) {
 		games, finished, rounds := 0, 0, []any{"-", "-", "-", "-", "-"}
 		for _, r := range runs {
-			if games, finished = games+r.Games, finished+r.Finished; r.Finished > 0 {
+			games, finished = games+r.Games, finished+r.Finished
+			if r.Finished > 0 {
 				rounds[r.Players-maps.MinPlayers] = fmt.Sprintf("%.1f", r.RoundsMean)
 			}
 		}

@@ -54,7 +54,8 @@ func (b *botList) Set(value string) error {
 		*b.names, b.given = nil, true
 	}
 	for name := range strings.SplitSeq(strings.ToLower(value), ",") {
-		if name = strings.TrimSpace(name); !slices.Contains(bots.Names(), name) {
+		name = strings.TrimSpace(name)
+		if !slices.Contains(bots.Names(), name) {
 			return fmt.Errorf("there is no bot %q; use %s", name, english.Join(bots.Names(), "or"))
 		}
 		*b.names = append(*b.names, name)

@@ -58,7 +58,8 @@ type random struct {
 func (b *random) Start(seed uint64) { b.rng = engine.Rand(seed) }
 
 func (b *random) Move(s *engine.State) engine.Move {
-	if b.moves = s.LegalMoves(b.moves[:0]); len(b.moves) == 0 {
+	b.moves = s.LegalMoves(b.moves[:0])
+	if len(b.moves) == 0 {
 		return engine.Pass() // the game is stuck, and refusing this move makes it say why
 	}
 	return b.moves[b.rng.IntN(len(b.moves))]

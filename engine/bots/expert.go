@@ -62,7 +62,8 @@ func (b *expert) Move(s *engine.State) engine.Move {
 	if move, chosen := b.choose(); chosen {
 		return move
 	}
-	if b.listPlans(); len(b.plans) == 0 {
+	b.listPlans()
+	if len(b.plans) == 0 {
 		return b.adviser.Move(s)
 	}
 	b.chosen = b.plans[b.race(itemOnSale(s))]
@@ -92,7 +93,8 @@ func (b *expert) choose() (move engine.Move, chosen bool) {
 		b.proposeChoice(open[drawn])
 		open[drawn], open = open[0], open[1:]
 	}
-	if move = b.plans[b.race(true)].moves[0]; move.Kind == engine.MoveChoose {
+	move = b.plans[b.race(true)].moves[0]
+	if move.Kind == engine.MoveChoose {
 		return x.make(move, b.adviser), true
 	}
 	return move, s.Decision() == engine.DecideChoice

@@ -46,7 +46,8 @@ func (b *strong) traits(s *engine.State, seat int) (t traits) {
 	full, money, cities := p.shifts[p.count-1], s.Money(seat), s.Cities(seat)
 	t[traitMoney], t[traitCities] = min(money, 2*wealthy), cities
 	t[traitCapacity], t[traitUnsupplied] = min(full.output, limits.End+1), max(0, cities-full.output)
-	if worst, owned := weakest(s, seat, engine.NoPlant); owned >= limits.Plants && worst != engine.NoPlant {
+	worst, owned := weakest(s, seat, engine.NoPlant)
+	if owned >= limits.Plants && worst != engine.NoPlant {
 		t[traitWeakest] = b.output(worst)
 	}
 	for _, id := range own.list() {

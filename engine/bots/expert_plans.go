@@ -47,7 +47,8 @@ func (p *plan) follow(s *engine.State) (move engine.Move, planned bool) {
 		return move, false
 	}
 	for p.next < p.size {
-		if move, p.next = p.moves[p.next], p.next+1; s.Legal(move) {
+		move, p.next = p.moves[p.next], p.next+1
+		if s.Legal(move) {
 			return move, true
 		}
 	}
@@ -92,7 +93,8 @@ func (b *expert) propose(p plan) {
 }
 
 func (b *expert) proposeMove(move engine.Move) {
-	if p := b.newPlan(); b.s.Legal(move) {
+	p := b.newPlan()
+	if b.s.Legal(move) {
 		p.add(move)
 		b.propose(p)
 	}
@@ -169,11 +171,13 @@ func (b *expert) listOffers(seed uint64) {
 	offer := func(id engine.PlantID, insist bool) {
 		p := b.newPlan()
 		p.add(engine.Offer(id, s.MinBid(id)))
-		if p = b.bidding(p, id, insist, seed); p.wins || !insist {
+		p = b.bidding(p, id, insist, seed)
+		if p.wins || !insist {
 			b.propose(p)
 		}
 	}
-	if advice := b.adviser.ordinary(s); advice.Kind == engine.MoveOffer {
+	advice := b.adviser.ordinary(s)
+	if advice.Kind == engine.MoveOffer {
 		offer(advice.Plant, false)
 	}
 	b.proposeMove(engine.Pass())
@@ -193,7 +197,8 @@ func (b *expert) listBids(seed uint64) {
 	leave.sale = sale
 	b.propose(leave)
 	most := b.bidding(b.newPlan(), sale, true, seed)
-	if b.propose(most); most.wins && most.limit-2 >= b.s.NextBid() {
+	b.propose(most)
+	if most.wins && most.limit-2 >= b.s.NextBid() {
 		most.limit, most.wins = most.limit-2, false
 		b.propose(most)
 	}
@@ -235,7 +240,8 @@ func (b *expert) listPurchases(seed uint64) {
 	for fuel := range b.s.Ruleset().Fuels() {
 		p := usual
 		b.draft(seed, func(_ *strong, s *engine.State) engine.Move {
-			if move, _ := p.follow(s); move.Kind != engine.MovePass {
+			move, _ := p.follow(s)
+			if move.Kind != engine.MovePass {
 				return move
 			}
 			return orPass(s, engine.Buy(max(0, s.ChosenMarket(b.seat)), fuel))

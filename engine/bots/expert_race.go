@@ -7,7 +7,8 @@ func (b *expert) race(toTheEnd bool) int {
 	var r standings
 	r.running = 1<<len(b.plans) - 1
 	// The strong bot's own plan has a head start, so that it is not given up for noise.
-	if r.total[0] = certain * 3 / 10; toTheEnd {
+	r.total[0] = certain * 3 / 10
+	if toTheEnd {
 		r.total[0] = 3 * certain // whole games are far noisier
 	}
 	for stop := b.work - b.allowance(); b.work > stop && r.running&(r.running-1) != 0; {

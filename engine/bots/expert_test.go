@@ -29,7 +29,8 @@ func (b *timed) Move(s *engine.State) engine.Move {
 func winsAgainst(tb testing.TB, bot bots.Bot, rivals string, games int) (wins int) {
 	all, seats, s := everyMap(tb, 4), append(table{bot}, newTable(tb, rivals, 3)...), new(engine.State)
 	for game := range games {
-		if seats.play(tb, s, all[game%len(all)], uint64(game), unfinished); s.Winner() == 0 {
+		seats.play(tb, s, all[game%len(all)], uint64(game), unfinished)
+		if s.Winner() == 0 {
 			wins++
 		}
 	}

@@ -214,7 +214,8 @@ func (x *extras) bid(s *engine.State) engine.Move {
 	case limit >= -harmless && x.rng.IntN(curiosity) == 0:
 		limit = price
 	}
-	if limit = min(limit, s.Money(s.Turn())-pocketMoney); next > limit {
+	limit = min(limit, s.Money(s.Turn())-pocketMoney)
+	if next > limit {
 		return engine.Pass()
 	}
 	return orPass(s, engine.Bid(next+(limit-next)/4))

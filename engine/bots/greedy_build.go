@@ -33,7 +33,8 @@ func (b *greedy) build(s *engine.State) engine.Move {
 		return engine.Pass()
 	}
 	// It draws among equals, so that the order of cities in the file favours none.
-	if b.spare, _ = s.CheapestBuilds(seat, left, b.spare[:0]); len(b.spare) == 0 {
+	b.spare, _ = s.CheapestBuilds(seat, left, b.spare[:0])
+	if len(b.spare) == 0 {
 		return engine.Pass()
 	}
 	return b.spare[b.rng.IntN(len(b.spare))]
@@ -61,11 +62,13 @@ func (b *greedy) firstCity(s *engine.State, move func(city int) engine.Move) eng
 	for left := b.cities; len(left) > 0 && looks < firstCityLooks; left = left[1:] {
 		drawn := b.rng.IntN(len(left))
 		city := left[drawn]
-		if left[drawn] = left[0]; !s.Legal(move(city)) {
+		left[drawn] = left[0]
+		if !s.Legal(move(city)) {
 			continue
 		}
 		cost := b.openings.cost(s, city)
-		if looks++; looks == 1 || cost < least {
+		looks++
+		if looks == 1 || cost < least {
 			best, least = move(city), cost
 		}
 	}

@@ -41,7 +41,8 @@ func (b *greedy) planFuel(s *engine.State) {
 		if len(k.moves) < enough {
 			k.stockUp()
 		}
-		if b.spare = k.moves; power > bestPower || power == bestPower && money > bestMoney {
+		b.spare = k.moves
+		if power > bestPower || power == bestPower && money > bestMoney {
 			b.plan, b.spare, bestPower, bestMoney = b.spare, b.plan, power, money
 		}
 	}

@@ -58,7 +58,8 @@ func weakest(s *engine.State, seat int, spared engine.PlantID) (worst engine.Pla
 		if !s.Steady() {
 			output = outputOf(s, seat, id)
 		}
-		if owned++; owned == 1 || output < least {
+		owned++
+		if owned == 1 || output < least {
 			worst, least = id, output
 		}
 	}
@@ -105,7 +106,8 @@ func (b *greedy) appraise(s *engine.State) *appraiser {
 		limits.Plants, demand = s.PlantLimit(seat), s.Demand(seat)
 	}
 	a.keeper = limits.End / max(1, limits.Plants)
-	if a.scarce = 3*s.MostCities() > limits.End && a.fuel.count(s); a.scarce {
+	a.scarce = 3*s.MostCities() > limits.End && a.fuel.count(s)
+	if a.scarce {
 		for _, id := range s.Plants(seat) {
 			w := printed(s, id)
 			if !s.Steady() {
@@ -143,7 +145,8 @@ func (a *appraiser) reckon(id engine.PlantID) {
 	if !s.Steady() {
 		w = modified(s, a.seat, id)
 	}
-	switch a.stamps[id] = a.stamp; {
+	a.stamps[id] = a.stamp
+	switch {
 	case s.Ruleset().Plant(id).Mine:
 		// A mine earns, but supplies nothing: it is for a player who can wait.
 		roundsLeft := min(horizon+1, (s.Limits().End-s.MostCities())/3)
@@ -194,7 +197,8 @@ func (b *greedy) bid(s *engine.State) engine.Move {
 		return engine.Pass()
 	}
 	// Like a person, it jumps while the bid is far below its limit.
-	if jump := (b.limit - next) / 3; jump > 0 && s.Legal(engine.Bid(next+jump)) {
+	jump := (b.limit - next) / 3
+	if jump > 0 && s.Legal(engine.Bid(next+jump)) {
 		next += jump
 	}
 	return engine.Bid(next)

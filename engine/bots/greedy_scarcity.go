@@ -37,7 +37,8 @@ func (l *leftovers) count(s *engine.State) (scarce bool) {
 	}
 	for seat := range rules.Players() {
 		for _, id := range s.Plants(seat) {
-			if need := s.Need(id); need > 0 {
+			need := s.Need(id)
+			if need > 0 {
 				l[l.amplest(rules.Plant(id).Fuels)] -= 2 * need
 			}
 		}
@@ -49,7 +50,8 @@ func (l *leftovers) count(s *engine.State) (scarce bool) {
 func (l *leftovers) amplest(fuels uint8) int {
 	best := first(fuels)
 	for fuels &= fuels - 1; fuels != 0; fuels &= fuels - 1 {
-		if f := first(fuels); l[f] > l[best] {
+		f := first(fuels)
+		if l[f] > l[best] {
 			best = f
 		}
 	}

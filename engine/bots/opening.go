@@ -35,7 +35,8 @@ func (o *openings) cost(s *engine.State, city int) int {
 	cost += remoteness * distance / len(zone)
 
 	for rival := range s.Ruleset().Players() {
-		if route := routeFromRival(s, rival, city); rival != seat && route != engine.None {
+		route := routeFromRival(s, rival, city)
+		if rival != seat && route != engine.None {
 			cost += crowding * max(0, elbowRoom-route)
 		}
 	}

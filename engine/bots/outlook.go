@@ -62,7 +62,8 @@ func (b *strong) forecastIncome() {
 	most := max(s.Capacity(b.seat)+2*o.bestOutput, s.Demand(b.seat)+longestLadder) + farthest
 	o.income = slices.Grow(o.income[:0], most+1)[:most+1]
 	for cities := range o.income {
-		if o.income[cities] = s.Income(cities); !s.Steady() {
+		o.income[cities] = s.Income(cities)
+		if !s.Steady() {
 			o.income[cities] = s.IncomeFor(b.seat, cities)
 		}
 	}

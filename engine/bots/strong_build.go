@@ -38,7 +38,8 @@ func (b *strong) build() engine.Move {
 // buildUpTo returns the next move towards a network of some size, as far as the money goes.
 func (b *strong) buildUpTo(s *engine.State, size int) engine.Move {
 	b.attend(s)
-	switch cities := s.Cities(b.seat); {
+	cities := s.Cities(b.seat)
+	switch {
 	case cities >= size:
 		return engine.Pass()
 	case cities == 0:
@@ -197,9 +198,11 @@ func (b *strong) threat(city int) int {
 func (b *strong) firstCity(move func(city int) engine.Move) engine.Move {
 	best, least, tried := engine.Pass(), 0, 0
 	for _, city := range b.survey.zone {
-		if m := move(city); tried < mostCandidates && b.s.Legal(m) {
+		m := move(city)
+		if tried < mostCandidates && b.s.Legal(m) {
 			cost := b.openings.cost(b.s, city) + b.rng.IntN(whim)
-			if tried++; tried == 1 || cost < least {
+			tried++
+			if tried == 1 || cost < least {
 				best, least = m, cost
 			}
 		}

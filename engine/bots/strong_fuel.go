@@ -13,7 +13,8 @@ func (b *strong) buy() engine.Move {
 		b.planFuel()
 	}
 	if b.next == len(b.plan) {
-		if move := b.corner(); move.Kind != engine.MovePass || b.s.Steady() {
+		move := b.corner()
+		if move.Kind != engine.MovePass || b.s.Steady() {
 			return move
 		}
 		return fillSpareRoom(b.s)
@@ -80,10 +81,12 @@ func (b *strong) fill(market int, h *hand, plants int) (k basket, output int) {
 				continue
 			}
 			w := b.working(id)
-			if output += w.output; !k.fuelRun(w.fuels, w.need, &engine.Tokens{}) {
+			output += w.output
+			if !k.fuelRun(w.fuels, w.need, &engine.Tokens{}) {
 				output = engine.None
 			}
-			if b.plan = k.moves; output == engine.None {
+			b.plan = k.moves
+			if output == engine.None {
 				return k, output
 			}
 		}
@@ -142,7 +145,8 @@ func (b *strong) corner() engine.Move {
 			continue
 		}
 		for tokens, cost := 1, 0; tokens <= s.Room(b.seat, fuel); tokens++ {
-			if cost += orNoWay(s.TokenPrice(b.seat, market, fuel, tokens-1)); cost > spare {
+			cost += orNoWay(s.TokenPrice(b.seat, market, fuel, tokens-1))
+			if cost > spare {
 				break
 			}
 			if s.ListPrice(market, fuel, tokens+want-1) == engine.None {
@@ -166,7 +170,8 @@ func (b *strong) wantedByDangerous(supplied int) (wanted [maps.MaxFuels]int) {
 		dangerous := min(s.Capacity(seat), s.Cities(seat)+s.Money(seat)/usualHouse) >= supplied
 		for fuel := range s.Ruleset().Fuels() {
 			lacks := max(0, needs[fuel]/whole-int(held[fuel]))
-			if sold[fuel] += lacks; dangerous && lacks > 0 {
+			sold[fuel] += lacks
+			if dangerous && lacks > 0 {
 				wanted[fuel] = sold[fuel]
 			}
 		}

@@ -97,7 +97,8 @@ func (b *strong) costShifts(shifts []shift, h *hand, at *shop) {
 }
 
 func (sh *shift) add(w working, at *shop, now, later *tally) {
-	if sh.output += w.output; w.need > 0 {
+	sh.output += w.output
+	if w.need > 0 {
 		sh.now += at.now.takeSome(w.fuels, w.need, now)
 		sh.later += at.later.takeSome(w.fuels, w.need, later)
 	}
@@ -132,7 +133,8 @@ func (b *strong) profit(p *prospect) int {
 			best = max(best, pay-whole*cost)
 		}
 		total += percent(percent(best, weight), min(whole, o.paydays-round*whole))
-		if weight = percent(weight, b.w.Decay); round == 0 {
+		weight = percent(weight, b.w.Decay)
+		if round == 0 {
 			weight = b.w.Later
 		}
 	}
@@ -175,7 +177,8 @@ func (b *strong) value(p *prospect, money int) int {
 	// If this round is the last, only the cities supplied count, and then the money left.
 	ifLast, ifNot := 0, 0
 	for i := range p.count {
-		if sh := &p.shifts[i]; sh.now <= money {
+		sh := &p.shifts[i]
+		if sh.now <= money {
 			houses, left := 0, money-sh.now
 			if sh.output > cities {
 				houses, left = o.houses[b.seat].afford(left, sh.output-cities)

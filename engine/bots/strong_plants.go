@@ -41,7 +41,8 @@ func (b *strong) appraise() {
 // prospectWith returns the best hand that a plant gives. Its count is 0 if the plant is weaker than any that it could replace.
 func (b *strong) prospectWith(id engine.PlantID) *prospect {
 	s, a := b.s, &b.appraisal
-	if known := slices.Index(a.plants, id); known >= 0 {
+	known := slices.Index(a.plants, id)
+	if known >= 0 {
 		return &a.with[known]
 	}
 	a.plants, a.with = append(a.plants, id), append(a.with, a.kept)
@@ -148,7 +149,8 @@ func (b *strong) bestOther(sale engine.PlantID) (most int) {
 func (b *strong) spite(rival int, id engine.PlantID) int {
 	s := b.s
 	gain := outputOf(s, rival, id)
-	if worst, owned := weakest(s, rival, engine.NoPlant); owned >= s.PlantLimit(rival) && worst != engine.NoPlant {
+	worst, owned := weakest(s, rival, engine.NoPlant)
+	if owned >= s.PlantLimit(rival) && worst != engine.NoPlant {
 		gain -= outputOf(s, rival, worst)
 	}
 	if s.Cities(rival) >= s.MostCities() {

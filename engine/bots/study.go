@@ -63,7 +63,8 @@ func (u *study) run() (l lesson) {
 			l.note(u.scout.atOnce(&u.game, move, lead(&u.game, seat)))
 		}
 	}
-	if l.later = soon.beyondLuck() + end.beyondLuck(); u.aboutItem() {
+	l.later = soon.beyondLuck() + end.beyondLuck()
+	if u.aboutItem() {
 		l.later += atOnce.sum / max(1, atOnce.n)
 	}
 	return l
@@ -118,7 +119,8 @@ func (u *study) seek(seat int) (move engine.Move, found bool) {
 		if itemOnSale(s) && itemTopic(u.rules, s.Auction().Plant) == u.topic && thirdOf(s) < u.third {
 			break // it has come too early
 		}
-		if move, found = u.explore(seat); found || s.Apply(move) != nil {
+		move, found = u.explore(seat)
+		if found || s.Apply(move) != nil {
 			break
 		}
 	}
@@ -141,7 +143,8 @@ func (u *study) explore(seat int) (move engine.Move, found bool) {
 	if move, picked := u.pick(u.scout.opening(s), ripe); picked {
 		return u.scout.make(move, u.seats[seat]), ripe && move.Choice() == u.topic
 	}
-	if move = u.seats[seat].Move(s); move.Kind != engine.MovePass || s.Decision() == engine.DecideChoice {
+	move = u.seats[seat].Move(s)
+	if move.Kind != engine.MovePass || s.Decision() == engine.DecideChoice {
 		return move, false
 	}
 	if choice, picked := u.pick(u.scout.closing(s), ripe); picked {
@@ -202,7 +205,8 @@ func (u *study) playOn(seat int, move engine.Move, seed uint64) (c course) {
 			break
 		}
 	}
-	if c.end = lead(s, seat); !noted {
+	c.end = lead(s, seat)
+	if !noted {
 		c.soon = c.end
 	}
 	return c

@@ -46,7 +46,8 @@ func (v *survey) open(s *engine.State, rng *engine.Rand) {
 		j := rng.IntN(i + 1)
 		v.zone[i], v.zone[j] = v.zone[j], v.zone[i]
 	}
-	if n := len(v.zone); len(v.costs) < n {
+	n := len(v.zone)
+	if len(v.costs) < n {
 		v.sites, v.cities, v.costs, v.routes = make([]site, n), make([]int, n), make([]int, n), make([]int, n)
 	}
 }
@@ -70,7 +71,8 @@ func (v *survey) look(s *engine.State, seat int) {
 			at.house = noWay // a rule keeps the seat out
 		}
 		if further {
-			if cost := s.StartCost(seat, city); cost != engine.None && cost < at.cost {
+			cost := s.StartCost(seat, city)
+			if cost != engine.None && cost < at.cost {
 				at.cost, at.start = cost, true
 			}
 		}
@@ -107,13 +109,15 @@ func (v *survey) cheapest(s *engine.State, seat, enough int) ladder {
 func (v *survey) climb(s *engine.State, next, enough, money int) (l ladder) {
 	for i := range v.sites {
 		// A player has few networks to start, so only a plan's first house may start one.
-		if v.costs[i] = v.sites[i].cost; v.sites[i].start && i != next {
+		v.costs[i] = v.sites[i].cost
+		if v.sites[i].start && i != next {
 			v.costs[i] = noWay
 		}
 	}
 	for next != engine.None && v.costs[next] < noWay {
 		l.costs[l.count], money = v.costs[next], money-v.costs[next]
-		if l.count++; l.count == longestLadder || l.count >= enough && money < 0 {
+		l.count++
+		if l.count == longestLadder || l.count >= enough && money < 0 {
 			break
 		}
 		next = v.settle(s, next)
@@ -133,7 +137,8 @@ func (v *survey) settle(s *engine.State, built int) int {
 			route = noWay
 		}
 		cost := min(costs[i], route+sites[i].house)
-		if costs[i] = cost; uint(cost) < least {
+		costs[i] = cost
+		if uint(cost) < least {
 			next, least = i, uint(cost)
 		}
 	}

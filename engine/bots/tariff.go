@@ -99,7 +99,8 @@ func (b *strong) rivalDemand() (all, before demand) {
 		}
 		needs, held := demandOf(s, seat), s.Fuel(seat)
 		for fuel := range s.Ruleset().Fuels() {
-			if all[fuel] += needs[fuel]; s.Phase() != engine.PhaseFuel {
+			all[fuel] += needs[fuel]
+			if s.Phase() != engine.PhaseFuel {
 				before[fuel] += percent(max(0, needs[fuel]-whole*int(held[fuel])), share)
 			}
 		}
@@ -154,7 +155,8 @@ func (b *strong) priceLater(at *shop, fuel, others int) {
 			left := stock - whole*i + percent(whole*(refill-i-1)-others, b.w.Drift)
 			price = min(price, orNoWay(s.PriceAtStock(b.seat, at.market, fuel, left/whole)))
 		}
-		if at.later[fuel][i] = price; price > noWay/2 {
+		at.later[fuel][i] = price
+		if price > noWay/2 {
 			at.later[fuel][i] = b.w.Shortage
 		}
 	}

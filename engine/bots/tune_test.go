@@ -80,7 +80,8 @@ func (u *tuner) play(t *testing.T, s *engine.State, rate float64) {
 	seats := u.seats[:s.Ruleset().Players()]
 	strong := 1 + u.rng.IntN(len(seats))
 	for i := range seats {
-		if seats[i].playing = seats[i].greedy; i < strong {
+		seats[i].playing = seats[i].greedy
+		if i < strong {
 			u.vary(&seats[i])
 		}
 		seats[i].playing.Start(u.rng.Uint64())

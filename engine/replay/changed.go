@@ -108,7 +108,8 @@ func (p *player) likelyChange(since string) string {
 	}
 	guess := ""
 	for _, doc := range files {
-		if how := corrected[doc.Name]; how != "" {
+		how := corrected[doc.Name]
+		if how != "" {
 			return since + ": " + how
 		}
 		if !strings.HasPrefix(doc.Name, "built-in:") {

@@ -80,7 +80,8 @@ func NewRecorder(rules *engine.Ruleset, setup engine.Setup) (*Recorder, error) {
 	r := &Recorder{setup: setup, rounds: []round{{Moves: []string{}}}}
 	setup.Record = &r.record
 	var err error
-	if r.game, err = rules.NewGame(setup); err != nil {
+	r.game, err = rules.NewGame(setup)
+	if err != nil {
 		return nil, err
 	}
 	return r, nil

@@ -34,7 +34,8 @@ func Play(ctx context.Context, doc *schema.Document, opts Options) (*engine.Stat
 		return nil, doc.Check()
 	}
 	p := player{root: doc.Root, opts: opts}
-	if p.setUp(); p.failed() {
+	p.setUp()
+	if p.failed() {
 		return nil, p.findings()
 	}
 	p.visit("")
@@ -81,7 +82,8 @@ func (p *player) playRound(number int, round *schema.Node, whole bool) {
 		return
 	}
 	for _, move := range round.Get("moves").List() {
-		if p.playMove(number, move); p.failed() {
+		p.playMove(number, move)
+		if p.failed() {
 			return
 		}
 	}

@@ -29,10 +29,12 @@ func (p *player) setUp() {
 			WithHint("it is for %d to %d", counts[0], counts[len(counts)-1]))
 		return
 	}
-	if p.rules, p.diags = engine.CompileFor(variant, players); p.failed() {
+	p.rules, p.diags = engine.CompileFor(variant, players)
+	if p.failed() {
 		return
 	}
-	if p.readZone(); p.failed() {
+	p.readZone()
+	if p.failed() {
 		return
 	}
 	setup := p.readSetup()
@@ -43,7 +45,8 @@ func (p *player) setUp() {
 		p.opts.Dealt(setup)
 	}
 	var err error
-	if p.game, err = p.rules.NewGame(setup); err != nil {
+	p.game, err = p.rules.NewGame(setup)
+	if err != nil {
 		p.report(p.root.Errorf(checkid.BadSetup, "the game cannot be set up: %v", err).WithHint("correct the keys before \"rounds\""))
 	}
 }
@@ -104,7 +107,8 @@ func (p *player) readSetup() engine.Setup {
 		return ids
 	}
 	setup.Revealed, setup.Retired = ids(root.Get("revealed")), ids(root.Get("retired"))
-	if seats := root.Get("seats"); seats.Decode(&setup.Seats) != nil || len(setup.Seats) > p.rules.Players() {
+	seats := root.Get("seats")
+	if seats.Decode(&setup.Seats) != nil || len(setup.Seats) > p.rules.Players() {
 		p.report(seats.Errorf(checkid.BadSetup, "these seats do not fit %d players", p.rules.Players()).WithHint("give at most one object for each player"))
 	}
 	return setup

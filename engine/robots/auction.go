@@ -28,7 +28,8 @@ func (r *robot) possible(s *engine.State) []engine.PlantID {
 	owned, smallest, fewest := 0, 0, 0
 	for _, id := range slices.Backward(s.Plants(seat)) {
 		if p := rules.Plant(id); !p.Mine {
-			if owned++; owned == 1 || p.Output < fewest {
+			owned++
+			if owned == 1 || p.Output < fewest {
 				fewest = p.Output
 			}
 			smallest = p.Number

@@ -18,7 +18,8 @@ func (r *robot) buildHouse(s *engine.State) engine.Move {
 		}
 	}
 	var cost int
-	if r.moves, cost = s.CheapestBuilds(seat, s.Money(seat), r.moves[:0]); cost == engine.None {
+	r.moves, cost = s.CheapestBuilds(seat, s.Money(seat), r.moves[:0])
+	if cost == engine.None {
 		return engine.Pass()
 	}
 	return r.drawMove()

@@ -41,7 +41,8 @@ func (r *robot) mark(s *engine.State) engine.Move {
 		for person := range r.eachPerson(s) {
 			city := choice(person)
 			r.moves = append(r.moves, engine.Mark(city))
-			if r.cities = without(r.cities, city); len(r.cities) == 0 {
+			r.cities = without(r.cities, city)
+			if len(r.cities) == 0 {
 				break
 			}
 		}

@@ -31,7 +31,8 @@ func (c *cart) add(s *engine.State, fuels uint8, n int, moves *[]engine.Move) bo
 			return false
 		}
 		c.taken[source][fuel]++
-		if c.money -= price; moves != nil {
+		c.money -= price
+		if moves != nil {
 			*moves = append(*moves, engine.Buy(sources[source], fuel))
 		}
 	}

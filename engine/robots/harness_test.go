@@ -121,7 +121,8 @@ func (c scene) play(t *testing.T) (string, *engine.State) {
 	for phase := s.PhaseCount(); !s.Over() && s.PhaseCount() == phase; {
 		move := engine.Pass()
 		if s.Turn() == 0 {
-			if move = players[0].Bot.Move(s); move.Kind != engine.MovePass {
+			move = players[0].Bot.Move(s)
+			if move.Kind != engine.MovePass {
 				moves = append(moves, strings.TrimPrefix(s.FormatMove(move), "1 "))
 			}
 		} else if len(c.script) > 0 && strings.HasPrefix(c.script[0], strconv.Itoa(s.Turn()+1)) {

@@ -25,10 +25,12 @@ func (set *Set) Lineup(named [][]string, botNames []string, players int) (sim.Li
 	}
 	l := &lineup{robots: make([]robot, len(named)), people: make([]sim.Player, players-len(named)), seats: make([]engine.Seat, players)}
 	var err error
-	if l.rotation, err = sim.Rotation(botNames, len(l.people)); err != nil {
+	l.rotation, err = sim.Rotation(botNames, len(l.people))
+	if err != nil {
 		return nil, err
 	}
-	if l.tiles, err = set.decode(); err != nil {
+	l.tiles, err = set.decode()
+	if err != nil {
 		return nil, err
 	}
 	for slot, pile := range set.piles {

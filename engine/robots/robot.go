@@ -107,7 +107,8 @@ func drawBest[T any](rng *engine.Rand, options []T, score func(T) int) (best T) 
 			highest, equals = n, 0
 		}
 		if n == highest {
-			if equals++; rng.IntN(equals) == 0 {
+			equals++
+			if rng.IntN(equals) == 0 {
 				best = option
 			}
 		}
@@ -130,7 +131,8 @@ func (c company) eachPerson(s *engine.State) func(func(int) bool) {
 func (c company) firstAndLast(s *engine.State) (first, last int) {
 	first = engine.None
 	for seat := range c.eachPerson(s) {
-		if last = seat; first == engine.None {
+		last = seat
+		if first == engine.None {
 			first = seat
 		}
 	}

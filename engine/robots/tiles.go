@@ -60,7 +60,8 @@ func (set *Set) find(id string) (slot, index int, err error) {
 	var ids, holders []string
 	for s, pile := range set.piles {
 		for i, t := range pile {
-			if ids = append(ids, t.id); t.id == id {
+			ids = append(ids, t.id)
+			if t.id == id {
 				slot, index, holders = s, i, append(holders, slots[s])
 			}
 		}

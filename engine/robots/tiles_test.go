@@ -158,7 +158,8 @@ func TestFirstCityTiles(t *testing.T) {
 			mark := strings.Fields(moves[0])
 			require.Equal(t, []string{"1", "mark"}, mark[:2], tile)
 			require.Equal(t, "1 build "+mark[2], moves[1], tile)
-			if cities = append(cities, mark[2]); len(mark) > 3 {
+			cities = append(cities, mark[2])
+			if len(mark) > 3 {
 				paid++
 			}
 		}

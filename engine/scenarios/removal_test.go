@@ -177,7 +177,8 @@ func assembleFiles(board *schema.Document, with []*schema.Document) *game {
 }
 
 func firstError(diags []schema.Diagnostic) error {
-	if i := slices.IndexFunc(diags, func(d schema.Diagnostic) bool { return d.Severity == schema.Error }); i >= 0 {
+	i := slices.IndexFunc(diags, func(d schema.Diagnostic) bool { return d.Severity == schema.Error })
+	if i >= 0 {
 		return errors.New(diags[i].String())
 	}
 	return nil
@@ -239,7 +240,8 @@ func gameThatNeeds(file, part string) string {
 		always = []string{file}
 	}
 	for _, other := range append([]string{""}, maps.BuiltinExpansions().IDs()...) {
-		if with := append(strings.Fields(other), always...); !testedElsewhere(other) && matters(on, with, file, part) {
+		with := append(strings.Fields(other), always...)
+		if !testedElsewhere(other) && matters(on, with, file, part) {
 			return strings.Join(append([]string{on}, with...), " ")
 		}
 	}

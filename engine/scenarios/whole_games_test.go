@@ -129,7 +129,8 @@ func (g *match) routes(seat int) []int {
 		changed = false
 		for _, c := range board.Connections {
 			for _, leg := range [][2]int{{c.From, c.To}, {c.To, c.From}} {
-				if cost := route[leg[0]] + c.Cost + board.Cities[leg[1]].EntryCost; g.InZone(leg[1]) && cost < route[leg[1]] {
+				cost := route[leg[0]] + c.Cost + board.Cities[leg[1]].EntryCost
+				if g.InZone(leg[1]) && cost < route[leg[1]] {
 					route[leg[1]], changed = cost, true
 				}
 			}

@@ -86,7 +86,8 @@ func oneIf(condition bool) int {
 
 // fail relies on each worker meeting its games in rising order.
 func (t *tally) fail(f Failure) {
-	if t.failed++; len(t.failures) < mostFailures {
+	t.failed++
+	if len(t.failures) < mostFailures {
 		t.failures = append(t.failures, f)
 	}
 }

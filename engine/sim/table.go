@@ -44,7 +44,8 @@ func Rotation(names []string, players int) (Lineup, error) {
 			r[i].Name = names[min(i, len(names)-1)]
 		}
 		var err error
-		if r[i].Bot, err = bots.New(r[i].Name); err != nil {
+		r[i].Bot, err = bots.New(r[i].Name)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -68,14 +68,16 @@ func country(code string, alsoCalled []string) atlas.Country {
 	region := language.MustParseRegion(code)
 	c.Name = strings.ReplaceAll(display.English.Regions().Name(region), "&", "and")
 	c.Aliases = slices.Concat(alsoCalled, []string{code, region.ISO3()})
-	if names := usual[code]; names != nil {
+	names := usual[code]
+	if names != nil {
 		c.Aliases = append(c.Aliases, names[1:]...)
 		if names[0] != "" {
 			c.Name, c.Aliases = names[0], append(c.Aliases, c.Name)
 		}
 	}
 	spoken, _ := language.Make("und-" + code).Base()
-	if namer := display.Regions(language.Make(spoken.String())); namer != nil {
+	namer := display.Regions(language.Make(spoken.String()))
+	if namer != nil {
 		c.Aliases = append(c.Aliases, namer.Name(region))
 	}
 	for _, group := range groups {

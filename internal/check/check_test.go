@@ -113,7 +113,8 @@ func TestWorkStaysCloseBehindAndStopsWhenCancelled(t *testing.T) {
 	inOrder(ctx, 100_000, 3, func(i int) int { started.Add(1); return i }, func(i, result int) {
 		require.Equal(t, i, result)
 		require.Less(t, started.Load(), int64(i+40))
-		if used = append(used, i); i == 500 {
+		used = append(used, i)
+		if i == 500 {
 			cancel()
 		}
 	})

@@ -24,7 +24,8 @@ func (o Options) Find(paths []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if refs = slices.DeleteFunc(refs, o.isOutput(paths)); len(refs) == 0 {
+	refs = slices.DeleteFunc(refs, o.isOutput(paths))
+	if len(refs) == 0 {
 		return nil, errors.New("there are no .json files here but the replays of failed games")
 	}
 	return refs, nil

@@ -29,7 +29,8 @@ func (o Options) playGames(ctx context.Context, file *File, doc *schema.Document
 	}
 	job.Config.Jobs = o.Jobs
 	var err error
-	if job.Players, err = simulate.PlayerCounts(variant, 0, job.Seats()); err != nil {
+	job.Players, err = simulate.PlayerCounts(variant, 0, job.Seats())
+	if err != nil {
 		d := doc.Root.Get("id").Errorf(checkid.NotPlayed, "no games were played: %v", err).WithHint("name fewer bots")
 		file.Diagnostics = append(file.Diagnostics, d.As(schema.Note))
 		return

@@ -53,7 +53,8 @@ func Replays(ctx context.Context, paths []string, log bool) (ReplayOutcome, erro
 			diags = []schema.Diagnostic{unreadable(ref, err)}
 		case doc == nil:
 		case !doc.Supported() || doc.Kind() == "replay":
-			if diags = append(diags, doc.Check()...); !schema.HasErrors(diags) {
+			diags = append(diags, doc.Check()...)
+			if !schema.HasErrors(diags) {
 				diags = append(diags, outcome.play(ctx, doc, log)...)
 			}
 		case slices.Contains(paths, ref):

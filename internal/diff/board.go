@@ -163,7 +163,8 @@ func (d boards) compareCities(hasRegions bool) {
 		}
 		now := d.now.Cities[j]
 		d.rename("cities", old.ID, now.ID, old.Name, now.Name)
-		if stays := old.Region < 0 && now.Region < 0 || old.Region >= 0 && now.Region >= 0 && d.regions.forward[old.Region] == now.Region; hasRegions && !stays {
+		stays := old.Region < 0 && now.Region < 0 || old.Region >= 0 && now.Region >= 0 && d.regions.forward[old.Region] == now.Region
+		if hasRegions && !stays {
 			d.Changes = append(d.Changes, Change{Topic: "cities", Type: "changed", Subject: now.Name + ", region", Old: regionName(d.old, old), New: regionName(d.now, now)})
 		}
 		for _, p := range properties {

@@ -16,7 +16,8 @@ func (r *Report) levels(ctx context.Context, a, b Side, opts Options) error {
 	if err := schema.Refuse(append(oldFaults, newFaults...)); err != nil {
 		return err
 	}
-	if r.about(a, b); !a.Imported && !b.Imported {
+	r.about(a, b)
+	if !a.Imported && !b.Imported {
 		r.note("about", "place in the pack", given(old.Order), given(now.Order))
 	}
 	before := len(r.Changes)
@@ -75,7 +76,8 @@ func (r *Report) grids(old, now *levels.Level) {
 			c := levels.Cell{Row: row, Col: column}
 			was, is := given(oldKinds[old.At(c)]), given(newKinds[now.At(c)])
 			// Of the cells that only one grid has, the size says all but the plant and buildings.
-			if inBoth := old.Contains(c) && now.Contains(c); was != is && (inBoth || old.Cost(c) == 0 || now.Cost(c) == 0) {
+			inBoth := old.Contains(c) && now.Contains(c)
+			if was != is && (inBoth || old.Cost(c) == 0 || now.Cost(c) == 0) {
 				if !old.Contains(c) {
 					was = nil
 				} else if !now.Contains(c) {

@@ -47,7 +47,8 @@ func network(m *maps.Map, ownRules, entryCosts bool) (*route.Network, error) {
 	plain := plainMap()
 	plain.Connections = m.Connections
 	for _, c := range m.Cities {
-		if c.Region = 0; !entryCosts {
+		c.Region = 0
+		if !entryCosts {
 			c.EntryCost = 0
 		}
 		plain.Cities = append(plain.Cities, c)
@@ -111,7 +112,8 @@ func (d boards) shifts(both [2]priced) []shift {
 			if back := between(to, from); back.size() > s.size() {
 				s = back
 			}
-			switch d.Routes.Pairs++; {
+			d.Routes.Pairs++
+			switch {
 			case s.by == 0:
 				continue
 			case s.by < 0:

@@ -198,7 +198,8 @@ func same(a, b *schema.Node) bool {
 
 // playerTable returns a value's table by player count, or nil. A refill table is one without saying so.
 func playerTable(n *schema.Node, key string) *schema.Node {
-	if table := n.Get("byPlayers"); table != nil || key != "refill" || !n.Is(schema.Object) || n.Get("byStep") != nil {
+	table := n.Get("byPlayers")
+	if table != nil || key != "refill" || !n.Is(schema.Object) || n.Get("byStep") != nil {
 		return table
 	}
 	return n

@@ -115,7 +115,8 @@ func (r *outlineReader) step() {
 	if strings.IndexByte(delimiters, rest[0]) >= 0 && rest[0] != '"' {
 		r.passCursor()
 	}
-	switch c := rest[0]; {
+	c := rest[0]
+	switch {
 	case strings.HasPrefix(rest, "//"):
 		r.next += lengthUpTo(rest, "\r\n")
 		if r.next == r.cursor {

@@ -63,14 +63,16 @@ func propertyOf(t *testing.T, r *Row) property {
 
 // describe finds the part of the schema for each shape that it has, as far down as objects go.
 func describe(parts map[string]*schema.Node, shape string, part *schema.Node) {
-	if ref := part.Get("$ref").Str(); ref == "#/$defs/track" {
+	ref := part.Get("$ref").Str()
+	if ref == "#/$defs/track" {
 		part = part.Document().Root.Find(ref[1:])
 	}
 	parts[shape] = part
 	for _, m := range part.Get("properties").Entries() {
 		describe(parts, shape+"/"+m.Key.Text, m.Value)
 	}
-	if entry := part.Get("additionalProperties"); entry.Is(schema.Object) {
+	entry := part.Get("additionalProperties")
+	if entry.Is(schema.Object) {
 		describe(parts, shape+"/*", entry)
 	}
 }
@@ -91,7 +93,8 @@ func TestTheSchemaFollowsTheDeclarations(t *testing.T) {
 	set := func(pointer string, value any) {
 		want, err := schema.Marshal(value)
 		require.NoError(t, err)
-		if have, _ := schema.Marshal(doc.Root.Find(pointer)); string(have) == string(want) {
+		have, _ := schema.Marshal(doc.Root.Find(pointer))
+		if string(have) == string(want) {
 			return
 		}
 		doc, err = doc.Set(pointer, value)

@@ -173,7 +173,8 @@ func Child(shape, key string) string {
 
 // Changeable lists the keys that a card can set at a shape. It is nil where a card can set any.
 func Changeable(shape string) []string {
-	if p := places()[shape]; p.hasFixed {
+	p := places()[shape]
+	if p.hasFixed {
 		return slices.Clone(p.changeable)
 	}
 	return nil

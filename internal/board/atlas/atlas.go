@@ -139,7 +139,8 @@ func containing(name string) (like []string) {
 }
 
 func unknown(name string) error {
-	if like := containing(name); len(like) > 0 {
+	like := containing(name)
+	if len(like) > 0 {
 		return fmt.Errorf("the atlas has no country %q; did you mean %s?", name, english.Join(like[:min(len(like), 5)], "or"))
 	}
 	return fmt.Errorf("the atlas has no country %q; for any other place, give a box as SOUTH,WEST,NORTH,EAST in degrees", name)

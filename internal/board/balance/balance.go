@@ -84,7 +84,8 @@ func survey(ctx context.Context, o Options, variants ...*maps.Variant) ([]*study
 	}
 	var published []*maps.Variant
 	if o.PublishedGames > 0 {
-		if published, err = verdict.PublishedMaps(o.Players); err != nil {
+		published, err = verdict.PublishedMaps(o.Players)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +120,8 @@ func judgedStudy(ctx context.Context, v *maps.Variant, o Options, played func(in
 		o.Status(fmt.Sprintf("playing %s with %d players", cmp.Or(v.Map.Name, v.Map.ID), o.Players))
 	}
 	var err error
-	if o.Dear, err = tune.RegionIDs(v.Map, o.Dear); err != nil {
+	o.Dear, err = tune.RegionIDs(v.Map, o.Dear)
+	if err != nil {
 		return nil, err
 	}
 	judgement, err := verdict.Judge(ctx, v, o.Players, o.trial(played))
@@ -168,7 +170,8 @@ func (o Options) settle(variants []*maps.Variant) (Options, error) {
 		if i > 0 {
 			counts = slices.DeleteFunc(counts, func(n int) bool { return !slices.Contains(shared, n) })
 		}
-		if shared = counts; len(shared) == 0 {
+		shared = counts
+		if len(shared) == 0 {
 			return o, fmt.Errorf("%s and %s have no player count in common", variants[0].Map.ID, v.Map.ID)
 		}
 	}

@@ -195,7 +195,8 @@ func (c *Comparison) compareBoards() {
 		c.Differences = append(c.Differences, d)
 	}
 	for _, f := range c.A.Figures {
-		if other := c.B.Figure(f.ID); other.Group == GroupBoard {
+		other := c.B.Figure(f.ID)
+		if other.Group == GroupBoard {
 			add(f.ID, f.Label, f.Unit, f.Value, other.Value)
 		}
 	}

@@ -35,7 +35,8 @@ func (r *Report) NetworkRange(of string) *Range {
 func (r *Report) UsualRounds() int {
 	left := r.Finished
 	for _, round := range r.Rounds {
-		if left -= round.End; left*20 < r.Finished {
+		left -= round.End
+		if left*20 < r.Finished {
 			return round.Round
 		}
 	}

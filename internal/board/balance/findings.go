@@ -111,7 +111,8 @@ func (r *Report) regionPlayFindings() []Finding {
 			add("region-weak", win.evidence()+"Cheaper connections inside it, or a cheaper way out, would strengthen it.", "Starting in "+region.Name+" "+win.sentence())
 		}
 		// The cities of one game are taken as one trial, as they stay empty together.
-		if surely := wilson(int(region.Empty*float64(region.Dealt)), region.Dealt).Low; surely >= usualEmpty+deadRegion {
+		surely := wilson(int(region.Empty*float64(region.Dealt)), region.Dealt).Low
+		if surely >= usualEmpty+deadRegion {
 			add("region-dead", "Cheaper ways in, or fewer house spaces elsewhere, would bring it into play.",
 				fmt.Sprintf("The region %s ends a game with %s of its cities empty, against %s in a typical region.", region.Name, english.Percent(region.Empty), english.Percent(usualEmpty)))
 		}
@@ -200,7 +201,8 @@ func (r *Report) gateFindings() []Finding {
 		Message: fmt.Sprintf("Every route between %d cities and the rest passes through %s.", gate.CutsOff, gate.Name),
 		Hint:    "A second way round would keep whoever starts behind it from being walled in, or left alone.",
 	}
-	if p := r.Figure("behind-a-gate").Published; p != nil {
+	p := r.Figure("behind-a-gate").Published
+	if p != nil {
 		f.Hint += fmt.Sprintf(" The most on a published map is %.0f (%s).", p.Most, p.MostMap)
 	}
 	return []Finding{f}

@@ -44,7 +44,8 @@ func (s *study) priceRegions(ctx context.Context) error {
 	for i := range s.report.Regions {
 		region, cities, houses := &s.report.Regions[i], s.rules.Rules().Zones().Of([]int{i}).Cities, 0
 		var err error
-		if region.Network, err = network(ctx, s.whole, part, cities); err != nil {
+		region.Network, err = network(ctx, s.whole, part, cities)
+		if err != nil {
 			return err
 		}
 		for _, city := range cities {
@@ -68,7 +69,8 @@ func (s *study) priceZones(ctx, proving context.Context) error {
 	r := s.report
 	r.Zones = []Zone{}
 	for zone := range s.rules.Rules().Zones().All() {
-		if r.MoreZones = len(r.Zones) == mostZones; r.MoreZones || ctx.Err() != nil {
+		r.MoreZones = len(r.Zones) == mostZones
+		if r.MoreZones || ctx.Err() != nil {
 			break
 		}
 		if len(zone.Regions) == 0 {
@@ -164,7 +166,8 @@ func cutOff(board *maps.Map, island []int, city int, use func(int, maps.Connecti
 func (s *study) findGates() {
 	gates := []Gate{}
 	for i, behind := range verdict.Behind(s.board) {
-		if city := s.report.Cities[i]; len(behind) > 0 {
+		city := s.report.Cities[i]
+		if len(behind) > 0 {
 			gates = append(gates, Gate{City: city.ID, CutsOff: len(behind), Name: city.Name, Index: i})
 		}
 	}

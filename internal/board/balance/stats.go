@@ -77,7 +77,8 @@ func ratio[T int | int64 | float64](a, b T) float64 {
 
 // tidy rounds to four decimals, which is finer than any run can measure.
 func tidy(v float64) float64 {
-	if v = math.Round(v*1e4) / 1e4; v == 0 {
+	v = math.Round(v*1e4) / 1e4
+	if v == 0 {
 		return 0 // never minus zero
 	}
 	return v

@@ -40,7 +40,8 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	if err != nil {
 		return nil, err
 	}
-	if o, err = o.schooled(ctx, v); err != nil {
+	o, err = o.schooled(ctx, v)
+	if err != nil {
 		return nil, err
 	}
 	s := &study{rules: rules, whole: whole, board: v.Map, sums: newSums(v.Map)}
@@ -50,7 +51,8 @@ func newStudy(ctx context.Context, v *maps.Variant, o Options, played func(int))
 	}
 	failures := []schema.Diagnostic{}
 	if result.Failed > 0 {
-		if failures, err = explainFailures(ctx, o.job(v)); err != nil {
+		failures, err = explainFailures(ctx, o.job(v))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -53,7 +53,8 @@ func RunAll(ctx context.Context, v *maps.Variant, o Options) (*Survey, error) {
 	all, progress := &Survey{Outcome: Outcome{Verdict: verdict.Sound, Findings: []Finding{}}}, o.Progress
 	var warnings []verdict.Flaw
 	for i, players := range counts {
-		if o.Players = players; progress != nil {
+		o.Players = players
+		if progress != nil {
 			o.Progress = func(done, total int) { progress(i*total+done, len(counts)*total) }
 		}
 		studies, err := survey(ctx, o, v)
@@ -107,7 +108,8 @@ func PlayerCounts(counts []int) string {
 }
 
 func (o *Outcome) summarize(counts []int, against int) {
-	switch at := PlayerCounts(counts); o.Verdict {
+	at := PlayerCounts(counts)
+	switch o.Verdict {
 	case verdict.Sound:
 		o.Summary = fmt.Sprintf("With %s, nothing lies clearly beyond the %d published maps that it is set against.", at, against)
 	case verdict.Unsure:
@@ -153,7 +155,8 @@ func (s *study) conclude() {
 	for i, region := range r.Regions {
 		r.Regions[i].Worth = map[string]Estimate{}
 		for bot, starts := range j.Starts {
-			if k := slices.IndexFunc(starts, func(s verdict.Reading) bool { return s.ID == region.ID }); k >= 0 {
+			k := slices.IndexFunc(starts, func(s verdict.Reading) bool { return s.ID == region.ID })
+			if k >= 0 {
 				value, half := starts[k].Value, z95*starts[k].Error
 				if starts[k].Games < FewestStarts {
 					half = 1 // so few games do not show their own spread

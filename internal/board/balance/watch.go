@@ -179,7 +179,8 @@ func (w *watcher) noteFuel(s *engine.State, m engine.Move) {
 func cheapest(s *engine.State, fuel int) int {
 	least := s.ListPrice(engine.Storage, fuel, 0)
 	for market := range s.Ruleset().Markets() {
-		if price := s.ListPrice(market, fuel, 0); price != engine.None && (least == engine.None || price < least) {
+		price := s.ListPrice(market, fuel, 0)
+		if price != engine.None && (least == engine.None || price < least) {
 			least = price
 		}
 	}

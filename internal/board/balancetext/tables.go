@@ -146,7 +146,8 @@ func (r Report) RegionTable() Table {
 // CityNote says how to read [Report.CityTable].
 func (r Report) CityNote() string {
 	note := "Cities run from the surest edge to the surest handicap"
-	if rare := len(r.Cities) - len(r.RankedCities()); rare > 0 {
+	rare := len(r.Cities) - len(r.RankedCities())
+	if rare > 0 {
 		note += fmt.Sprintf(", leaving out the %d with fewer than %d starts", rare, balance.FewestStarts)
 	}
 	return note + "."

@@ -30,7 +30,8 @@ func (s *screen) title(words string) {
 func (s *screen) prose(bullet, words string, style text.Style) {
 	line := bullet
 	flush := func() {
-		if line = strings.TrimRight(line, " "); style != "" {
+		line = strings.TrimRight(line, " ")
+		if style != "" {
 			line = s.painter.Paint(style, line)
 		}
 		s.WriteString(line + "\n")
@@ -144,7 +145,8 @@ func fuelCell(f balance.Fuel, round int) string {
 	if price := f.Rounds[i].Price; price != nil {
 		cell = fmt.Sprintf("%4.1f", *price)
 	}
-	if out := english.Percent(f.Rounds[i].SoldOut); out != english.Percent(0) {
+	out := english.Percent(f.Rounds[i].SoldOut)
+	if out != english.Percent(0) {
 		cell += " (" + out + ")"
 	}
 	return cell

@@ -56,7 +56,8 @@ func (s *screen) outcome(o balance.Outcome, mostNotes int) {
 	s.findings("Warnings", o.Graded(balance.Warning), text.Bold)
 	notes := o.Graded(balance.Note)
 	s.findings("Notes, which need no action", notes[:min(len(notes), mostNotes)], "")
-	if more := len(notes) - mostNotes; more > 0 {
+	more := len(notes) - mostNotes
+	if more > 0 {
 		s.prose("", fmt.Sprintf("The report for each player count has %s more.", english.Count(more, "note")), text.Faint)
 	}
 }

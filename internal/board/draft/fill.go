@@ -108,7 +108,8 @@ func newBoard(m *maps.Map) *board {
 	}
 	b.at = layout.Positions(m)
 	b.spacing = typicalGap(b.at)
-	if o := layout.OutlineOf(m); o != nil {
+	o := layout.OutlineOf(m)
+	if o != nil {
 		b.land, b.abroad, b.lakes = geom.NewArea(o.Land), geom.NewArea(o.Neighbours), geom.NewArea(o.Lakes)
 	}
 	return b
@@ -152,7 +153,8 @@ func (b *board) length(l link) float64 { return b.at[l.from].Dist(b.at[l.to]) }
 func (b *board) ground(l link) (water, abroad float64) {
 	const samples = 24
 	for i := 0.5; i < samples && b.land != nil; i++ {
-		switch p := b.at[l.from].Lerp(b.at[l.to], i/samples); {
+		p := b.at[l.from].Lerp(b.at[l.to], i/samples)
+		switch {
 		case b.lakes.Holds(p):
 			water++
 		case b.land.Holds(p):

@@ -87,7 +87,8 @@ func (b *board) weigh(l link, others []int, room float64) candidate {
 	from, to, length := b.at[l.from], b.at[l.to], b.length(l)
 	widest := 0.0 // the angle under which another city sees the link
 	for _, other := range others {
-		if p := b.at[other]; p != from && p != to {
+		p := b.at[other]
+		if p != from && p != to {
 			widest = max(widest, math.Abs(math.Atan2(from.Sub(p).Cross(to.Sub(p)), from.Sub(p).Dot(to.Sub(p)))))
 			c.obvious = c.obvious && max(p.Dist(from), p.Dist(to)) >= length
 		}
@@ -159,7 +160,8 @@ func (b *board) join(ctx context.Context, candidates []candidate, counts func(li
 	var far []link
 	for i := range b.at {
 		for j := range i {
-			if l := (link{j, i, -1}); counts(l) && p.apart(l) {
+			l := (link{j, i, -1})
+			if counts(l) && p.apart(l) {
 				far = append(far, l)
 			}
 		}

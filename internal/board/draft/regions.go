@@ -37,7 +37,8 @@ func (b *board) divide(ctx context.Context) {
 		d := &division{board: b, next: b.neighbours(), owner: slices.Clone(b.region), free: free, random: random}
 		d.grow()
 		d.anneal()
-		if fault := d.fault(); best == nil || fault < least {
+		fault := d.fault()
+		if best == nil || fault < least {
 			best, least = d.owner, fault
 		}
 	}
@@ -77,7 +78,8 @@ type division struct {
 }
 
 func (d *division) give(city, region int) {
-	if old := d.owner[city]; old >= 0 {
+	old := d.owner[city]
+	if old >= 0 {
 		i := slices.Index(d.members[old], city)
 		d.members[old] = slices.Delete(d.members[old], i, i+1)
 	}
@@ -129,7 +131,8 @@ func (d *division) remotest(left, taken []int) int {
 		for _, other := range taken {
 			gap = min(gap, d.at[city].Dist(d.at[other]))
 		}
-		if gap *= 1 + d.random.Float64(); gap > most {
+		gap *= 1 + d.random.Float64()
+		if gap > most {
 			best, most = i, gap
 		}
 	}
@@ -228,7 +231,8 @@ func (b *board) spans(owner []int, weight func(link) float64) []float64 {
 	p := b.pieces(func(link) bool { return false })
 	lighter := func(x, y link) int { return cmp.Compare(weight(x), weight(y)) }
 	for _, l := range slices.SortedStableFunc(slices.Values(b.links), lighter) {
-		if region := owner[l.from]; region >= 0 && region == owner[l.to] && p.join(l) {
+		region := owner[l.from]
+		if region >= 0 && region == owner[l.to] && p.join(l) {
 			counts[region]++
 			spans[region] += (weight(l) - spans[region]) / counts[region]
 		}

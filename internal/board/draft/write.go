@@ -140,7 +140,8 @@ func (w *writer) writeLinks() {
 	slices.SortFunc(made, func(x, y link) int { return slices.Compare([]int{x.from, x.to}, []int{y.from, y.to}) })
 	for _, l := range made {
 		entry := connectionEntry{From: w.m.Cities[l.from].ID, To: w.m.Cities[l.to].ID, Cost: l.cost}
-		if water, _ := w.ground(l); water > muchWater {
+		water, _ := w.ground(l)
+		if water > muchWater {
 			entry.Kind = "sea"
 		}
 		w.added["connections"] = append(w.added["connections"], entry)
@@ -159,7 +160,8 @@ func (w *writer) writeRules() {
 	}
 	w.Players = w.regions
 	rules := map[string]any{"players": map[string]int{"max": w.Players}}
-	if share := float64(len(w.at)) / (FewestRegions * RegionSize); share < 1 {
+	share := float64(len(w.at)) / (FewestRegions * RegionSize)
+	if share < 1 {
 		end := max(int(usualEnd*share), 2)
 		rules["limits"] = map[string]int{"end": end, "step2": max(int(earlyStep2*share), 1)}
 	}

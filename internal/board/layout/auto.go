@@ -145,7 +145,8 @@ func (s *stress) relax(random *rand.Rand) []geom.Point {
 	const rounds, lastStep = 30, 0.03
 	at := make([]geom.Point, len(s.start))
 	for i := range at {
-		if at[i] = s.start[i]; !s.pinned[i] {
+		at[i] = s.start[i]
+		if !s.pinned[i] {
 			at[i] = geom.Pt(random.Float64(), random.Float64())
 		}
 	}

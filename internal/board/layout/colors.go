@@ -24,7 +24,8 @@ var palette = [...]swatch{
 func RegionColors(m *maps.Map) []string {
 	colors := make([]string, len(m.Regions))
 	for i, r := range m.Regions {
-		if colors[i] = strings.ToLower(r.Color); !isColor(colors[i]) {
+		colors[i] = strings.ToLower(r.Color)
+		if !isColor(colors[i]) {
 			colors[i] = ""
 		}
 	}

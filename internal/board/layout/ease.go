@@ -121,7 +121,8 @@ func (b *board) clearOf(city int, towards geom.Point, pad geom.Pad, gap float64)
 	distance := b.reach[city] + pad.Bounds().W() + gap
 	for range 12 {
 		spare := b.cityGapTo(city, pad.Move(at.Add(direction.Mul(distance)))) - gap
-		if distance -= spare; spare < 0.01 {
+		distance -= spare
+		if spare < 0.01 {
 			break
 		}
 	}

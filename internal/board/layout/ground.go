@@ -111,7 +111,8 @@ func Wound(rings [][]geom.Point) [][]geom.Point {
 // within returns a point well inside a ring, if it finds one.
 func within(ring []geom.Point, area *geom.Area) geom.Point {
 	for i := range len(ring) / 2 {
-		if p := ring[i].Lerp(ring[i+len(ring)/2], 0.5); area.Holds(p) {
+		p := ring[i].Lerp(ring[i+len(ring)/2], 0.5)
+		if area.Holds(p) {
 			return p
 		}
 	}
@@ -128,7 +129,8 @@ func ShareLand(m *maps.Map, plan *Plan) *Land {
 		// Beyond the sway of every city, the nearest has it.
 		s.nearest[i] = math.Inf(1)
 		for city, at := range plan.Cities {
-			if distance := s.warped[i].Dist(at); distance < s.nearest[i] {
+			distance := s.warped[i].Dist(at)
+			if distance < s.nearest[i] {
 				s.nearest[i], s.owner[i] = distance, m.Cities[city].Region
 			}
 		}

@@ -17,7 +17,8 @@ func (b *board) route(ctx context.Context) {
 	searches := 300 // beyond so many, the map is a tangle that bows will not help
 	b.Lines = make([][]geom.Point, len(b.links))
 	for i, l := range b.links {
-		if b.Lines[i] = b.course(i); b.Lines[i] != nil {
+		b.Lines[i] = b.course(i)
+		if b.Lines[i] != nil {
 			continue
 		}
 		from, to := b.Cities[l.From], b.Cities[l.To]
@@ -159,7 +160,8 @@ func (p *costPlacer) objection(link int, at geom.Point) (sum float64) {
 	}
 	area := pad.Bounds().Grow(comfort)
 	weigh := func(gap float64) {
-		if sum += max(comfort-gap, 0) / 8; gap < costGap/2 {
+		sum += max(comfort-gap, 0) / 8
+		if gap < costGap/2 {
 			sum += collision
 		}
 	}

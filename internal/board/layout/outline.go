@@ -33,7 +33,8 @@ func OutlineOf(m *maps.Map) *Outline {
 	n := Stated(m, "outline")
 	rings := func(key string) (all [][]geom.Point) {
 		for _, text := range n.Get(key).List() {
-			if ring := parsePoints(text.Str()); geom.Winding(ring) != 0 {
+			ring := parsePoints(text.Str())
+			if geom.Winding(ring) != 0 {
 				all = append(all, ring)
 			}
 		}

@@ -52,7 +52,8 @@ func New(v *maps.Variant, players int, zone []string) (*Network, error) {
 			cities = append(cities, i)
 		}
 	}
-	if n.Study, diags = engine.NewStudy(rules, cities); n.Study == nil {
+	n.Study, diags = engine.NewStudy(rules, cities)
+	if n.Study == nil {
 		return nil, schema.Invalid(diags)
 	}
 	return n, nil

@@ -98,7 +98,8 @@ func (w *writer) counterName(counter int) string {
 	}
 	c := w.r.Counters[counter]
 	c.For = keptFor(c)
-	switch name := "“" + c.Name + "”"; len(c.For) {
+	name := "“" + c.Name + "”"
+	switch len(c.For) {
 	case 0:
 		return name
 	case 1:
@@ -146,7 +147,8 @@ func (w *writer) members(g *maps.Group) string {
 		return phrase("the fuels", and(mapped(g.Indexes, w.fuelName)))
 	case "plants":
 		things = w.plantKind(g.Plants).many()
-		if names, _ := w.named(g.Plants, "or"); g.Plants != nil && (g.Plants.StepCard || g.Plants.Cards != nil) {
+		names, _ := w.named(g.Plants, "or")
+		if g.Plants != nil && (g.Plants.StepCard || g.Plants.Cards != nil) {
 			things = "cards that are " + names
 		}
 	case "cities":
@@ -217,7 +219,8 @@ func (w *writer) comparison(c *maps.Condition) string {
 		words := map[string]string{"is": "", "min": "at least", "max": "at most", "above": "more than", "below": "less than"}[by.Key]
 		if by.Key == "every" {
 			words = "a multiple of"
-			if least := slices.IndexFunc(c.Comparisons, func(by maps.Comparison) bool { return by.Key == "min" }); least >= 0 {
+			least := slices.IndexFunc(c.Comparisons, func(by maps.Comparison) bool { return by.Key == "min" })
+			if least >= 0 {
 				words = w.term(c.Comparisons[least].With) + " plus " + words
 			}
 		}

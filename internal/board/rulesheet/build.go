@@ -151,7 +151,8 @@ func (b *builder) addRemoved(now []fact, earlier []func() []fact) {
 			}
 			said = append(said, key)
 			l := Line{Key: key, Removed: true, Origin: b.originOf(layer.Rules.Document())}
-			if l.Text = removal(key, replaced(key, now, earlier)); strings.Count(key, "/") == 2 && isNamed(key) {
+			l.Text = removal(key, replaced(key, now, earlier))
+			if strings.Count(key, "/") == 2 && isNamed(key) {
 				l.Label = key[strings.LastIndex(key, "/")+1:]
 			}
 			b.addLine(choose(strings.HasPrefix(key, "/expect/"), sectionExpect, sectionRemoved), l)
@@ -226,7 +227,8 @@ func (b *builder) addExpansions() {
 func (b *builder) addRobots(doc *schema.Document) {
 	var piles []string
 	for _, pile := range doc.Root.Get("robots").Entries() {
-		if tiles := mapped(pile.Value.Entries(), func(m schema.Member) string { return m.Key.Text }); len(tiles) > 0 {
+		tiles := mapped(pile.Value.Entries(), func(m schema.Member) string { return m.Key.Text })
+		if len(tiles) > 0 {
 			piles = append(piles, pile.Key.Text+": "+or(tiles)+".")
 		}
 	}

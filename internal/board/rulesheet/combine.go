@@ -62,7 +62,8 @@ func combine(all []*maps.Rules) []fact {
 	var facts []fact
 	for _, key := range order {
 		variants := wordings[key]
-		if live := slices.DeleteFunc(slices.Clone(variants), func(v variant) bool { return v.dormant }); len(live) > 0 {
+		live := slices.DeleteFunc(slices.Clone(variants), func(v variant) bool { return v.dormant })
+		if len(live) > 0 {
 			variants = live
 		}
 		// The first line of the Trust's section says when it plays, so the others need not.

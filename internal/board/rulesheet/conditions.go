@@ -278,7 +278,8 @@ func (w *writer) event(on string, subject *maps.Condition) string {
 	case "settle":
 		return "at any time, and as often as it applies"
 	}
-	if i := setting.Find(setting.Events, on); i != setting.None {
+	i := setting.Find(setting.Events, on)
+	if i != setting.None {
 		return setting.Events[i].Says
 	}
 	return "on the event " + on

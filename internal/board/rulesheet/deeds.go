@@ -28,7 +28,8 @@ func isNegated(a *maps.Amount) bool {
 // guardedAction words an action with its forEach, its if and the amounts that it works out.
 func (w *writer) guardedAction(a maps.Action, steps []int) string {
 	varying := cmp.Or(a.CountBy, a.TargetBy, a.AmountBy)
-	switch stand := [3]int{standIn, standIn, standIn}; varying {
+	stand := [3]int{standIn, standIn, standIn}
+	switch varying {
 	case nil:
 	case a.CountBy:
 		a.Count.Steps = stand
@@ -38,9 +39,11 @@ func (w *writer) guardedAction(a maps.Action, steps []int) string {
 		a.Amount.Steps = stand
 	}
 	// An amount that is scaled by a negative number reads better as a loss.
-	if loss := varying; loss != nil && loss != a.TargetBy && isNegated(loss) && slices.Contains(signedActions, a.Kind) {
+	loss := varying
+	if loss != nil && loss != a.TargetBy && isNegated(loss) && slices.Contains(signedActions, a.Kind) {
 		positive, factor := *loss, *loss.Times
-		if factor.N, positive.Times = -factor.N, &factor; factor.N == 1 {
+		factor.N, positive.Times = -factor.N, &factor
+		if factor.N == 1 {
 			positive.Times = nil
 		}
 		varying, a.Count.Steps = &positive, [3]int{-standIn, -standIn, -standIn}
@@ -50,7 +53,8 @@ func (w *writer) guardedAction(a maps.Action, steps []int) string {
 	if varying != nil {
 		words = strings.ReplaceAll(words, strconv.Itoa(standIn), "N") + ", where N is " + w.amount(varying)
 	}
-	if tests := conjuncts(a.If); len(tests) > 0 {
+	tests := conjuncts(a.If)
+	if len(tests) > 0 {
 		words = "if " + w.clauses(tests, "the player") + ", " + words
 	}
 	if a.ForEach != nil {
@@ -96,7 +100,8 @@ func (w *writer) option(c maps.Choice) string {
 }
 
 func (w *writer) set(a maps.Action, n int) string {
-	switch counter := w.counterName(a.Counter); {
+	counter := w.counterName(a.Counter)
+	switch {
 	case !a.Add:
 		return fmt.Sprintf("set %s to %d", counter, n)
 	case n < 0:

@@ -71,7 +71,8 @@ func load(source string, with ...string) (*maps.Variant, []schema.Diagnostic) {
 	if doc == nil {
 		return nil, diags
 	}
-	if diags = doc.Check(); schema.HasErrors(diags) {
+	diags = doc.Check()
+	if schema.HasErrors(diags) {
 		return nil, diags
 	}
 	expansions := gametest.Expansions(with...)
@@ -96,7 +97,8 @@ func (v vocabulary) forms(s, value *schema.Node) []*schema.Node {
 	if !s.Is(schema.Object) {
 		return nil
 	}
-	if action := s.Find("/if/properties/action/const"); action != nil && value != nil && action.Str() != value.Get("action").Str() {
+	action := s.Find("/if/properties/action/const")
+	if action != nil && value != nil && action.Str() != value.Get("action").Str() {
 		return nil
 	}
 	forms := []*schema.Node{s}

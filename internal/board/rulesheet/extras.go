@@ -63,7 +63,8 @@ func (w *writer) terms(c *maps.Choice) string {
 	if c.PerGame != maps.None {
 		parts = append(parts, "at most "+often(c.PerGame, "game"))
 	}
-	if tests := conjuncts(c.If); len(tests) > 0 {
+	tests := conjuncts(c.If)
+	if len(tests) > 0 {
 		parts = append(parts, "if "+w.clauses(tests, "the player"))
 	}
 	return strings.Join(parts, ", ")
@@ -77,7 +78,8 @@ func (w *writer) money(a *maps.Amount) string {
 }
 
 func (w *writer) stackCardName(id string) string {
-	if i := slices.IndexFunc(w.r.StackCards, func(c maps.StackCard) bool { return c.ID == id }); i >= 0 {
+	i := slices.IndexFunc(w.r.StackCards, func(c maps.StackCard) bool { return c.ID == id })
+	if i >= 0 {
 		id = w.r.StackCards[i].Name
 	}
 	return "the card “" + id + "”"
@@ -87,7 +89,8 @@ func (w *writer) stackCards() {
 	for _, c := range w.r.StackCards {
 		start := map[string]string{"shuffled": "is shuffled into the stack", "top": "starts on top of the stack", "aside": "is set aside"}[c.Start]
 		items := []string{"it goes in the box"}
-		if w.value = ""; c.MinBid != maps.None {
+		w.value = ""
+		if c.MinBid != maps.None {
 			w.value = "the price paid"
 			items = []string{fmt.Sprintf("it is auctioned among all players from %d Elektro, the first in player order first", c.MinBid)}
 		}

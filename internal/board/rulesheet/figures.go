@@ -11,7 +11,8 @@ import (
 // gameFigures words those figures of the game whose rows have a sentence for a section.
 func (w *writer) gameFigures(section string) {
 	for i := range setting.OfGame {
-		if row := &setting.OfGame[i]; row.Section == section {
+		row := &setting.OfGame[i]
+		if row.Section == section {
 			w.figure(row, "", "")
 		}
 	}

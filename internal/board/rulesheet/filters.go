@@ -70,7 +70,8 @@ func (w *writer) newPlantKind(f *maps.PlantFilter) kind {
 		add(true, "among %s", and(mapped(f.Any, w.plants)))
 	}
 	if f.Not != nil {
-		if not := w.plantKind(f.Not); len(not.before) == 1 && len(not.after) == 0 && !strings.Contains(not.before[0], " ") && !f.Not.StepCard && f.Not.Cards == nil {
+		not := w.plantKind(f.Not)
+		if len(not.before) == 1 && len(not.after) == 0 && !strings.Contains(not.before[0], " ") && !f.Not.StepCard && f.Not.Cards == nil {
 			k.before = append(k.before, "non-"+not.before[0])
 		} else {
 			add(true, "other than %s", w.plants(f.Not))

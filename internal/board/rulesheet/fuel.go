@@ -70,7 +70,8 @@ func (w *writer) track(market int, t maps.Track) {
 	f := sayStepped(w, sectionFuel, key+"/spaces", t.Spaces, func(spaces []maps.Space) string {
 		return fmt.Sprintf("the %s track holds %s", name, ladder(spaces))
 	})
-	if steps := t.Spaces.Steps; !slices.Equal(steps[0], steps[1]) || !slices.Equal(steps[1], steps[2]) {
+	steps := t.Spaces.Steps
+	if !slices.Equal(steps[0], steps[1]) || !slices.Equal(steps[1], steps[2]) {
 		f.text += " At a change, its tokens are laid out again from the dearest space."
 	}
 	sayStepped(w, sectionFuel, key+"/refill", t.Refill, func(n int) string {

@@ -20,7 +20,8 @@ func Merged(v *maps.Variant, players int) ([]byte, error) {
 }
 
 func forPlayers(n *schema.Node, players int) *schema.Node {
-	if entry := PlayersEntry(n.Get("byPlayers"), players); entry != nil {
+	entry := PlayersEntry(n.Get("byPlayers"), players)
+	if entry != nil {
 		return forPlayers(entry, players)
 	}
 	folded := *n
@@ -29,7 +30,8 @@ func forPlayers(n *schema.Node, players int) *schema.Node {
 		folded.Items[i] = forPlayers(item, players)
 	}
 	for i, m := range n.Members {
-		if row := PlayersEntry(m.Value, players); m.Key.Text == "refill" && row != nil {
+		row := PlayersEntry(m.Value, players)
+		if m.Key.Text == "refill" && row != nil {
 			folded.Members[i].Value = row
 		} else {
 			folded.Members[i].Value = forPlayers(m.Value, players)

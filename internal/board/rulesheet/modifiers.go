@@ -17,7 +17,8 @@ func (w *writer) modifiers() {
 }
 
 func sectionOfFigure(of setting.Modified) string {
-	switch with := setting.Modifiable[of].With; {
+	with := setting.Modifiable[of].With
+	switch {
 	case with.Has(setting.AFuel) || of == setting.ModStorage || of == setting.ModExtraStorage:
 		return sectionFuel
 	case with.Has(setting.APlant) || of == setting.ModPlantLimit || of == setting.ModPurchases || of == setting.ModCurrent:
@@ -40,7 +41,8 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 	if of.IsPermission() {
 		words = phrase("the player may", choose(m.Allow, choose(of == setting.MayBurn, "also", "after all"), "not"), what)
 	}
-	if tests := conjuncts(m.If); len(tests) > 0 {
+	tests := conjuncts(m.If)
+	if len(tests) > 0 {
 		words = "if " + w.clauses(tests, "the player") + ", " + words
 	}
 	return words
@@ -49,7 +51,8 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 // modified words the plant, city, connection or fuel that a modifier is for.
 func (w *writer) modified(m *maps.Modifier, of setting.Modified) string {
 	fuel := choose(m.Fuels == nil, "any fuel", orNothing(mapped(m.Fuels, w.fuelName)))
-	switch with := setting.Modifiable[of].With; {
+	with := setting.Modifiable[of].With
+	switch {
 	case with.Has(setting.APlant):
 		return when(with.Has(setting.AFuel), fuel+" in ") + w.aPlant(m.Plants)
 	case with.Has(setting.AConnection):
@@ -65,7 +68,8 @@ func (w *writer) adjustments(m *maps.Modifier) string {
 	if m.Set != nil {
 		parts = append(parts, "becomes "+w.term(m.Set))
 	}
-	switch steps, fixed := m.Add.Steps(); {
+	steps, fixed := m.Add.Steps()
+	switch {
 	case m.Add == nil:
 	case fixed && m.Add.Kind == "number" && steps[0] < 0:
 		parts = append(parts, "is "+w.term(m.Add)[1:]+" less")

@@ -69,7 +69,8 @@ func (p *pruner) survey(r *maps.Rules) {
 	for _, e := range withCards(r) {
 		never := awaitsBoxedCard(r, e)
 		for _, c := range conjuncts(guardOf(e.rule)) {
-			if steps := stepsOf(c); c.Kind == "step" && len(steps) > 0 {
+			steps := stepsOf(c)
+			if c.Kind == "step" && len(steps) > 0 {
 				p.certain[c.Node] = steps[0] == 1 && len(steps) >= p.LastStep
 				never = never || steps[0] > p.LastStep
 			}

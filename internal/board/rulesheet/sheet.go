@@ -169,7 +169,8 @@ func documents(v *maps.Variant) []*schema.Document {
 func standIns(v *maps.Variant) []StandIn {
 	list := []StandIn{}
 	for _, doc := range documents(v) {
-		if s := (StandIn{doc.ID(), doc.Root.Get("standIn").Str()}); s.Text != "" && !slices.Contains(list, s) {
+		s := (StandIn{doc.ID(), doc.Root.Get("standIn").Str()})
+		if s.Text != "" && !slices.Contains(list, s) {
 			list = append(list, s)
 		}
 	}

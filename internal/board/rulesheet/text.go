@@ -96,7 +96,8 @@ func (p *page) table(t Table) {
 // wrap writes a paragraph with one prefix on its first line and another on the rest.
 func (p *page) wrap(first, rest, paragraph string, style text.Style) {
 	flush := func(line string) {
-		if line = strings.TrimSpace(line); style != "" {
+		line = strings.TrimSpace(line)
+		if style != "" {
 			line = p.paint.Paint(style, line)
 		}
 		p.WriteString(first + line + "\n")

@@ -210,7 +210,8 @@ func (w *writer) pay(a maps.Action, amount int) string {
 	case "plant":
 		per = " for each of their " + w.plantKind(a.Plants).many()
 	}
-	switch giver := whom(a.From); {
+	giver := whom(a.From)
+	switch {
 	case giver != "" && amount < 0:
 		return fmt.Sprintf("%s pays %s %d Elektro%s, or all that they have", who, giver, -amount, per)
 	case giver != "":

@@ -73,7 +73,8 @@ func article(phrase string) string {
 }
 
 func ordinal(n int) string {
-	if words := []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh"}; n >= 1 && n <= len(words) {
+	words := []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh"}
+	if n >= 1 && n <= len(words) {
 		return words[n-1]
 	}
 	return "number " + strconv.Itoa(n)

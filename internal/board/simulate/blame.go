@@ -15,7 +15,8 @@ const mostSuspects = 64
 
 // suspects lists the rules of the author's files or, for built-in content, of the files that were named.
 func (j Job) suspects() []ownRule {
-	if rules := ownRules(j.Variant, isAuthored); len(rules) > 0 {
+	rules := ownRules(j.Variant, isAuthored)
+	if len(rules) > 0 {
 		return rules
 	}
 	return ownRules(j.Variant, func(doc *schema.Document) bool { return doc == j.Variant.Map.Doc })
@@ -29,7 +30,8 @@ func (j Job) culprit(
 	whole, least := j.Variant, 0
 	j.Config.Games, j.Config.Progress = games, nil
 	for _, suspect := range suspects[:min(len(suspects), mostSuspects)] {
-		if j.Variant = unsaid(whole, suspect); j.Variant == nil {
+		j.Variant = unsaid(whole, suspect)
+		if j.Variant == nil {
 			continue
 		}
 		rules, _ := engine.CompileAudited(j.Variant, of.result.Players)
@@ -40,7 +42,8 @@ func (j Job) culprit(
 		if err != nil {
 			continue
 		}
-		if bad, cured := judge(p); cured && (!found || bad < least) {
+		bad, cured := judge(p)
+		if cured && (!found || bad < least) {
 			rule, found, least = suspect, true, bad
 		}
 		if found && least == 0 {

@@ -68,7 +68,8 @@ func OpenCampaign(doc *schema.Document) (*Campaign, error) {
 		return nil, err
 	}
 	c := &Campaign{Doc: doc}
-	if c.Rules, diags = v.Rules(counts[0]); schema.HasErrors(diags) {
+	c.Rules, diags = v.Rules(counts[0])
+	if schema.HasErrors(diags) {
 		return nil, schema.Refuse(diags)
 	}
 	if c.Rules.Campaign.Deck == "" {
@@ -88,7 +89,8 @@ func (c *Campaign) cardIDs(list *schema.Node, diags []schema.Diagnostic) ([]stri
 		known = append(known, card.ID)
 	}
 	for _, n := range list.List() {
-		if ids = append(ids, n.Str()); slices.Contains(known, n.Str()) {
+		ids = append(ids, n.Str())
+		if slices.Contains(known, n.Str()) {
 			continue
 		}
 		d := n.Errorf(checkid.UnknownCard, "the deck %q has no card %q", c.Rules.Campaign.Deck, n.Str()).WithHint("give the card's present id, or delete this entry")
@@ -150,10 +152,12 @@ func (c *Campaign) record(game CampaignGame, after cards) error {
 	if err != nil {
 		return err
 	}
-	if doc, err = addMissing(doc, "/revealed", after.revealed); err != nil {
+	doc, err = addMissing(doc, "/revealed", after.revealed)
+	if err != nil {
 		return err
 	}
-	if doc, err = addMissing(doc, "/retired", after.retired); err != nil {
+	doc, err = addMissing(doc, "/retired", after.retired)
+	if err != nil {
 		return err
 	}
 	// A card that repeats can come back into play.
@@ -161,7 +165,8 @@ func (c *Campaign) record(game CampaignGame, after cards) error {
 		if slices.Contains(after.retired, entry.Str()) {
 			continue
 		}
-		if doc, err = doc.Remove(entry.Pointer()); err != nil {
+		doc, err = doc.Remove(entry.Pointer())
+		if err != nil {
 			return err
 		}
 	}
@@ -172,7 +177,8 @@ func (c *Campaign) record(game CampaignGame, after cards) error {
 // addMissing appends to a list, which it creates if need be, the ids that it lacks.
 func addMissing(doc *schema.Document, pointer string, ids []string) (_ *schema.Document, err error) {
 	if doc.Root.Find(pointer) == nil {
-		if doc, err = doc.Set(pointer, []string{}); err != nil {
+		doc, err = doc.Set(pointer, []string{})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -180,7 +186,8 @@ func addMissing(doc *schema.Document, pointer string, ids []string) (_ *schema.D
 		if slices.ContainsFunc(doc.Root.Find(pointer).List(), func(n *schema.Node) bool { return n.Str() == id }) {
 			continue
 		}
-		if doc, err = doc.Set(pointer+"/-", id); err != nil {
+		doc, err = doc.Set(pointer+"/-", id)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -97,7 +97,8 @@ func (j Job) judge(ctx context.Context, trials []trial, aimless bool) []schema.D
 		pooled.tried, finished = pooled.tried+t.tried, finished+t.result.Finished
 		alike = alike && t.Least == pooled.Least && t.Most == pooled.Most
 	}
-	if tooFew, tooMany := pooled.refuted(); alike && (tooFew || tooMany) {
+	tooFew, tooMany := pooled.refuted()
+	if alike && (tooFew || tooMany) {
 		telling := slices.MaxFunc(trials, func(a, b trial) int { return a.against(tooFew).games - b.against(tooFew).games })
 		return []schema.Diagnostic{j.reportRefuted(ctx, pooled, telling, "of all player counts")}
 	}
@@ -138,7 +139,8 @@ func (j Job) reportRefuted(ctx context.Context, counted, shown trial, games stri
 	if counted.Least == 100 {
 		count = fmt.Sprintf("it is false in %d of %s %s", counted.failed.games, total, games)
 	}
-	if count += ";"; counted.outcomes != shown.outcomes {
+	count += ";"
+	if counted.outcomes != shown.outcomes {
 		count += fmt.Sprintf(" with %d players,", shown.result.Players)
 	}
 	d := place.Errorf(checkid.FailedExpectation, "the expectation %q fails: %s game %d of seed %d %s",

@@ -112,7 +112,8 @@ func (j Job) reportFlaws(ctx context.Context, all []*played) (diags []schema.Dia
 			return bad, 150*bad < f.percent*p.result.Games
 		})
 		place := j.placeOf(rule)
-		if k := slices.IndexFunc(diags, func(d schema.Diagnostic) bool { return d.Position == place.Position() }); k >= 0 {
+		k := slices.IndexFunc(diags, func(d schema.Diagnostic) bool { return d.Position == place.Position() })
+		if k >= 0 {
 			diags[k].Message += "; also, games " + f.claim
 			continue
 		}
@@ -161,7 +162,8 @@ func (j Job) reportBarred(all []*played) (diags []schema.Diagnostic) {
 				if seen.offered.games == 0 || b.plants != nil && !b.plants.Match(plant.Card) {
 					continue
 				}
-				if offered, allowed = offered+seen.offered.games, allowed+seen.allowed; shownBy == nil {
+				offered, allowed = offered+seen.offered.games, allowed+seen.allowed
+				if shownBy == nil {
 					shownBy, game = p, seen.offered.first
 				}
 			}

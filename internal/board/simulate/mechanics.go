@@ -71,7 +71,8 @@ func (j Job) idleRules(ctx context.Context, all []*played) (diags []schema.Diagn
 // forget takes back the count of a rule's effects, which were none.
 func forget(all []*played, id string) {
 	for _, p := range all {
-		if use := p.use(id); use != nil {
+		use := p.use(id)
+		if use != nil {
 			use.Fired, use.Games = 0, 0
 		}
 	}
@@ -97,7 +98,8 @@ func (j Job) matters(ctx context.Context, total sim.MechanicUse, all []*played, 
 	for _, p := range all {
 		use := p.use(total.ID)
 		var without *engine.Ruleset
-		if v := dropped(j.Variant, use.Node); v != nil {
+		v := dropped(j.Variant, use.Node)
+		if v != nil {
 			without, _ = engine.CompileFor(v, p.result.Players)
 		}
 		const often = 10

@@ -31,7 +31,8 @@ func (j Job) play(ctx context.Context, rules *engine.Ruleset) (*played, error) {
 			return observers[len(observers)-1]
 		}
 	}
-	if p.result, err = sim.Run(ctx, rules, config); err != nil || !j.Review {
+	p.result, err = sim.Run(ctx, rules, config)
+	if err != nil || !j.Review {
 		return p, err
 	}
 	p.seen = newObservations(rules)
@@ -199,7 +200,8 @@ func (o *observer) countPlants(rules *engine.Ruleset) {
 		for to < len(plants) && plants[to].Number == plants[from].Number {
 			to++
 		}
-		if o.deck++; slices.Contains(o.inMarket[from:to], true) {
+		o.deck++
+		if slices.Contains(o.inMarket[from:to], true) {
 			o.entered++
 		}
 	}

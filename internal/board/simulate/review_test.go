@@ -97,7 +97,8 @@ func TestAFailedExpectationGivesTheTestAndAGameThatBreaksIt(t *testing.T) {
 	first := 0
 	_, faults := replay.Play(t.Context(), testkit.Parse(t, string(data)), replay.Options{Variant: j.Variant, Visit: func(_ string, s *engine.State) {
 		for seat := range s.Ruleset().Players() {
-			if hand := s.Plants(seat); first == 0 && len(hand) > 0 && s.Ruleset().Plant(hand[len(hand)-1]).Number > 15 {
+			hand := s.Plants(seat)
+			if first == 0 && len(hand) > 0 && s.Ruleset().Plant(hand[len(hand)-1]).Number > 15 {
 				first = s.Round()
 			}
 		}

@@ -73,7 +73,8 @@ func (j Job) Run(ctx context.Context) (Outcome, error) {
 	var all []*played
 	for _, players := range j.Players {
 		rules, diags := compile(j.Variant, players)
-		if out.Diagnostics = append(out.Diagnostics, diags...); rules == nil {
+		out.Diagnostics = append(out.Diagnostics, diags...)
+		if rules == nil {
 			continue
 		}
 		p, err := j.play(ctx, rules)

@@ -39,7 +39,8 @@ func ownRules(v *maps.Variant, own func(*schema.Document) bool) (rules []ownRule
 				return
 			}
 			for _, m := range n.Members {
-				if key := m.Key.Text; key != "expect" && key != "description" && key != "name" && key != "players" {
+				key := m.Key.Text
+				if key != "expect" && key != "description" && key != "name" && key != "players" {
 					walk(m.Value, setting.Child(shape, key), append(slices.Clip(path), key))
 				}
 			}
@@ -107,11 +108,13 @@ func unsaid(v *maps.Variant, rule ownRule) *maps.Variant {
 // dropped returns the variant without a rule, whichever files give it.
 func dropped(v *maps.Variant, rule *schema.Node) *maps.Variant {
 	path := keysOf(strings.TrimPrefix(rule.Pointer(), v.Origin(rule).Rules.Pointer()))
-	if table := slices.IndexFunc(path, func(key string) bool { return key == "byPlayers" || key == "byStep" }); table >= 0 {
+	table := slices.IndexFunc(path, func(key string) bool { return key == "byPlayers" || key == "byStep" })
+	if table >= 0 {
 		path = path[:table]
 	}
 	without := *v
-	if without.Tree = pruned(v.Tree, path); at(v.Tree, path) == nil {
+	without.Tree = pruned(v.Tree, path)
+	if at(v.Tree, path) == nil {
 		return nil
 	}
 	return &without

@@ -125,7 +125,8 @@ func inland(at geom.Point, gap float64, dry func(geom.Point) bool) geom.Point {
 	best, most := at, merit(at)
 	for i := range 3 * directions {
 		p := at.Add(geom.Polar(gap*disc*float64(1+i/directions)/4, 2*math.Pi*float64(i)/directions))
-		if m := merit(p); m > most {
+		m := merit(p)
+		if m > most {
 			best, most = p, m
 		}
 	}
@@ -145,7 +146,8 @@ func spread(from []geom.Point, cities int, gap float64) []geom.Point {
 				wanted *= 0.65
 			}
 			for j := range i {
-				if away := at[j].Sub(at[i]); away.Dot(away) < wanted*wanted {
+				away := at[j].Sub(at[i])
+				if away.Dot(away) < wanted*wanted {
 					push := away.Add(geom.Polar(1e-6, float64(i+7*j))).Unit().Mul((wanted - away.Len()) / 3)
 					at[i], at[j] = at[i].Sub(push), at[j].Add(push)
 				}

@@ -31,7 +31,8 @@ func Invent(seed uint64, cities int) *Site {
 	})
 	land := geom.NewArea(large)
 	for len(s.Towns) < 12*max(cities, 42) {
-		if at := geom.Pt(random.Float64()*frame.W(), random.Float64()*frame.H()); land.Holds(at) {
+		at := geom.Pt(random.Float64()*frame.W(), random.Float64()*frame.H())
+		if land.Holds(at) {
 			name := inventName(random, "by", "ford", "ton", "wick", "holm", "stead", "burg", "field", "gate", "moor", "dale", "well")
 			s.Towns = append(s.Towns, Town{Name: name, At: at, Weight: 1 / float64(len(s.Towns)+1)})
 		}

@@ -190,7 +190,8 @@ func townsOn(land orb.MultiPolygon) []atlas.Town {
 	var towns []atlas.Town
 	for _, c := range near(bound) {
 		for _, t := range c.Towns() {
-			if at := nearTo(bound.Center(), t.At); area.Holds(geom.Pt(at[0], at[1])) {
+			at := nearTo(bound.Center(), t.At)
+			if area.Holds(geom.Pt(at[0], at[1])) {
 				towns = append(towns, t)
 			}
 		}

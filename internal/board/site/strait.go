@@ -46,7 +46,8 @@ func bulk(ring []geom.Point, near geom.Point, reach float64) geom.Point {
 	const samples = 200
 	area, sum, count := geom.NewArea([][]geom.Point{ring}), near, 1.0
 	for i := range samples {
-		if p := near.Add(geom.Polar(reach*math.Sqrt(float64(i)/samples), 2.4*float64(i))); area.Holds(p) {
+		p := near.Add(geom.Polar(reach*math.Sqrt(float64(i)/samples), 2.4*float64(i)))
+		if area.Holds(p) {
 			sum, count = sum.Add(p), count+1
 		}
 	}

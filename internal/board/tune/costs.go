@@ -19,7 +19,8 @@ func fairCosts(board *maps.Map) []float64 {
 	var lengths, rates []float64
 	for _, c := range board.Connections {
 		length := 1.0
-		if from, to := board.Cities[c.From], board.Cities[c.To]; placed {
+		from, to := board.Cities[c.From], board.Cities[c.To]
+		if placed {
 			length = math.Hypot(from.X-to.X, from.Y-to.Y)
 		}
 		lengths = append(lengths, length)
@@ -125,7 +126,8 @@ func (s *search) isHeld(i int, raise bool) bool {
 	if slices.Contains(s.locked, i) || !raise && (isDear(c.From) || isDear(c.To)) {
 		return true
 	}
-	if first := s.draft.base.Map.Connections[i].Cost; first != c.Cost {
+	first := s.draft.base.Map.Connections[i].Cost
+	if first != c.Cost {
 		return raise != (c.Cost > first)
 	}
 	return len(s.draft.changes) >= s.mostChanges

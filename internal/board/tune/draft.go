@@ -48,7 +48,8 @@ type draft struct {
 func (d draft) with(s Step) draft {
 	d.changes, d.figures = slices.Clone(d.changes), slices.Clone(d.figures)
 	for _, c := range s.Changes {
-		if i := slices.IndexFunc(d.changes, func(o Change) bool { return o.index == c.index }); i >= 0 {
+		i := slices.IndexFunc(d.changes, func(o Change) bool { return o.index == c.index })
+		if i >= 0 {
 			d.changes[i].New = c.New
 		} else {
 			d.changes = append(d.changes, c)
@@ -56,7 +57,8 @@ func (d draft) with(s Step) draft {
 	}
 	d.changes = slices.DeleteFunc(d.changes, func(c Change) bool { return c.Old == c.New })
 	for _, f := range s.Figures {
-		if i := slices.IndexFunc(d.figures, func(o Figure) bool { return o.Pointer == f.Pointer && o.Name == f.Name }); i >= 0 {
+		i := slices.IndexFunc(d.figures, func(o Figure) bool { return o.Pointer == f.Pointer && o.Name == f.Name })
+		if i >= 0 {
 			d.figures[i].New = f.New
 		} else {
 			d.figures = append(d.figures, f)
@@ -83,7 +85,8 @@ func (d draft) variant() (*maps.Variant, error) {
 		}
 	}
 	var err error
-	if board.Doc, err = d.setFigures(board.Doc); err != nil {
+	board.Doc, err = d.setFigures(board.Doc)
+	if err != nil {
 		return nil, err
 	}
 	v, diags := board.With(d.base.Expansions...)
@@ -138,7 +141,8 @@ func (d draft) setFigures(doc *schema.Document) (*schema.Document, error) {
 			pointer, value = pointer[:cut], map[string]any{pointer[cut+1:]: value}
 		}
 		var err error
-		if doc, err = doc.Set(pointer, value); err != nil {
+		doc, err = doc.Set(pointer, value)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -16,7 +16,8 @@ import (
 func (s *search) rulesByCount() []*maps.Rules {
 	var all []*maps.Rules
 	for _, players := range s.now.PlayerCounts() {
-		if rules, _ := s.now.Rules(players); rules != nil {
+		rules, _ := s.now.Rules(players)
+		if rules != nil {
 			all = append(all, rules)
 		}
 	}
@@ -136,7 +137,8 @@ func (s *search) ownFigures() []Figure {
 	var visit func(n, inherited *schema.Node, pointer, shape string)
 	visit = func(n, inherited *schema.Node, pointer, shape string) {
 		amount, isNumber := n.Int()
-		switch key := n.Key().Text; {
+		key := n.Key().Text
+		switch {
 		case inherited != nil && (!n.Is(schema.Object) || !setting.Merges(shape)):
 			list = append(list, Figure{Pointer: pointer, Name: pointer, Old: n, New: inherited})
 			return
@@ -150,7 +152,8 @@ func (s *search) ownFigures() []Figure {
 			visit(item, nil, pointer+"/"+strconv.Itoa(i), shape)
 		}
 	}
-	if rules := s.draft.base.Map.Doc.Root.Get("rules"); rules != nil {
+	rules := s.draft.base.Map.Doc.Root.Get("rules")
+	if rules != nil {
 		visit(rules, s.draft.base.Beneath, "/rules", "")
 	}
 	return slices.DeleteFunc(list, func(f Figure) bool {

@@ -103,7 +103,8 @@ func (s *search) advance(ctx context.Context, g *goal) (*Step, error) {
 		if g.within > 0 {
 			g.High = g.now.Value > g.Aim
 		}
-		if step := s.best(ctx, g); step != nil {
+		step := s.best(ctx, g)
+		if step != nil {
 			return step, s.take(g, step)
 		}
 		if !g.Gauge.Played() {

@@ -75,7 +75,8 @@ func newSearch(v *maps.Variant, o Options) (*search, error) {
 		s.Status = func(string) {}
 	}
 	var err error
-	if s.Dear, err = RegionIDs(v.Map, o.Dear); err != nil {
+	s.Dear, err = RegionIDs(v.Map, o.Dear)
+	if err != nil {
 		return nil, err
 	}
 	s.locked, err = lockedConnections(v.Map, o.Lock)
@@ -128,7 +129,8 @@ func (s *search) advise(ctx context.Context, warnings []verdict.Flaw) ([]Step, e
 	for len(goals) > 0 && len(steps) < MostAdvice {
 		g := goals[0]
 		step, err := s.advance(ctx, g)
-		if goals = goals[1:]; err != nil {
+		goals = goals[1:]
+		if err != nil {
 			return nil, err
 		}
 		if step == nil {
@@ -216,7 +218,8 @@ func (s *search) improve(ctx context.Context, counts []int, now outcome, length 
 		for range confirmations {
 			s.Seed = sim.GameSeed(s.Seed, 0)
 			var err error
-			if now, err = s.judge(ctx, counts, "confirming on new seeds"); err != nil {
+			now, err = s.judge(ctx, counts, "confirming on new seeds")
+			if err != nil {
 				return now, err
 			}
 			if now.verdict != verdict.Sound {
@@ -250,7 +253,8 @@ func (s *search) mend(ctx context.Context, warnings []verdict.Flaw, length *goal
 		s.Status("mending " + g.Label())
 		for step := new(Step); step != nil; {
 			var err error
-			if step, err = s.advance(ctx, g); err != nil {
+			step, err = s.advance(ctx, g)
+			if err != nil {
 				return err
 			}
 		}
@@ -267,7 +271,8 @@ func (s *search) result(ctx context.Context, before, after outcome, length *goal
 		r.Warnings = append(r.Warnings, g.Message())
 	}
 	var err error
-	if r.Document, err = s.draft.document(); err != nil {
+	r.Document, err = s.draft.document()
+	if err != nil {
 		return nil, err
 	}
 	r.Summary = s.summary(before, after)
@@ -289,7 +294,8 @@ func (s *search) result(ctx context.Context, before, after outcome, length *goal
 
 func (s *search) summary(before, after outcome) string {
 	made := fmt.Sprintf("Changed %d of %s", len(s.draft.changes), english.Count(len(s.now.Map.Connections), "connection"))
-	if n := len(s.draft.figures); n > 0 {
+	n := len(s.draft.figures)
+	if n > 0 {
 		made += " and " + english.Count(n, "figure") + " of the fuel market"
 	}
 	changed := len(s.draft.changes)+len(s.draft.figures) > 0

@@ -34,7 +34,8 @@ func readBoard(v *maps.Variant, players int, parts ...Subject) ([]Reading, error
 	readings := slices.Concat(s.regionPrices(), s.walls(), s.gates())
 	for _, part := range parts {
 		enters := func(h hop) bool { return slices.Contains(part.Cities, h.from) != slices.Contains(part.Cities, h.to) }
-		if i := slices.IndexFunc(s.hops, enters); i >= 0 {
+		i := slices.IndexFunc(s.hops, enters)
+		if i >= 0 {
 			readings = append(readings, Reading{Subject: part, Value: float64(s.hops[i].cost)})
 		}
 	}
@@ -151,7 +152,8 @@ func (s *survey) gates() []Reading {
 	}
 	worst := Reading{Subject: Subject{Gauge: Gate}}
 	for city, behind := range Behind(s.Map) {
-		if share := float64(len(behind)) / float64(len(s.Map.Cities)); share > worst.Value {
+		share := float64(len(behind)) / float64(len(s.Map.Cities))
+		if share > worst.Value {
 			worst = Reading{Subject: partOf(s.Map, Gate, behind), Value: share}
 			place := s.Map.Cities[city]
 			worst.ID, worst.Through = place.ID, cmp.Or(place.Name, place.ID)

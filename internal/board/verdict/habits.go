@@ -158,10 +158,12 @@ func (b *starter) Move(s *engine.State) engine.Move {
 
 // narrow keeps the options to one region if the player is sent there, and to a number that can be compared.
 func (b *starter) narrow() {
-	if b.sent = b.mayBeSent && b.rng.IntN(2) == 0; b.sent {
+	b.sent = b.mayBeSent && b.rng.IntN(2) == 0
+	if b.sent {
 		b.regions = b.regions[:0]
 		for _, o := range b.options {
-			if region := b.habits.ofRegion(o.city); !slices.Contains(b.regions, region) {
+			region := b.habits.ofRegion(o.city)
+			if !slices.Contains(b.regions, region) {
 				b.regions = append(b.regions, region)
 			}
 		}
@@ -225,7 +227,8 @@ func traitsOf(s *engine.State, seat, city int, rivals []int) (t [traits]float64)
 	}
 	t[dearness] = float64(price) / (housesAhead + 1) / 5
 	for _, rival := range rivals {
-		if route := s.RouteCost(rival, city); route != engine.None {
+		route := s.RouteCost(rival, city)
+		if route != engine.None {
 			t[company] += nearby / (nearby + float64(route))
 		}
 	}

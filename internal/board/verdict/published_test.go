@@ -113,7 +113,8 @@ func TestMostPublishedMapsAreSoundAgainstTheOthers(t *testing.T) {
 		}))
 		for _, s := range subjectsIn(r) {
 			for _, high := range []bool{false, true} {
-				if gravity := leastGravity(y, r, s, high); gravity > 1 {
+				gravity := leastGravity(y, r, s, high)
+				if gravity > 1 {
 					flawed[r.Map] = append(flawed[r.Map], fmt.Sprintf("%s at %d", s.Gauge, r.Players))
 				} else if gravity > 0.6 && s.Gauge.Played() {
 					t.Logf("near its limit: %s, %s %s at %d, %.2f margins out", r.Map, s.Gauge, s.ID, r.Players, gravity)
@@ -132,7 +133,8 @@ func subjectsIn(r record) []Subject {
 		subjects = append(subjects, Subject{Gauge: Gauge(g)})
 	}
 	for key := range r.Spans {
-		if fuel, found := strings.CutPrefix(key, spanKey(judges[0].name, Subject{Gauge: FuelPrice})); found {
+		fuel, found := strings.CutPrefix(key, spanKey(judges[0].name, Subject{Gauge: FuelPrice}))
+		if found {
 			subjects = append(subjects, Subject{Gauge: FuelPrice, ID: fuel})
 		}
 	}

@@ -12,7 +12,8 @@ import (
 type ratio struct{ games, part, whole, partSquared, product, wholeSquared int64 }
 
 func (r *ratio) count(part, whole int) {
-	if p, w := int64(part), int64(whole); p != 0 || w != 0 {
+	p, w := int64(part), int64(whole)
+	if p != 0 || w != 0 {
 		r.add(ratio{1, p, w, p * p, p * w, w * w})
 	}
 }
@@ -95,7 +96,8 @@ func (w *watcher) Move(s *engine.State, m engine.Move) {
 	if !g.free {
 		return
 	}
-	switch seat := s.Turn(); m.Kind {
+	seat := s.Turn()
+	switch m.Kind {
 	case engine.MoveBuild:
 		g.houses, g.building = g.houses+1, g.building+s.BuildCost(seat, m.City())
 	case engine.MoveBuy:
@@ -104,7 +106,8 @@ func (w *watcher) Move(s *engine.State, m engine.Move) {
 	if s.Decision() == engine.DecideFuel && g.buying != s.Round() {
 		g.buying = s.Round()
 		for fuel := range s.Ruleset().Fuels() {
-			if price := s.CheapestPrice(s.Turn(), fuel); price != engine.None {
+			price := s.CheapestPrice(s.Turn(), fuel)
+			if price != engine.None {
 				g.prices[fuel] += price
 				g.priced[fuel]++
 			}
@@ -146,7 +149,8 @@ func (w *watcher) End(s *engine.State) {
 		if !b.sent {
 			continue
 		}
-		if region := board.Cities[b.options[b.chosen].city].Region; region >= 0 {
+		region := board.Cities[b.options[b.chosen].city].Region
+		if region >= 0 {
 			w.ahead[region] += ahead
 			w.rivals[region] += rivals
 		}
@@ -181,7 +185,8 @@ func (w *watcher) countHouses(s *engine.State) {
 			here += oneIf(s.HasHouse(seat, city))
 		}
 		houses += here
-		if region := s.Ruleset().Map().Cities[city].Region; region >= 0 {
+		region := s.Ruleset().Map().Cities[city].Region
+		if region >= 0 {
 			w.cities[region]++
 			w.houses[region] += here
 		}

@@ -143,7 +143,8 @@ func Judge(ctx context.Context, v *maps.Variant, players int, o Options) (*Judge
 	if t.Games < fewestForSound {
 		j.Verdict = Unsure
 	}
-	if j.Flaws, err = JudgeBoard(v, players, o); err != nil {
+	j.Flaws, err = JudgeBoard(v, players, o)
+	if err != nil {
 		return nil, err
 	}
 	if err := j.hear(ctx, t, y); err != nil {

@@ -61,7 +61,8 @@ func excerpt(at schema.Position, style text.Style, p text.Painter) string {
 // cutRunes splits s after its first n characters.
 func cutRunes(s string, n int) (head, tail string) {
 	for i := range s {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return s[:i], s[i:]
 		}
 	}

@@ -40,7 +40,8 @@ func (f File) draw(ctx context.Context, o diff.Options) ([]Picture, error) {
 	if !isNew && (f.Status != Changed || f.Report == nil) {
 		return nil, nil
 	}
-	switch kind := f.now.Doc.Kind(); {
+	kind := f.now.Doc.Kind()
+	switch {
 	case kind == "level" && isNew:
 		return drawLevel(ctx, f.now, "The level", o)
 	case kind == "level" && f.Touches("grid"):

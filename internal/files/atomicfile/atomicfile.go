@@ -90,7 +90,8 @@ func resolve(path string) (string, error) {
 			return path, nil // it is no link
 		}
 		// Join would cancel a ".." in the target against a name that may be a link.
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = dir + string(filepath.Separator) + target
 		}
 	}

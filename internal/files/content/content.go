@@ -150,7 +150,8 @@ func (e WrongKind) Error() string {
 // reads the file once, since a pipe cannot be read again.
 func MapOrLevel(ref string) (m *maps.Map, l *levels.Level, err error) {
 	doc, diags, err := Read(ref, "map", "level")
-	switch err = cmp.Or(err, Mismatch(doc, "map", "level")); {
+	err = cmp.Or(err, Mismatch(doc, "map", "level"))
+	switch {
 	case err != nil:
 	case doc != nil && doc.Kind() == "map":
 		m, err = mapOf(doc, diags)

@@ -91,14 +91,16 @@ func (s Source) levelRefs(path string) (refs []string, err error) {
 		}
 		return refs, nil
 	}
-	if doc := s.packAt(path); doc != nil {
+	doc := s.packAt(path)
+	if doc != nil {
 		p, err := s.packOf(doc)
 		for _, l := range p.Levels() {
 			refs = append(refs, l.Doc.Name)
 		}
 		return refs, err
 	}
-	if refs, err = s.Find([]string{path}); err != nil {
+	refs, err = s.Find([]string{path})
+	if err != nil {
 		refs = []string{path} // an empty folder fails when it is loaded, and does not stop the rest
 	}
 	return refs, nil

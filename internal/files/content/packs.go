@@ -94,7 +94,8 @@ func (s Source) packAt(path string) *schema.Document {
 	if s.isDisk() && !isRegular(path) && pack.Builtin().Get(strings.TrimPrefix(path, BuiltinPrefix)) == nil {
 		return nil
 	}
-	if doc, _, _ := s.Read(path); doc != nil && doc.Supported() && doc.Kind() == "pack" {
+	doc, _, _ := s.Read(path)
+	if doc != nil && doc.Supported() && doc.Kind() == "pack" {
 		return doc
 	}
 	return nil
@@ -155,7 +156,8 @@ func (s Source) Pack(paths []string) (*pack.Pack, error) {
 			if i > 0 {
 				e = pack.Entry{Level: e.Level}
 			}
-			if key, _ := filepath.Abs(e.Level.Doc.Name); !seen[key] {
+			key, _ := filepath.Abs(e.Level.Doc.Name)
+			if !seen[key] {
 				seen[key], whole.Entries = true, append(whole.Entries, e)
 			}
 		}
@@ -173,7 +175,8 @@ func sameFault(a, b schema.Diagnostic) bool { return a.String() == b.String() }
 
 // part loads what one path names. A level may come twice.
 func (s Source) part(path string) (*pack.Pack, error) {
-	if doc := s.packAt(path); doc != nil {
+	doc := s.packAt(path)
+	if doc != nil {
 		return s.packOf(doc)
 	}
 	var loose []*levels.Level
@@ -181,7 +184,8 @@ func (s Source) part(path string) (*pack.Pack, error) {
 	var faults []schema.Diagnostic
 	for _, ref := range s.FindLevels([]string{path}) {
 		l, other, err := ref.load()
-		switch invalid, isInvalid := errors.AsType[schema.Invalid](err); {
+		invalid, isInvalid := errors.AsType[schema.Invalid](err)
+		switch {
 		case isInvalid:
 			faults = append(faults, invalid...)
 		case err != nil:

@@ -44,7 +44,8 @@ func Depends(paths []string, target string) (reference *schema.Node, found bool)
 		if err != nil || !info.Mode().IsRegular() || seen[f.path] {
 			continue
 		}
-		if seen[f.path] = true; os.SameFile(info, wanted) {
+		seen[f.path] = true
+		if os.SameFile(info, wanted) {
 			return f.namedBy, true
 		}
 		for _, ref := range referencesAt(f.path) {

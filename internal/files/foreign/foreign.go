@@ -19,7 +19,8 @@ func ReadFiles(paths []string, stdin io.Reader) ([]importer.File, error) {
 	files := make([]importer.File, len(paths))
 	for i, path := range paths {
 		var err error
-		switch files[i].Name = path; {
+		files[i].Name = path
+		switch {
 		case path != "-":
 			files[i].Data, err = schema.ReadFile(path)
 		case slices.Contains(paths[:i], path):

@@ -140,7 +140,8 @@ func fillSite(ctx context.Context, o PlaceOptions, source string, cities []site.
 		return nil, err
 	}
 	doc, diags := schema.Parse(o.ID+".json", data)
-	if diags = append(diags, doc.Check()...); schema.HasErrors(diags) {
+	diags = append(diags, doc.Check()...)
+	if schema.HasErrors(diags) {
 		return nil, fmt.Errorf("%s; %s", diags[0].Message, diags[0].Hint)
 	}
 	return draft.Fill(ctx, doc, maps.Loader{})

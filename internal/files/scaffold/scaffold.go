@@ -28,7 +28,8 @@ func New(kind, id, name string) ([]byte, error) {
 	}
 	for _, field := range [][2]string{{"/id", id}, {"/name", name}} {
 		var err error
-		if doc, err = doc.Set(field[0], field[1]); err != nil {
+		doc, err = doc.Set(field[0], field[1])
+		if err != nil {
 			return nil, err
 		}
 	}

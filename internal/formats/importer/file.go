@@ -37,7 +37,8 @@ func readFile(r *facts.Recorder, f File) {
 		r.Errorf(start, checkid.ImportLayout, "this is neither a text file nor an .xlsx workbook").
 			Hint("save an old .xls or a protected workbook as .xlsx or .csv; to trace over a picture, use \"gridwright studio\"")
 	default:
-		if source := decode(r, f); source != nil {
+		source := decode(r, f)
+		if source != nil {
 			start = facts.StartOf(source)
 			if !refuseByName(r, start, source.Text) {
 				layouts.ReadText(r, source, cmp.Or(r.Format, detectFormat(r, source)))

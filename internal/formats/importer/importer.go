@@ -41,7 +41,8 @@ func EntryID(name string) string { return lex.EntryID(name) }
 
 // Import joins files into one document. The options must have passed [Options.Check].
 func Import(files []File, opts Options) Result {
-	if doc, diags, found := Native(files); found && (doc == nil || lex.OneOf(doc.Kind(), "map level expansion")) {
+	doc, diags, found := Native(files)
+	if found && (doc == nil || lex.OneOf(doc.Kind(), "map level expansion")) {
 		return passOn(doc, diags, opts)
 	}
 	return Convert(files, opts)
@@ -58,7 +59,8 @@ func Convert(files []File, opts Options) Result {
 	if len(files) > 0 && !r.Fatal {
 		start := facts.StartOf(syntax.NewFile(files[0].Name, ""))
 		checkOptionsUsed(r, start)
-		if result = assembly.Build(r, files[0].Name); len(result.Document) > schema.MaxFileSize {
+		result = assembly.Build(r, files[0].Name)
+		if len(result.Document) > schema.MaxFileSize {
 			r.Errorf(start, checkid.Limit, "the result would be larger than %d MiB, and so could not be opened",
 				schema.MaxFileSize>>20).
 				Hint("shorten the names, or give the cities short ids")

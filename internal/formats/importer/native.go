@@ -23,7 +23,8 @@ func Native(files []File) (doc *schema.Document, diags []schema.Diagnostic, foun
 		return nil, nil, false
 	}
 	f := files[0]
-	if doc, diags = schema.Parse(f.Name, f.Data); doc == nil {
+	doc, diags = schema.Parse(f.Name, f.Data)
+	if doc == nil {
 		return nil, diags, ownKind().Match(f.Data) && ownVersion().Match(f.Data)
 	}
 	if !slices.Contains(schema.Kinds(), doc.Kind()) || doc.Root.Get("version") == nil {

@@ -34,7 +34,8 @@ func checkOptionsUsed(r *facts.Recorder, at syntax.Place) {
 			Hint("leave out --layout, or name the columns with --columns")
 	}
 	for _, field := range slices.Sorted(maps.Keys(r.Fields)) {
-		if name := r.Fields[field]; !r.HasSeen(name) {
+		name := r.Fields[field]
+		if !r.HasSeen(name) {
 			r.Warnf(at, checkid.ImportSkipped, "there is no column or key %s", lex.Quote(name)).
 				Hint("correct --field %s=NAME, or leave it out", field)
 		}

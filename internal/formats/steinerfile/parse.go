@@ -63,7 +63,8 @@ func Parse(ctx context.Context, name string, data []byte) (*Problem, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if p.split(strings.TrimSuffix(text, "\r")); len(p.words) > 0 {
+		p.split(strings.TrimSuffix(text, "\r"))
+		if len(p.words) > 0 {
 			p.readLine()
 		}
 		if p.ended || len(p.faults) >= mostFaults {
@@ -293,7 +294,8 @@ func (p *parser) build() {
 	for v, weight := range p.weights {
 		g.SetNodeCost(v, p.scaled(weight))
 	}
-	if p.problem.Graph = g; g.Err() != nil {
+	p.problem.Graph = g
+	if g.Err() != nil {
 		p.fault(p.nodes.place, "use smaller costs or fewer decimals", "the graph's costs add up to more than %s", p.problem.number(solver.MaxTotalCost))
 	}
 }

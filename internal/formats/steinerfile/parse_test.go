@@ -175,7 +175,8 @@ func FuzzParse(f *testing.F) {
 		problem, err := steinerfile.Parse(t.Context(), "fuzz", data)
 		if err == nil {
 			var answer steinerfile.Answer
-			if answer, err = problem.Solve(t.Context(), solver.Options{}); err == nil {
+			answer, err = problem.Solve(t.Context(), solver.Options{})
+			if err == nil {
 				_, err = json.Marshal(answer)
 				require.NoError(t, err)
 				return

@@ -38,9 +38,11 @@ func unpack(ctx context.Context, source io.Reader) ([]byte, error) {
 	const largestChunk = 1 << 20
 	buffered := bufio.NewReader(source)
 	source = buffered
-	if start, _ := buffered.Peek(2); bytes.Equal(start, []byte{0x1f, 0x8b}) { // a failure shows again below
+	start, _ := buffered.Peek(2)
+	if bytes.Equal(start, []byte{0x1f, 0x8b}) { // a failure shows again below
 		var err error
-		if source, err = gzip.NewReader(buffered); err != nil {
+		source, err = gzip.NewReader(buffered)
+		if err != nil {
 			return nil, err
 		}
 	}

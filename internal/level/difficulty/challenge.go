@@ -109,7 +109,8 @@ func (f *field) root(used []bool) *tree {
 	for i := 0; i < len(t.nodes); i++ {
 		v := t.nodes[i]
 		for _, step := range f.steps {
-			if next := v + step; used[next] && next != f.plant && t.parent[next] == 0 {
+			next := v + step
+			if used[next] && next != f.plant && t.parent[next] == 0 {
 				t.parent[next], t.nodes = v, append(t.nodes, next)
 				t.branches[v]++
 			}

@@ -47,7 +47,8 @@ func triesOf(sum int) int { return int(math.Round(math.Exp2(float64(sum) / (4 * 
 func (f *field) rethink(forks, wires []int32, h *habit) []int32 {
 	const reach = 2
 	plan, near := slices.Clone(forks), wires[h.below(len(wires))]
-	if change := h.below(4); change < 2 && len(plan) > 0 {
+	change := h.below(4)
+	if change < 2 && len(plan) > 0 {
 		i := h.below(len(plan))
 		near, plan = plan[i], slices.Delete(plan, i, i+1)
 		if change == 0 {
@@ -100,7 +101,8 @@ func (f *field) layOut(junctions []int32, sense int32, h *habit) (spent int, wir
 // touching counts the conductors beside a cell, and returns one of them.
 func (f *field) touching(v int32) (sides int, last int32) {
 	for _, step := range f.steps {
-		if next := v + step; f.laid[next] || f.cost[next] == 0 && f.open(next) {
+		next := v + step
+		if f.laid[next] || f.cost[next] == 0 && f.open(next) {
 			sides, last = sides+1, next
 		}
 	}
@@ -110,7 +112,8 @@ func (f *field) touching(v int32) (sides int, last int32) {
 // forks returns the junctions among the wires just laid.
 func (f *field) forks(wires []int32) (forks []int32) {
 	for _, v := range wires {
-		if sides, _ := f.touching(v); sides > 2 {
+		sides, _ := f.touching(v)
+		if sides > 2 {
 			forks = append(forks, v)
 		}
 	}

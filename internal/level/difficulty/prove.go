@@ -67,7 +67,8 @@ func (p *prover) isUseful(v int32) bool {
 		return true
 	}
 	s, err := forced.Solve(p.ctx, solver.Options{Jobs: 1})
-	if p.useful[v] = err != nil || !s.Proven || int32(s.Minimum)+p.cost[v] == p.minimum; p.useful[v] {
+	p.useful[v] = err != nil || !s.Proven || int32(s.Minimum)+p.cost[v] == p.minimum
+	if p.useful[v] {
 		p.learn(s.Wires)
 	}
 	return p.useful[v]
@@ -76,7 +77,8 @@ func (p *prover) isUseful(v int32) bool {
 // anyLine extends a line in every cheapest way from v back to the network, and
 // reports whether wins holds for one of them.
 func (p *prover) anyLine(reach []mark, v int32, line []int32, wins func(line []int32) bool) bool {
-	if p.stepsLeft--; p.stepsLeft < 0 {
+	p.stepsLeft--
+	if p.stepsLeft < 0 {
 		return true
 	}
 	if reach[v].price == 0 {

@@ -28,7 +28,8 @@ func Scout(l *levels.Level, junctions []levels.Cell, mark func(levels.Solution) 
 	best, wires := f.layOut(plan, nearest, &h)
 	forks := f.forks(wires)
 	for i := 0; i < rethinks && len(wires) > 0; i++ {
-		if spent, laid := f.layOut(f.rethink(forks, wires, &h), nearest, &h); spent < best {
+		spent, laid := f.layOut(f.rethink(forks, wires, &h), nearest, &h)
+		if spent < best {
 			best, wires, forks = spent, laid, f.forks(laid)
 		}
 	}

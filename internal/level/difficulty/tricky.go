@@ -84,7 +84,8 @@ func (j *joiner) spell(reach []mark, dark []int32) {
 // anyLine extends a line in every cheapest way from v back to the network, and
 // reports whether clears holds for one of them.
 func (j *joiner) anyLine(reach []mark, v int32, line []int32, clears func(line []int32) bool) bool {
-	if j.stepsLeft--; j.stepsLeft < 0 {
+	j.stepsLeft--
+	if j.stepsLeft < 0 {
 		return true
 	}
 	if reach[v].price == 0 {
@@ -158,11 +159,13 @@ func (s *sharing) least(v int32, set uint32) int32 {
 func (s *sharing) cluster(v int32, set uint32) (cells []int32, rest uint32) {
 	cells = []int32{v}
 	for i := 0; i < len(cells) && s.cost[v] == 0; i++ {
-		if b := slices.Index(s.buildings, cells[i]); b >= 0 {
+		b := slices.Index(s.buildings, cells[i])
+		if b >= 0 {
 			set &^= 1 << b
 		}
 		for _, step := range s.steps {
-			if next := cells[i] + step; s.cost[next] == 0 && s.open(next) && !slices.Contains(cells, next) {
+			next := cells[i] + step
+			if s.cost[next] == 0 && s.open(next) && !slices.Contains(cells, next) {
 				cells = append(cells, next)
 			}
 		}

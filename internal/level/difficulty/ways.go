@@ -107,7 +107,8 @@ func (f *field) takeDark(sense int32, h *habit) int32 {
 		case gain > 0:
 			chosen, ties = i, 1
 		case gain == 0:
-			if ties++; h.below(ties) == 0 {
+			ties++
+			if h.below(ties) == 0 {
 				chosen = i
 			}
 		}

@@ -120,7 +120,8 @@ func amend(ctx context.Context, from, to version) (Amendment, error) {
 
 func changedCells(from, to *levels.Level) (cells []levels.Cell) {
 	for i := range from.Width * from.Height {
-		if c := from.CellAt(i); from.At(c) != to.At(c) {
+		c := from.CellAt(i)
+		if from.At(c) != to.At(c) {
 			cells = append(cells, c)
 		}
 	}
@@ -148,7 +149,8 @@ type change struct {
 func (v version) neighbors(ctx context.Context, cells []levels.Cell, most int, rng *rand.Rand) (found []version) {
 	letters := []rune(strings.NewReplacer("P", "", "B", "").Replace(strings.Join(v.Rows(), "")))
 	slices.Sort(letters)
-	if letters = slices.Compact(letters); len(letters) < 2 {
+	letters = slices.Compact(letters)
+	if len(letters) < 2 {
 		letters = append(letters, levels.Blocked)
 	}
 	var options [][]change

@@ -68,7 +68,8 @@ func Run(ctx context.Context, r Request) ([]Level, error) {
 	for i := range made {
 		l := &made[i]
 		l.ID, l.source = r.id(i), r.command(i)
-		if names[l.name]++; names[l.name] > 1 {
+		names[l.name]++
+		if names[l.name] > 1 {
 			l.name = fmt.Sprint(l.name, " ", names[l.name])
 		}
 		if r.Pack {

@@ -151,7 +151,8 @@ func TestRefusals(t *testing.T) {
 		"levels found before it":         func(r *generate.Request) { *r = request(3, 3, 2, 50); r.Terrain = 0 },
 		"took too long":                  func(r *generate.Request) { *r = request(90, 90, 70, 1); r.Timeout = time.Nanosecond },
 	} {
-		if exhaustive := reason == "was hard" || reason == "levels found before it"; exhaustive && testing.Short() {
+		exhaustive := reason == "was hard" || reason == "levels found before it"
+		if exhaustive && testing.Short() {
 			continue
 		}
 		r := request(5, 5, 2, 1)

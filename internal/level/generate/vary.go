@@ -14,7 +14,8 @@ func (s *sketch) varied(wires, loose []levels.Cell) *sketch {
 	for range tries {
 		next := &sketch{s.Size, slices.Clone(s.cells), s.rng}
 		var changed bool
-		switch kind := s.below(10); {
+		kind := s.below(10)
+		switch {
 		case kind < 4 && len(loose) > 0:
 			c := loose[s.below(len(loose))]
 			changed = next.reshape(c) || next.obstruct(c)
@@ -61,7 +62,8 @@ func (s *sketch) movePiece() bool {
 // wall away. It never breaks a river, and never closes ground in.
 func (s *sketch) reshape(c levels.Cell) bool {
 	around := c.Neighbors()
-	switch own, beside := s.at(c), s.at(around[s.below(4)]); {
+	own, beside := s.at(c), s.at(around[s.below(4)])
+	switch {
 	case own == levels.Hill || own == levels.Blocked:
 		if beside == levels.Open {
 			s.set(c, levels.Open)
@@ -93,7 +95,8 @@ func (s *sketch) inOnePiece() bool {
 	left := &sketch{Size: s.Size, cells: slices.Clone(s.cells)}
 	plant := bytes.IndexByte(s.cells, levels.Plant)
 	for queue := []levels.Cell{{Row: plant / s.Width, Col: plant % s.Width}}; len(queue) > 0; queue = queue[1:] {
-		if letter := left.at(queue[0]); letter != 0 && letter != levels.Blocked {
+		letter := left.at(queue[0])
+		if letter != 0 && letter != levels.Blocked {
 			left.set(queue[0], levels.Blocked)
 			around := queue[0].Neighbors()
 			queue = append(queue, around[:]...)

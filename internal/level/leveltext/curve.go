@@ -22,7 +22,8 @@ func Curve(p *pack.Pack, painter text.Painter) string {
 	table := text.NewTable("place", "level", "chapter", "size", "buildings", "idea", "challenge", "")
 	for i, e := range p.Entries {
 		idea, points, bar := "", "none", ""
-		if c := e.Challenge; c != nil {
+		c := e.Challenge
+		if c != nil {
 			idea, points = string(c.Idea), fmt.Sprint(c.Points)
 			bar = strings.Repeat("█", (longestBar*c.Points+highest-1)/highest)
 		}

@@ -41,7 +41,8 @@ func Report(r budget.Report, p text.Painter) string {
 	}
 	if r.Difficulty != nil {
 		fact("difficulty", fmt.Sprintf("%s, score %d", r.Difficulty.Grade, r.Difficulty.Score))
-		if c := r.Challenge; c != nil {
+		c := r.Challenge
+		if c != nil {
 			fact("challenge", english.Count(c.Points, "point"))
 			fact("decisions", decisionsText(c))
 			fact("effort", effortText(c))

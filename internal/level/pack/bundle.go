@@ -65,7 +65,8 @@ func (p *Pack) Bundle(ctx context.Context, timeout time.Duration) (Bundle, error
 	members := map[string][]string{}
 	for _, e := range p.Entries {
 		s, err := budget.Solve(ctx, e.Level, timeout, solver.Options{})
-		if err = cmp.Or(ctx.Err(), err); err == nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err == nil {
 			err = puzzle.Verify(e.Level, s)
 		}
 		if err != nil {

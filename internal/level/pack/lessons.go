@@ -41,7 +41,8 @@ func (p *Pack) decodeLesson(lesson schema.Member) []schema.Diagnostic {
 		d := lesson.Value.Errorf(checkid.BadLesson, "no chapter lists %q", ref)
 		return []schema.Diagnostic{d.WithHint("write the level just as its chapter does, or add it to one")}
 	}
-	if has := terrainOf(p.Entries[at].Level); !slices.Contains(has, terrain) {
+	has := terrainOf(p.Entries[at].Level)
+	if !slices.Contains(has, terrain) {
 		d := lesson.Key.Errorf(checkid.BadLesson, "the level %q has no terrain called %q", ref, terrain)
 		return []schema.Diagnostic{d.WithHint("it has %s", cmp.Or(english.Join(has, "and"), "only open ground"))}
 	}

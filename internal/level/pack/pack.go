@@ -107,7 +107,8 @@ func Decode(doc *schema.Document, load func(ref string) (*levels.Level, error)) 
 }
 
 func (p *Pack) chapter(id string) *Chapter {
-	if i := slices.IndexFunc(p.Chapters, func(c Chapter) bool { return c.ID == id }); i >= 0 {
+	i := slices.IndexFunc(p.Chapters, func(c Chapter) bool { return c.ID == id })
+	if i >= 0 {
 		return &p.Chapters[i]
 	}
 	return nil
@@ -121,7 +122,8 @@ func follow(
 		return nil, nil
 	}
 	l, err := load(ref.Str())
-	if faults, broken := errors.AsType[schema.Invalid](err); broken {
+	faults, broken := errors.AsType[schema.Invalid](err)
+	if broken {
 		d := ref.Errorf(checkid.BadPackLevel, "the level %q has errors", ref.Str())
 		return nil, append(slices.Clone(faults), d.WithHint("correct the level's own file"))
 	} else if err != nil {
@@ -129,7 +131,8 @@ func follow(
 		d := ref.Errorf(checkid.BadPackLevel, "%s", message)
 		return nil, []schema.Diagnostic{d.WithHint("%s", cmp.Or(hint, "give the path of a level from this file"))}
 	}
-	if first := listed[l.ID]; first != nil {
+	first := listed[l.ID]
+	if first != nil {
 		d := ref.Errorf(checkid.BadPackLevel, "the pack has a level with the id %q already", l.ID)
 		d.Related = []schema.Related{{Position: first.Position(), Message: "first listed here"}}
 		return nil, []schema.Diagnostic{d.WithHint("list each level once, and give each an id of its own")}
@@ -147,12 +150,14 @@ func (p *Pack) decodeUnlock(c *Chapter, n *schema.Node) (diags []schema.Diagnost
 	u.Clears, _ = n.Get("clears").Int()
 	u.Stars, _ = n.Get("stars").Int()
 	c.Unlock = u
-	if most := 3 * len(p.Entries); u.Stars > most {
+	most := 3 * len(p.Entries)
+	if u.Stars > most {
 		d := n.Get("stars").Errorf(checkid.BadUnlock, "this asks for %s, but the earlier chapters hold %d",
 			english.Count(u.Stars, "star"), most)
 		diags = append(diags, d.WithHint("ask for fewer, or move the chapter back"))
 	}
-	switch after := p.chapter(u.After); {
+	after := p.chapter(u.After)
+	switch {
 	case u.After == "":
 	case after == nil:
 		d := n.Get("after").Errorf(checkid.BadUnlock, "no earlier chapter has the id %q", u.After)

@@ -25,7 +25,8 @@ func (p *Pack) Sort() {
 	place = func(e Entry) {
 		waiting = slices.DeleteFunc(waiting, func(w Entry) bool { return w.Level == e.Level })
 		for _, terrain := range terrainOf(e.Level) {
-			if i := slices.IndexFunc(waiting, func(w Entry) bool { return slices.Contains(w.Teaches, terrain) }); i >= 0 {
+			i := slices.IndexFunc(waiting, func(w Entry) bool { return slices.Contains(w.Teaches, terrain) })
+			if i >= 0 {
 				place(waiting[i])
 			}
 		}

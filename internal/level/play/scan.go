@@ -13,7 +13,8 @@ import (
 func scanLines(in io.Reader) *bufio.Scanner {
 	buffered := bufio.NewReader(in)
 	first, err := buffered.Peek(1)
-	switch in = buffered; {
+	in = buffered
+	switch {
 	case err != nil:
 		in = failed{err} // a terminal reports its end only once
 	case first[0] >= 0xfe: // these start UTF-16's byte order marks, and nothing in UTF-8

@@ -52,7 +52,8 @@ func (m *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = cmp.Or(msg.Width, 80), cmp.Or(msg.Height, 24)
 	case tea.KeyPressMsg:
-		if key := strings.ToLower(msg.String()); key == "q" || key == "esc" || key == "ctrl+c" || key == "ctrl+d" {
+		key := strings.ToLower(msg.String())
+		if key == "q" || key == "esc" || key == "ctrl+c" || key == "ctrl+d" {
 			return m, tea.Quit
 		}
 		m.press(msg.String())

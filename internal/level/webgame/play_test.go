@@ -39,7 +39,8 @@ func (b tab) until(condition string) {
 func halfPlayed(l *levels.Level, budget int, rng *rand.Rand) *puzzle.Game {
 	g := puzzle.New(l, budget)
 	for goal := rng.IntN(min(budget-1, 30)); g.Used() < goal && !g.Cleared(); {
-		if c := l.CellAt(rng.IntN(l.Width * l.Height)); !g.Wired(c) || rng.IntN(8) == 0 {
+		c := l.CellAt(rng.IntN(l.Width * l.Height))
+		if !g.Wired(c) || rng.IntN(8) == 0 {
 			_ = g.Tap(c) // most are refused
 		}
 	}

@@ -38,12 +38,14 @@ func (t *Typeface) compose(f *sfnt.Font, char rune) *glyph {
 		g = t.load(f, twin)
 	}
 	box := geom.XYWH(-letter, -letter, letter, letter)
-	if _, lone := accents[parts[0]]; lone {
+	_, lone := accents[parts[0]]
+	switch {
+	case lone:
 		g = &glyph{}
-	} else if parts = parts[1:]; g == nil || len(g.outline) == 0 {
+	case g == nil || len(g.outline) == 0:
 		return nil
-	} else {
-		box = g.outline.bounds()
+	default:
+		parts, box = parts[1:], g.outline.bounds()
 	}
 	g.composed = true
 	for _, mark := range parts {

@@ -151,7 +151,8 @@ func (c *Canvas) replay(p painter, window geom.Rect, scale float64, shift geom.P
 			it.box = geom.Bounds(place(it.box.Min), place(it.box.Max))
 			p.photo(it)
 		case stencil:
-			if path := it.path.within(window.Grow(1)); len(path) > 0 {
+			path := it.path.within(window.Grow(1))
+			if len(path) > 0 {
 				p.stencil(path.mapped(place), func() { it.inner.replay(p, window, scale, shift) })
 			}
 		case inset:

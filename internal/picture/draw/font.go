@@ -47,7 +47,8 @@ func NewTypeface(data []byte) (*Typeface, error) {
 	t.regular, errRegular = sfnt.Parse(goregular.TTF)
 	t.bold, errBold = sfnt.Parse(gobold.TTF)
 	if data != nil {
-		if t.user = parseFont(data); t.user == nil {
+		t.user = parseFont(data)
+		if t.user == nil {
 			return nil, errors.New("it is not a TrueType or OpenType font (.ttf, .otf or .ttc)")
 		}
 	}

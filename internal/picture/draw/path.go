@@ -104,7 +104,8 @@ func (p Path) within(window geom.Rect) Path {
 			end++
 		}
 		figure := p[:end]
-		if p = p[end:]; !figure.bounds().Overlaps(window) {
+		p = p[end:]
+		if !figure.bounds().Overlaps(window) {
 			continue
 		}
 		for i, s := range figure {

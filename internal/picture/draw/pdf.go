@@ -69,7 +69,8 @@ func (p pdfPainter) shape(path Path, s Style) {
 	if s.Stroke != 0 {
 		p.SetDrawColor(s.Stroke.channels())
 		p.SetLineWidth(s.Width)
-		if paint = "B"; s.Fill == 0 {
+		paint = "B"
+		if s.Fill == 0 {
 			paint = "S"
 		}
 	}

@@ -48,7 +48,8 @@ func (l Label) bounds() geom.Rect { return l.Box.Grow(l.pen.Size) }
 
 // Text sets one line, with the middle of its capitals at the height of a point.
 func (c *Canvas) Text(s string, at geom.Point, pen Pen) {
-	if s = clean(s); s == "" {
+	s = clean(s)
+	if s == "" {
 		return
 	}
 	width := c.Face.Width(s, pen)
@@ -126,8 +127,10 @@ func (t *Typeface) Wrap(s string, pen Pen, width float64) []string {
 			if r == ' ' || i > 1 && rest[i-1] == '-' && rest[i-2] != ' ' {
 				lastBreak = i
 			}
-			if used += t.glyph(r, pen.Bold).advance * pen.Size; used > width && i > 0 {
-				if end = i; lastBreak > 0 {
+			used += t.glyph(r, pen.Bold).advance * pen.Size
+			if used > width && i > 0 {
+				end = i
+				if lastBreak > 0 {
 					end = lastBreak
 				}
 				break

@@ -97,7 +97,8 @@ func (a *artwork) draw(c *draw.Canvas, area geom.Rect, scale float64) error {
 	origin := onSheet(0, 0)
 	right, down := onSheet(1, 0).Sub(origin), onSheet(0, 1).Sub(origin)
 	turn := f64.Aff3{right.X, down.X, origin.X, right.Y, down.Y, origin.Y}
-	if size := right.Len(); size > 1e-3 && size < 1e4 { // anything else is a speck or one blur
+	size := right.Len()
+	if size > 1e-3 && size < 1e4 { // anything else is a speck or one blur
 		xdraw.ApproxBiLinear.Transform(sheet, turn, a.pixels, a.pixels.Bounds(), xdraw.Over, nil)
 	}
 	veil := image.NewUniform(color.NRGBA{255, 255, 255, uint8(255 * (1 - a.opacity))})

@@ -91,7 +91,8 @@ func (b *board) ruleNotes() (notes []note) {
 		}
 		notes = append(notes, n)
 	}
-	if more := len(b.Marks) - mostBadges; more > 0 {
+	more := len(b.Marks) - mostBadges
+	if more > 0 {
 		notes = append(notes, note{title: "The rules single out " + english.Count(more, "more set of places", "more sets of places")})
 	}
 	return notes

@@ -97,14 +97,16 @@ func newBoard(m *maps.Map, opts Options) (b *board, err error) {
 	if opts.Heat != nil && len(opts.Heat.Values) != len(m.Cities) {
 		return nil, fmt.Errorf("a heat map of %d values does not fit %d cities", len(opts.Heat.Values), len(m.Cities))
 	}
-	if opts.Face, err = faceOrDefault(opts.Face); err != nil {
+	opts.Face, err = faceOrDefault(opts.Face)
+	if err != nil {
 		return nil, err
 	}
 	b = &board{Options: opts, m: m, outline: layout.OutlineOf(m)}
 	if opts.SaveInk {
 		opts.ReadPicture = nil
 	}
-	if b.artwork, err = loadArtwork(m, opts.ReadPicture); err != nil {
+	b.artwork, err = loadArtwork(m, opts.ReadPicture)
+	if err != nil {
 		return nil, err
 	}
 	if b.artwork != nil {
@@ -157,7 +159,8 @@ func ownOr(own, usual []int) []int {
 func (b *board) picture(ctx context.Context) (*Picture, error) {
 	f := b.frame()
 	var err error
-	if b.plan, err = b.plot(ctx, f); err != nil {
+	b.plan, err = b.plot(ctx, f)
+	if err != nil {
 		return nil, err
 	}
 	c, area := f.canvas(pictureSize(b.plan))
@@ -213,7 +216,8 @@ func (b *board) drawConnections(c *draw.Canvas) {
 			for _, p := range b.plan.Lines[i] {
 				points = append(points, p.Add(b.shift))
 			}
-			if marks := b.badges(i, markedConnections); len(marks) > 0 {
+			marks := b.badges(i, markedConnections)
+			if len(marks) > 0 {
 				c.Stroke(draw.Line(points...), badgeColor(marks[0]).Mix(draw.White, 0.25), 6)
 			}
 			drawLink(c, points, kindOf(l), b.lines(l.From, l.To), lit[i])

@@ -63,7 +63,8 @@ func plantCards(r *maps.Rules) (cards []card) {
 	}
 	for _, p := range r.Plants() {
 		// The base game's card serves for one plant that is printed alike, but not for two.
-		if face := imprint(p.Node); owned[face] > 0 {
+		face := imprint(p.Node)
+		if owned[face] > 0 {
 			owned[face]--
 			continue
 		}
@@ -219,7 +220,8 @@ func drawParagraphs(c *draw.Canvas, box geom.Rect, paragraphs []string) {
 			y += gap
 		}
 	}
-	if over := slices.IndexFunc(lines, func(l line) bool { return l.y > box.Max.Y }); over > 0 {
+	over := slices.IndexFunc(lines, func(l line) bool { return l.y > box.Max.Y })
+	if over > 0 {
 		lines = lines[:over]
 		lines[over-1].text = "… The rules sheet has the rest."
 	}

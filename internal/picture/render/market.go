@@ -36,7 +36,8 @@ func fuelColor(r *maps.Rules, fuel int) draw.Color {
 func alike(rules []*maps.Rules, describe func(*maps.Rules) string) [][]*maps.Rules {
 	var groups [][]*maps.Rules
 	for _, r := range rules {
-		if i := slices.IndexFunc(groups, func(g []*maps.Rules) bool { return describe(g[0]) == describe(r) }); i >= 0 {
+		i := slices.IndexFunc(groups, func(g []*maps.Rules) bool { return describe(g[0]) == describe(r) })
+		if i >= 0 {
 			groups[i] = append(groups[i], r)
 		} else {
 			groups = append(groups, []*maps.Rules{r})

@@ -32,10 +32,12 @@ func (r *Request) Map(ctx context.Context, v *maps.Variant) (*Result, error) {
 		return nil, err
 	}
 	opts := r.options(rules, sheet)
-	if opts.Zone, err = route.Regions(v.Map, r.Zone); err != nil {
+	opts.Zone, err = route.Regions(v.Map, r.Zone)
+	if err != nil {
 		return nil, err
 	}
-	if opts.Highlight, err = r.highlight(ctx, v, result); err != nil {
+	opts.Highlight, err = r.highlight(ctx, v, result)
+	if err != nil {
 		return nil, err
 	}
 	board, err := Board(ctx, r.retouched(v.Map), opts)

@@ -37,7 +37,8 @@ func (b *booklet) scoringTrack(rules []*maps.Rules) {
 // seats returns the most places that the order of play can need.
 func seats(rules []*maps.Rules) (most int) {
 	for _, r := range rules {
-		if most = max(most, r.Players); r.Trust.Plays.V {
+		most = max(most, r.Players)
+		if r.Trust.Plays.V {
 			most = max(most, r.Players+1)
 		}
 	}

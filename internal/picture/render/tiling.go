@@ -69,7 +69,8 @@ func (t tiling) sheets() int { return t.cols * t.rows }
 // needed lists the sheets that hold more than sea.
 func (t tiling) needed(board *Picture) (sheets []int) {
 	for n := range t.sheets() {
-		if part, _ := t.part(n); board.needs == nil || board.needs(part) {
+		part, _ := t.part(n)
+		if board.needs == nil || board.needs(part) {
 			sheets = append(sheets, n)
 		}
 	}

@@ -74,7 +74,8 @@ func marionette(conn net.Conn) func(command, any) (json.RawMessage, error) {
 		var reply []json.RawMessage
 		for err == nil && len(reply) != 4 { // the greeting is no list
 			var size int
-			if _, err = fmt.Fscanf(in, "%d:", &size); err == nil {
+			_, err = fmt.Fscanf(in, "%d:", &size)
+			if err == nil {
 				body := make([]byte, size)
 				_, err = io.ReadFull(in, body)
 				_ = json.Unmarshal(body, &reply)
@@ -257,7 +258,8 @@ func (d *Driver) Type(text string) {
 	var steps, last []object
 	for _, key := range strings.Split(text, "") {
 		steps = append(steps, object{"type": "keyDown", "value": key})
-		if up := (object{"type": "keyUp", "value": key}); key == Control {
+		up := (object{"type": "keyUp", "value": key})
+		if key == Control {
 			last = append(last, up)
 		} else {
 			steps = append(steps, up)

@@ -142,7 +142,8 @@ func (s *Solution) ascend(ctx context.Context, maxMemory int64) {
 
 func (a *ascent) join(f *front, v int32) {
 	f.inside[v>>6] |= 1 << (v & 63)
-	if a.room--; a.room >= 0 {
+	a.room--
+	if a.room >= 0 {
 		f.joined = append(f.joined, Depth{v, f.width})
 	}
 	for i := a.p.Start[v]; i < a.p.Start[v+1]; i++ {

@@ -32,7 +32,8 @@ func requireFeasible(t *testing.T, p *reduce.Problem, s *dual.Solution) {
 	}
 	require.Equal(t, value, s.Value)
 	for j, a := range p.Arcs {
-		if cost := (a.Cost + p.NodeCost[p.Arcs[a.Back].To]) << s.Shift; s.Slack[j] < 0 || load[j]+s.Slack[j] > cost {
+		cost := (a.Cost + p.NodeCost[p.Arcs[a.Back].To]) << s.Shift
+		if s.Slack[j] < 0 || load[j]+s.Slack[j] > cost {
 			t.Fatalf("arc %d costs %d, but has load %d and slack %d", j, cost, load[j], s.Slack[j])
 		}
 	}

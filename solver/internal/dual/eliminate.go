@@ -71,7 +71,8 @@ func (s *Solution) UselessArcs(ctx context.Context, limit int64) []bool {
 func (s *Solution) Useless(ctx context.Context, limit int64) (drop []bool, count int) {
 	drop = s.UselessArcs(ctx, limit)
 	for i, a := range s.p.Arcs {
-		if drop[i] = drop[i] && drop[a.Back]; drop[i] {
+		drop[i] = drop[i] && drop[a.Back]
+		if drop[i] {
 			count++
 		}
 	}

@@ -174,7 +174,8 @@ func (r *Refiner) fillLanes(index int) {
 				old.edges = old.edges[1:]
 			}
 			s.lanes = r.appendLanes(s.lanes, r.place[v], r.place[a.To])
-			if e.to = int32(len(s.lanes)); e.to == e.from {
+			e.to = int32(len(s.lanes))
+			if e.to == e.from {
 				r.level[i], r.level[a.Back] = 0, 0
 				continue
 			}
@@ -191,7 +192,8 @@ func (r *Refiner) fillLanes(index int) {
 func (r *Refiner) appendLanes(lanes []lane, here, there int32) []lane {
 	heads, tails := r.slots[r.slotStart[here]:r.slotStart[here+1]], r.slots[r.slotStart[there]:r.slotStart[there+1]]
 	for len(heads) > 0 && len(tails) > 0 {
-		switch head, tail := &heads[0], &tails[0]; {
+		head, tail := &heads[0], &tails[0]
+		switch {
 		case head.owner < tail.owner:
 			heads = heads[1:]
 		case head.owner > tail.owner:

@@ -61,7 +61,8 @@ func (r *Refiner) drawRegion(t int, at []int32) {
 	o.followFlow(old)
 	o.surround(o.members[deep:], 0, true)
 	for _, m := range old {
-		if i := at[m.node] - 1; i >= 0 && !o.members[i].rim {
+		i := at[m.node] - 1
+		if i >= 0 && !o.members[i].rim {
 			o.members[i].depth = m.depth
 		}
 	}

@@ -32,7 +32,8 @@ func (r *Refiner) Estimate() *Estimate {
 	r.crew.Each(len(r.regions), func(_, t int) {
 		s.Moats[t] = make([]Depth, 0, len(r.regions[t]))
 		for _, m := range r.regions[t] {
-			if depth := int64(min(float64(m.mean)*scale, 1<<59)); depth > 0 {
+			depth := int64(min(float64(m.mean)*scale, 1<<59))
+			if depth > 0 {
 				s.Moats[t] = append(s.Moats[t], Depth{m.node, depth})
 			}
 		}

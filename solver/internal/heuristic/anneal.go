@@ -58,7 +58,8 @@ func (b *Builder) Anneal(ctx context.Context, seed uint64, work int64) graph.Tre
 			continue
 		}
 		a.accept(add, drop)
-		if now = next; now.pieces == 1 && now.cost < best.Cost {
+		now = next
+		if now.pieces == 1 && now.cost < best.Cost {
 			best = p.Span(a.in, p.Terminals)
 		}
 	}
@@ -154,7 +155,8 @@ func (a *annealer) accept(add, drop int32) {
 		a.extra = slices.DeleteFunc(a.extra, func(v int32) bool { return v == drop })
 	}
 	if add >= 0 {
-		if a.in[add] = true; !a.p.IsTerminal[add] {
+		a.in[add] = true
+		if !a.p.IsTerminal[add] {
 			a.extra = append(a.extra, add)
 		}
 	}

@@ -124,7 +124,8 @@ func (b *Builder) cutAbove(v int32) (gain int64) {
 	for {
 		b.removed = append(b.removed, b.up[v])
 		gain += b.step[b.up[v]]
-		if v = b.p.Arcs[b.up[v]].To; b.isKey(v) {
+		v = b.p.Arcs[b.up[v]].To
+		if b.isKey(v) {
 			return gain
 		}
 		b.freed[v] = true
@@ -197,7 +198,8 @@ func (b *Builder) rejoin(ctx context.Context, v int32, budget int64) bool {
 			b.added = append(b.added, b.via[u])
 			b.source(u)
 		}
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			return true
 		}
 		b.absorb(part, v, budget)

@@ -101,7 +101,8 @@ func (g *gauge) enter(bag []int32) {
 
 func (g *gauge) addRing(r ring, held uint32) {
 	i := len(g.rings)
-	if g.rings = append(g.rings, r); i%64 == 0 {
+	g.rings = append(g.rings, r)
+	if i%64 == 0 {
 		g.blocks = append(g.blocks, block{})
 	}
 	for ; held != 0; held &= held - 1 {

@@ -71,7 +71,8 @@ func (b *planner) listNeighbours() {
 		from := len(heads)
 		b.stamp++
 		for i := p.Start[v]; i < p.Start[v+1]; i++ {
-			if a := p.Arcs[i]; b.seen[a.To] != b.stamp && (!b.drop[i] || !b.drop[a.Back]) {
+			a := p.Arcs[i]
+			if b.seen[a.To] != b.stamp && (!b.drop[i] || !b.drop[a.Back]) {
 				heads, b.seen[a.To] = append(heads, a.To), b.stamp
 			}
 		}

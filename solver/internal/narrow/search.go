@@ -195,7 +195,8 @@ func (s *search) join(ctx context.Context, others []state) bool {
 			if a.excess+b.excess > s.cutoff {
 				break
 			}
-			if s.work++; a.fed&b.fed == 0 && both.unite(&a.shape, &b.shape) {
+			s.work++
+			if a.fed&b.fed == 0 && both.unite(&a.shape, &b.shape) {
 				both.cost, both.origin = a.cost+b.cost, origin{a.a, b.a}
 				s.add(&both)
 			}
@@ -239,7 +240,8 @@ func (s *search) add(st *state) {
 	s.work += 16
 	slot := s.next.slot(&st.shape)
 	if *slot != 0 {
-		if old := &s.next.states[*slot-1]; st.cost < old.cost {
+		old := &s.next.states[*slot-1]
+		if st.cost < old.cost {
 			old.excess -= (old.cost - st.cost) << s.moats.Shift
 			old.cost, old.origin = st.cost, st.origin
 		}
@@ -311,7 +313,8 @@ func (s *search) tree(name int32) graph.Tree {
 	in[s.moats.Root] = true
 	for names := []int32{name}; len(names) > 0; {
 		name, names = names[len(names)-1], names[:len(names)-1]
-		if past := int(name) - len(p.Arcs); past >= 0 {
+		past := int(name) - len(p.Arcs)
+		if past >= 0 {
 			names = append(names, s.history[past].a, s.history[past].b)
 		} else if name != nothing {
 			in[p.Arcs[p.Arcs[name].Back].To] = true

@@ -21,7 +21,8 @@ func newVoronoi(p *Problem) voronoi {
 		distance, v := heap.Pop()
 		for i := p.Start[v]; i < p.Start[v+1] && distance == r.distance[v]; i++ {
 			a := p.Arcs[i]
-			if next := distance + a.Cost + p.NodeCost[a.To]; next < r.distance[a.To] {
+			next := distance + a.Cost + p.NodeCost[a.To]
+			if next < r.distance[a.To] {
 				r.distance[a.To], r.base[a.To], r.first[a.To] = next, r.base[v], r.leaving(v, i)
 				heap.Push(next, a.To)
 			}

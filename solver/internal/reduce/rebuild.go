@@ -46,7 +46,8 @@ func (p *Problem) Tightened(ctx context.Context) *Problem {
 		for _, t := range [...]test{longEdges, shortLinks, junctions} {
 			p = p.after(ctx, t)
 		}
-		if gain := before - p.Len() - len(p.Arcs); 32*gain <= before || ctx.Err() != nil {
+		gain := before - p.Len() - len(p.Arcs)
+		if 32*gain <= before || ctx.Err() != nil {
 			return p
 		}
 	}
@@ -57,7 +58,8 @@ func (p *Problem) after(ctx context.Context, t test) *Problem {
 	d := newDraft(p, nil)
 	// No degree is 2 as far as this draft knows, so it folds nothing.
 	clear(d.degree)
-	if t(d, ctx); !d.changed {
+	t(d, ctx)
+	if !d.changed {
 		return p
 	}
 	next, _ := d.build()

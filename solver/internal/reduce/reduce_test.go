@@ -73,7 +73,8 @@ func bruteForce(g *graph.Graph, terminals []int32) graph.Tree {
 		for v := range in {
 			in[v] = set>>v&1 != 0
 		}
-		if tree := g.Span(in, terminals); tree.Cost < best.Cost {
+		tree := g.Span(in, terminals)
+		if tree.Cost < best.Cost {
 			best = tree
 		}
 	}

@@ -52,7 +52,8 @@ func Mixed(seed uint64, nodes, terminals int) Instance {
 	in.Terminals = pick(rng, n, k)
 	for range n * (1 + rng.IntN(6)) / 2 {
 		// Few edges between terminals leave more to decide.
-		if u, v := rng.IntN(n), rng.IntN(n); !slices.Contains(in.Terminals, int32(u)) || !slices.Contains(in.Terminals, int32(v)) {
+		u, v := rng.IntN(n), rng.IntN(n)
+		if !slices.Contains(in.Terminals, int32(u)) || !slices.Contains(in.Terminals, int32(v)) {
 			join(u, v)
 		}
 	}

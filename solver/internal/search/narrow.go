@@ -23,7 +23,8 @@ func (n *narrower) run(ctx context.Context, s *search, share int64) int64 {
 	if n.states == 0 {
 		n.states, n.wanted = firstStates, firstWorkPerArc*int64(len(s.p.Arcs))
 	}
-	if n.saved += share; n.saved < n.wanted || !s.moats.Recorded || s.over(ctx) {
+	n.saved += share
+	if n.saved < n.wanted || !s.moats.Recorded || s.over(ctx) {
 		return 0
 	}
 	drop, left := s.moats.UselessArcs(ctx, s.limit(s.p)), 0

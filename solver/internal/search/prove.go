@@ -68,7 +68,8 @@ func (s *search) prove(ctx context.Context) {
 		const patience = 10
 		for idle := 0; !p.over(ctx) && p.gap() > gap/2; idle++ {
 			before := p.result
-			if p.turn(ctx); p.result.Cost-p.result.Lower < before.Cost-before.Lower {
+			p.turn(ctx)
+			if p.result.Cost-p.result.Lower < before.Cost-before.Lower {
 				idle = 0
 			} else if idle == patience {
 				return
@@ -143,7 +144,8 @@ func (p *proof) turn(ctx context.Context) (spent int64) {
 	refining, stop := context.WithCancel(ctx)
 	defer stop()
 	p.crew.Both(func() {
-		if spent = p.use(ctx, estimate); p.over(ctx) {
+		spent = p.use(ctx, estimate)
+		if p.over(ctx) {
 			stop()
 		}
 	}, func() { p.ahead = p.refine(refining, round) })
@@ -158,7 +160,8 @@ func (p *proof) refine(ctx context.Context, work int64) *dual.Estimate {
 	if p.refiner == nil {
 		p.refiner = dual.NewRefiner(p.moats, p.crew)
 	}
-	if p.stuck = !p.refiner.Run(ctx, work, p.MaxMemory/4); p.stuck {
+	p.stuck = !p.refiner.Run(ctx, work, p.MaxMemory/4)
+	if p.stuck {
 		p.refiner = nil
 		return nil
 	}

@@ -186,7 +186,8 @@ func (s *search) improveAndShrink(ctx context.Context) {
 		s.builder.Shake(s.tries, wideNoise)
 		s.try(ctx, root, 0)
 	}
-	if _, complete := s.combine(ctx, nil, workPerArc*int64(len(s.p.Arcs))); !complete {
+	_, complete := s.combine(ctx, nil, workPerArc*int64(len(s.p.Arcs)))
+	if !complete {
 		s.polish(ctx)
 	}
 	if s.result.Cost < before {

@@ -99,7 +99,8 @@ func (w *worker) partners(l *layer, i int32, other *layer, end int32) []int32 {
 			hits |= near[r]
 		}
 		for _, t := range w.members {
-			if hits &^= block[t]; hits == 0 {
+			hits &^= block[t]
+			if hits == 0 {
 				break
 			}
 		}
@@ -130,7 +131,8 @@ func regions(g *graph.Graph) (region []uint8, count int) {
 				continue
 			}
 			seen[v], region[v] = true, uint8(placed/size)
-			if placed++; placed%size == 0 {
+			placed++
+			if placed%size == 0 {
 				break
 			}
 			for _, a := range g.Out(v) {

@@ -89,7 +89,8 @@ func (t *test) orient(v, parent int) {
 		} else {
 			a.low = t.height[a.to]
 		}
-		if a.nesting = 2 * a.low; a.low2 < t.height[v] {
+		a.nesting = 2 * a.low
+		if a.low2 < t.height[v] {
 			a.nesting++
 		}
 		if parent != none {

@@ -86,7 +86,8 @@ func marshal(document any) []byte {
 // stem returns what a file's name says about the board: "germany" for germany_cities.txt.
 func stem(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if i := strings.LastIndexAny(name, "._- "); i > 0 && lex.TopicWords(name[i+1:]).IsTable() {
+	i := strings.LastIndexAny(name, "._- ")
+	if i > 0 && lex.TopicWords(name[i+1:]).IsTable() {
 		return name[:i]
 	}
 	return name

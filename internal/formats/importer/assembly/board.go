@@ -119,7 +119,8 @@ func (b *board) chooseRegionField() {
 			Hint("to play on the colours, give --field region=%s", cmp.Or(colors[0].Key.Str(), "NAME"))
 	}
 	for i := range b.Cities {
-		if c := &b.Cities[i]; swap {
+		c := &b.Cities[i]
+		if swap {
 			c.Country, c.Region = cmp.Or(c.Country, c.Region.Str()), c.Color
 		} else if len(regions) == 0 {
 			c.Region = c.Color
@@ -133,7 +134,10 @@ func (b *board) mergeCities() {
 		e.listed, b.complete = true, b.complete || !c.Implied
 		if !isNew {
 			b.mergeCity(e, c)
-		} else if b.merged = append(b.merged, c); len(b.merged) > facts.MostCities {
+			continue
+		}
+		b.merged = append(b.merged, c)
+		if len(b.merged) > facts.MostCities {
 			b.TooMany(c.Value().Place, "cities", facts.MostCities)
 			return
 		}
@@ -206,11 +210,13 @@ func (b *board) mergeRegions() {
 			continue
 		}
 		e := b.resolve(b.regionNames, c.Region, first)
-		if b.regionOf[b.cityNames.entries[i]] = e; e != nil && b.colors[e] == "" && lex.HexColor().MatchString(c.Color.Str()) {
+		b.regionOf[b.cityNames.entries[i]] = e
+		if e != nil && b.colors[e] == "" && lex.HexColor().MatchString(c.Color.Str()) {
 			b.colors[e] = c.Color.Text
 		}
 	}
-	if regions := b.regionNames.entries; len(regions) > facts.MostRegions {
+	regions := b.regionNames.entries
+	if len(regions) > facts.MostRegions {
 		b.TooMany(regions[facts.MostRegions].place(), "regions", facts.MostRegions)
 	}
 }

@@ -43,7 +43,8 @@ func (b *board) checkLinks() {
 func (b *board) twoWayFiles() map[*syntax.File]bool {
 	balance := map[*syntax.File]int{}
 	for _, c := range b.connections {
-		switch file := c.first.CostAt.File; {
+		file := c.first.CostAt.File
+		switch {
 		case c.reverse == nil || c.reverse.CostAt.File != file:
 			balance[file]--
 		case c.first.Sided:

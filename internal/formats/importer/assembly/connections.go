@@ -56,8 +56,10 @@ func (b *board) firstIndex(g *register, refs []*syntax.Value, what string) int {
 
 // resolve returns the entry that a reference means, which is new if it is unknown, or nil after an error.
 func (b *board) resolve(g *register, ref *syntax.Value, firstIndex int) *entry {
-	if n, _ := lex.WholeNumber(ref.Text); firstIndex >= 0 {
-		if n -= firstIndex; n >= 0 && n < len(g.entries) {
+	n, _ := lex.WholeNumber(ref.Text)
+	if firstIndex >= 0 {
+		n -= firstIndex
+		if n >= 0 && n < len(g.entries) {
 			return g.entries[n]
 		}
 		b.BadRow(ref.Place, "there is no number %s in a list of %d that counts from %d", ref.Text, len(g.entries), firstIndex).

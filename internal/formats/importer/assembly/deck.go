@@ -28,9 +28,11 @@ func deckRules(r *facts.Recorder) any {
 		return nil
 	}
 	main := r.Plants[0].Deck
-	if only := lex.DocumentID(r.Only); r.Only != "" {
+	only := lex.DocumentID(r.Only)
+	if r.Only != "" {
 		first := r.Plants[0].At
-		if r.Plants = slices.DeleteFunc(r.Plants, func(p facts.Plant) bool { return p.Deck != only }); len(r.Plants) == 0 {
+		r.Plants = slices.DeleteFunc(r.Plants, func(p facts.Plant) bool { return p.Deck != only })
+		if len(r.Plants) == 0 {
 			r.Errorf(first, checkid.ImportLayout, "there is no deck or sheet %s", lex.Quote(r.Only)).
 				Hint("give --only a name from the deck column")
 		}
@@ -49,8 +51,9 @@ func deckRules(r *facts.Recorder) any {
 			r.Notef(p.At, checkid.ImportGuess, "the deck %s is kept, but not in play", lex.Quote(id)).
 				Hint(`import it alone with --only %s, or delete its "use"`, id)
 		}
-		if first := slices.IndexFunc(r.Plants[:i],
-			func(q facts.Plant) bool { return q.Deck == p.Deck && q.Number == p.Number }); first >= 0 {
+		first := slices.IndexFunc(r.Plants[:i],
+			func(q facts.Plant) bool { return q.Deck == p.Deck && q.Number == p.Number })
+		if first >= 0 {
 			r.Warnf(p.At, checkid.ImportRepeat, "plant %d is listed twice", p.Number).
 				Hint("both are kept, so delete one or correct its number").Related(r.Plants[first].At, "first listed here")
 		}
@@ -69,7 +72,8 @@ func guessBacks(r *facts.Recorder) {
 		if p.Back != "" {
 			continue
 		}
-		if p.Back = "socket"; p.Number <= lastPlug {
+		p.Back = "socket"
+		if p.Number <= lastPlug {
 			p.Back = "plug"
 		}
 		if !noted {

@@ -46,7 +46,8 @@ func (g *register) find(ref string) []*entry {
 	if e := g.byID[ref]; e != nil {
 		return []*entry{e}
 	}
-	if found := g.byLooseID[lex.Identity(ref)]; found != nil {
+	found := g.byLooseID[lex.Identity(ref)]
+	if found != nil {
 		return found
 	}
 	return g.byName[lex.Identity(ref)]
@@ -56,10 +57,14 @@ func (g *register) find(ref string) []*entry {
 func (g *register) declare(l facts.Label) (*entry, bool) {
 	var e *entry
 	if l.ID == nil {
-		if found := g.find(l.Name.Text); len(found) > 0 {
+		found := g.find(l.Name.Text)
+		if len(found) > 0 {
 			return found[0], false
 		}
-	} else if e = g.byID[l.ID.Text]; e == nil {
+	} else {
+		e = g.byID[l.ID.Text]
+	}
+	if l.ID != nil && e == nil {
 		// An id may arrive for a city that another table gave by name.
 		for _, named := range append(g.byName[lex.Identity(l.ID.Text)], g.byName[lex.Identity(l.Name.Str())]...) {
 			if named.ID == nil {
@@ -88,7 +93,8 @@ func (g *register) declare(l facts.Label) (*entry, bool) {
 func (g *register) assignKeys() {
 	taken := map[string]bool{}
 	for _, e := range g.entries {
-		if own := e.ownKey(); own != "" && !taken[own] && utf8.RuneCountInString(own) <= lex.LongestID {
+		own := e.ownKey()
+		if own != "" && !taken[own] && utf8.RuneCountInString(own) <= lex.LongestID {
 			e.key, taken[own] = own, true
 		}
 	}
@@ -110,7 +116,8 @@ var (
 // ownKey returns the id that an entry brings along, or "" if one must be made of its name.
 // An id such as "New York", with no other name beside it, is really a name.
 func (e *entry) ownKey() string {
-	switch id := e.ID.Str(); {
+	id := e.ID.Str()
+	switch {
 	case id != "" && !serial().MatchString(id) && (plainID().MatchString(id) || lex.Identity(id) != lex.Identity(e.shown())):
 		return id
 	case plainID().MatchString(e.shown()):
@@ -143,7 +150,8 @@ func (g *register) nearest(e *entry) *entry {
 	}
 	own := schema.Fold(e.shown())
 	for i, name := range names {
-		if name = schema.Fold(name); min(len(name), len(own)) > 3 &&
+		name = schema.Fold(name)
+		if min(len(name), len(own)) > 3 &&
 			(strings.HasPrefix(name, own) || strings.HasPrefix(own, name)) {
 			return listed[i]
 		}

@@ -27,7 +27,8 @@ func splitPairs(r *facts.Recorder) {
 	}
 	var open []*facts.Link
 	for i := range r.Links {
-		if l := &r.Links[i]; l.From != nil {
+		l := &r.Links[i]
+		if l.From != nil {
 			p.settle(l, [2]*syntax.Value{l.From, l.To})
 		} else {
 			p.ways[l], open = lex.Splits(l.Pair), append(open, l)

@@ -37,7 +37,8 @@ func (b *board) drawLand(project func(orb.Point) orb.Point) {
 		}
 		rings = append(rings, ring)
 	}
-	if rings = layout.Largest(rings, mostRings, 0); len(rings) == 0 {
+	rings = layout.Largest(rings, mostRings, 0)
+	if len(rings) == 0 {
 		return
 	}
 	decimals := 1

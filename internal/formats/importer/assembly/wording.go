@@ -79,8 +79,10 @@ func (b *board) splitOffRegionNames() {
 	matches, named := map[*facts.City][]int{}, 0
 	for i := range b.Cities {
 		c := &b.Cities[i]
-		if m := nameAndRegion().FindStringSubmatchIndex(c.Name.Str()); m != nil && c.Region == nil && c.ID == nil {
-			if matches[c] = m; ends[lex.Identity(c.Name.Text[:m[3]])] {
+		m := nameAndRegion().FindStringSubmatchIndex(c.Name.Str())
+		if m != nil && c.Region == nil && c.ID == nil {
+			matches[c] = m
+			if ends[lex.Identity(c.Name.Text[:m[3]])] {
 				named++
 			}
 		}

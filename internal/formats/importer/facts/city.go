@@ -67,13 +67,16 @@ func (r *Recorder) AddCity(c City, record *syntax.Value, f Fields) *syntax.Value
 			Hint("put it in quotes if it is one, or else name the columns with --columns")
 		return nil
 	}
-	if region := r.Reference(f[lex.RoleRegion]); region != nil && r.TakeName(region) {
+	region := r.Reference(f[lex.RoleRegion])
+	if region != nil && r.TakeName(region) {
 		c.Region = region
 	}
-	if color := r.Reference(f[lex.RoleColor]); color != nil && r.TakeName(color) {
+	color := r.Reference(f[lex.RoleColor])
+	if color != nil && r.TakeName(color) {
 		c.Color = color
 	}
-	if country := f.Scalar(lex.RoleCountry); country != nil && r.TakeName(country) {
+	country := f.Scalar(lex.RoleCountry)
+	if country != nil && r.TakeName(country) {
 		c.Country = country.Text
 	}
 	if f[lex.RoleEntryCost] != nil {
@@ -95,7 +98,8 @@ func (f Fields) HasPlace() bool {
 // readPlace reads a city's position in any of its forms.
 func (r *Recorder) readPlace(c *City, f Fields) {
 	x, y := f[lex.RoleX], f[lex.RoleY]
-	switch at := f[lex.RolePosition]; {
+	at := f[lex.RolePosition]
+	switch {
 	case x != nil || y != nil:
 	case f[lex.RoleLongitude] != nil || f[lex.RoleLatitude] != nil:
 		x, y, c.Geographic = f[lex.RoleLongitude], f[lex.RoleLatitude], true

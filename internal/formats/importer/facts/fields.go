@@ -27,14 +27,16 @@ func FieldsOf(record *syntax.Value, roleOf func(string) lex.Ranked) Fields {
 		if found.Role == "" || m.Empty() && (found.Role == lex.RoleName || found.Role == lex.RoleID) {
 			continue
 		}
-		if best := f[found.Role]; best == nil || found.Rank < ranks[found.Role] ||
+		best := f[found.Role]
+		if best == nil || found.Rank < ranks[found.Role] ||
 			found.Rank == ranks[found.Role] && best.Empty() {
 			f[found.Role], ranks[found.Role] = m, found.Rank
 		}
 	}
 	maps.DeleteFunc(f, func(_ lex.Role, m *syntax.Value) bool { return m.Empty() })
 	// An XML element may name its cities in attributes, and hold the cost as its text.
-	if content := record.Get(syntax.TextKey); f[lex.RoleCost] == nil && lex.IsNumber(content) {
+	content := record.Get(syntax.TextKey)
+	if f[lex.RoleCost] == nil && lex.IsNumber(content) {
 		f[lex.RoleCost] = content
 	}
 	return f
@@ -54,7 +56,8 @@ func (f Fields) Label() Label { return Label{f.Scalar(lex.RoleID), f.Scalar(lex.
 // Reference returns the text by which v names a city or region: v itself, or its id or name.
 func (r *Recorder) Reference(v *syntax.Value) *syntax.Value {
 	if v.Is(syntax.Object) {
-		if f := FieldsOf(v, r.Role); len(v.Items) == 1 && v.Items[0].Kind == syntax.Scalar {
+		f := FieldsOf(v, r.Role)
+		if len(v.Items) == 1 && v.Items[0].Kind == syntax.Scalar {
 			v = v.Items[0]
 		} else {
 			v = f.Label().Value()

@@ -55,7 +55,8 @@ func (f *findings) add(kind findingKind, at syntax.Place, format string, args []
 	if f.counts == nil {
 		f.counts = map[findingKind]int{}
 	}
-	if f.counts[kind]++; f.counts[kind] > MostFindings {
+	f.counts[kind]++
+	if f.counts[kind] > MostFindings {
 		return &finding{hidden: true}
 	}
 	d := at.Position().Errorf(kind.rule, format, args...).As(kind.severity)
@@ -126,7 +127,8 @@ func (f *findings) Diagnostics(keepGoing bool) []schema.Diagnostic {
 	shown := map[findingKind]int{}
 	for _, d := range f.all {
 		kind := findingKind{d.Rule, d.Severity}
-		if shown[kind]++; shown[kind] == MostFindings && f.counts[kind] > MostFindings {
+		shown[kind]++
+		if shown[kind] == MostFindings && f.counts[kind] > MostFindings {
 			d.Message += fmt.Sprintf(" (and %d more findings like it)", f.counts[kind]-MostFindings)
 		}
 		if keepGoing && d.Rule == checkid.ImportRow && f.Errors == f.counts[findingKind{d.Rule, schema.Error}] && !f.Fatal {

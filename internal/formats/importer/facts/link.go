@@ -49,7 +49,8 @@ func (r *Recorder) AddLink(l Link, cost *syntax.Value) {
 	switch {
 	case !cost.Empty():
 		var ok bool
-		if l.Cost, ok = r.Number(cost, "cost"); !ok {
+		l.Cost, ok = r.Number(cost, "cost")
+		if !ok {
 			return
 		}
 	case r.Cost != nil:

@@ -68,7 +68,8 @@ func (r *Recorder) NoteLayout(file, layout string) {
 	if len(r.Readings) == 0 || r.Readings[len(r.Readings)-1].File != file {
 		r.Readings = append(r.Readings, ReadAs{File: file})
 	}
-	if last := &r.Readings[len(r.Readings)-1]; !slices.Contains(last.Layouts, layout) {
+	last := &r.Readings[len(r.Readings)-1]
+	if !slices.Contains(last.Layouts, layout) {
 		last.Layouts = append(last.Layouts, layout)
 	}
 }

@@ -37,7 +37,8 @@ func matchCellGrid(r *facts.Recorder, p piece) reading {
 func readCellGrid(r *facts.Recorder, body, others []*syntax.Value, width int) {
 	var g facts.Grid
 	for _, row := range others {
-		if first, last := body[0].Position().Line, body[len(body)-1].Position().Line; first < row.Position().Line &&
+		first, last := body[0].Position().Line, body[len(body)-1].Position().Line
+		if first < row.Position().Line &&
 			row.Position().Line < last {
 			r.Errorf(row.Place, checkid.UnknownCell, "this row of the grid holds unknown cells").
 				Hint("use P, B, ., ~, ^ or #, or say what others stand for with --legend")

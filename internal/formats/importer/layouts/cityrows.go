@@ -55,7 +55,8 @@ func guessCityColumns(rows []*syntax.Value, shape string, t lex.Topic) []string 
 func isIDOf(ids, names []*syntax.Value) bool {
 	same := 0
 	for i := range ids {
-		if a, b := lex.Slug(ids[i].Text), lex.Slug(names[i].Text); a != "" && b != "" && a[0] == b[0] {
+		a, b := lex.Slug(ids[i].Text), lex.Slug(names[i].Text)
+		if a != "" && b != "" && a[0] == b[0] {
 			same++
 		}
 	}

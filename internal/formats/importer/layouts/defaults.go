@@ -49,7 +49,8 @@ func dropDefault(r *facts.Recorder, records []*syntax.Value, key string, isRival
 		return
 	}
 	// One record cannot show that a value is the default, unless it is Gephi's.
-	if first := member(records[0], key); len(records) > 1 || lex.Identity(first.Text) == "1" {
+	first := member(records[0], key)
+	if len(records) > 1 || lex.Identity(first.Text) == "1" {
 		r.Notef(first.Place, checkid.ImportSkipped, "left out %s, which is %s throughout", lex.Quote(first.Key.Text),
 			lex.Quote(first.Text)).
 			Hint("to read it all the same, name it with --field")
@@ -82,7 +83,8 @@ func hasRival(records []*syntax.Value, key string, isRival func(*syntax.Value) b
 
 func removeAll(records []*syntax.Value, key string) {
 	for _, v := range records {
-		if m := member(v, key); m != nil {
+		m := member(v, key)
+		if m != nil {
 			v.Remove(m.Key.Text)
 		}
 	}

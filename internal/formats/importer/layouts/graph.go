@@ -13,7 +13,8 @@ func readGraph(r *facts.Recorder, root *syntax.Value, fault *syntax.Fault) {
 		return
 	}
 	nodes, edges := root.Get("nodes").Items, root.Get("edges").Items
-	if own := facts.FieldsOf(root, r.Role).Label(); r.Title == nil && r.TitleID == nil {
+	own := facts.FieldsOf(root, r.Role).Label()
+	if r.Title == nil && r.TitleID == nil {
 		r.Title, r.TitleID = own.Name, own.ID
 		r.Title.Use()
 		r.TitleID.Use()
@@ -21,7 +22,8 @@ func readGraph(r *facts.Recorder, root *syntax.Value, fault *syntax.Fault) {
 	dropDefault(r, nodes, "color", func(m *syntax.Value) bool { return r.Role(m.Key.Text).Role == lex.RoleColor })
 	for _, node := range nodes {
 		f := facts.FieldsOf(node.Only(syntax.Object), r.Role)
-		if l := f.Label(); l.Value() != nil {
+		l := f.Label()
+		if l.Value() != nil {
 			r.AddCity(facts.City{Label: l, Literal: true}, node, f)
 		} else {
 			refuseRow(r, node, "this node has no id")

@@ -31,7 +31,8 @@ func addGrid(r *facts.Recorder, g facts.Grid, rows []*syntax.Value, legend map[s
 	widths := map[int]int{}
 	width := len(rows[0].Items)
 	for _, row := range rows {
-		if widths[len(row.Items)]++; widths[len(row.Items)] > widths[width] {
+		widths[len(row.Items)]++
+		if widths[len(row.Items)] > widths[width] {
 			width = len(row.Items)
 		}
 	}
@@ -44,7 +45,8 @@ func addGrid(r *facts.Recorder, g facts.Grid, rows []*syntax.Value, legend map[s
 		var letters []rune
 		for _, symbol := range row.Items {
 			letter := cellOf(r, symbol.Text, legend)
-			if letters = append(letters, letter); letter == 0 && !unknown[symbol.Text] {
+			letters = append(letters, letter)
+			if letter == 0 && !unknown[symbol.Text] {
 				unknown[symbol.Text] = true
 				r.Errorf(symbol.Place, checkid.UnknownCell, "%s is not a known cell", lex.Quote(symbol.Text)).
 					Hint("use P, B, ., ~, ^ or #, or say what it stands for, as in --legend '%s=river'", lex.Shorten(symbol.Text, 20))

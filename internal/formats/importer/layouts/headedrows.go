@@ -68,7 +68,8 @@ func rivalBlanks(r *facts.Recorder, header []*syntax.Value) (blanks []blankCell)
 	for i, key := range header {
 		found := r.Role(key.Text)
 		if rank, seen := best[found.Role]; !seen || found.Rank < rank {
-			if best[found.Role] = found.Rank; seen {
+			best[found.Role] = found.Rank
+			if seen {
 				blanks = append(blanks, blankCell{i, &syntax.Value{Place: key.Place, Key: key}})
 			}
 		}
@@ -128,19 +129,22 @@ func readRow(r *facts.Recorder, record *syntax.Value, t lex.Topic) {
 		f[lex.RoleRecord].Use()
 		t = lex.TopicOf(f[lex.RoleRecord].Str())
 	}
-	switch l := f.Label(); {
+	l := f.Label()
+	switch {
 	case t == lex.PlantTopic:
 		readPlant(r, record, scope{topic: t, listed: true})
 	case t == lex.LinkTopic:
-		if l, found := endsOf(r, record, f); found ||
+		l, found := endsOf(r, record, f)
+		if found ||
 			f[lex.RoleFrom] == nil && f[lex.RoleTo] == nil && readLink(r, record, f, true) {
 			linkRow(r, record, l, f, found)
 		} else {
 			refuseRow(r, record, "this connection lacks a city at one end")
 		}
 	case t == lex.RegionTopic && cmp.Or(l.Value(), f[lex.RoleRegion]) != nil:
-		if region := r.AddRegion(facts.Label{ID: l.ID, Name: cmp.Or(l.Name, f[lex.RoleRegion])},
-			f[lex.RoleColor]); region != nil && !lex.IsNumber(f[lex.RoleEnds]) {
+		region := r.AddRegion(facts.Label{ID: l.ID, Name: cmp.Or(l.Name, f[lex.RoleRegion])},
+			f[lex.RoleColor])
+		if region != nil && !lex.IsNumber(f[lex.RoleEnds]) {
 			regionMembers(r, region, lex.Items(f[lex.RoleEnds], ",;|"))
 		}
 	case t == lex.BoardTopic:
@@ -148,7 +152,8 @@ func readRow(r *facts.Recorder, record *syntax.Value, t lex.Topic) {
 		record.Use()
 	case t == lex.CityTopic && l.Value() != nil:
 		onlyLink := f[lex.RoleTo] != nil && f[lex.RoleRegion] == nil && !f.HasPlace()
-		if name := r.AddCity(facts.City{Label: l, Implied: onlyLink, Repeatable: f[lex.RoleTo] != nil}, record, f); name != nil {
+		name := r.AddCity(facts.City{Label: l, Implied: onlyLink, Repeatable: f[lex.RoleTo] != nil}, record, f)
+		if name != nil {
 			rowNeighbours(r, name, record, f)
 		}
 	default:
@@ -157,7 +162,8 @@ func readRow(r *facts.Recorder, record *syntax.Value, t lex.Topic) {
 }
 
 func linkRow(r *facts.Recorder, record *syntax.Value, l facts.Link, f facts.Fields, found bool) {
-	if cost := costOf(f); found && r.Once(record, l.From, l.To, cost) {
+	cost := costOf(f)
+	if found && r.Once(record, l.From, l.To, cost) {
 		record.Used = true
 		r.AddLink(l, cost)
 	}

@@ -35,10 +35,12 @@ func regionInHeading(line *syntax.Value) (region *syntax.Value, style string) {
 		part := func(name string) *syntax.Value {
 			return title.Part(m[2*form.SubexpIndex(name)], m[2*form.SubexpIndex(name)+1])
 		}
-		if style = schema.Fold(part("word").Text); style != plainStyle {
+		style = schema.Fold(part("word").Text)
+		if style != plainStyle {
 			style += strconv.Itoa(side)
 		}
-		if region = part("name"); lex.HasDigit(region.Text) {
+		region = part("name")
+		if lex.HasDigit(region.Text) {
 			region = title // a bare number would count into the list of regions
 		}
 		break

@@ -19,7 +19,8 @@ const mostTitleRows = 20
 func shapeOf(cells []*syntax.Value) string {
 	shape := make([]byte, len(cells))
 	for i, cell := range cells {
-		if shape[i] = 'T'; lex.IsNumber(cell) {
+		shape[i] = 'T'
+		if lex.IsNumber(cell) {
 			shape[i] = 'N'
 		}
 	}
@@ -31,7 +32,8 @@ func usualShape(rows []*syntax.Value) string {
 	counts, usual := map[string]int{}, "T"
 	for _, row := range rows {
 		if shape := shapeOf(row.Items); len(shape) > 1 {
-			if counts[shape]++; counts[shape] > counts[usual] ||
+			counts[shape]++
+			if counts[shape] > counts[usual] ||
 				counts[shape] == counts[usual] && (strings.Contains(shape, "N") || !strings.Contains(usual, "N")) {
 				usual = shape
 			}
@@ -111,7 +113,8 @@ func otherTable(r *facts.Recorder, rows []*syntax.Value, beside lex.Topic) bool 
 		return false
 	}
 	other := map[lex.Topic]lex.Topic{lex.LinkTopic: lex.CityTopic, lex.CityTopic: lex.LinkTopic}[beside]
-	if _, found := guessColumns(body, usual, other); found != other || other == lex.AnyTopic ||
+	_, found := guessColumns(body, usual, other)
+	if found != other || other == lex.AnyTopic ||
 		other == lex.LinkTopic && !strings.Contains(usual, "N") {
 		return false
 	}
@@ -170,7 +173,8 @@ func guessColumns(rows []*syntax.Value, shape string, t lex.Topic) ([]string, le
 		columnsOf guess
 	}{{lex.PlantTopic, guessPlantColumns}, {lex.RegionTopic, guessRegionColumns}, {lex.LinkTopic,
 		guessLinkColumns}, {lex.CityTopic, guessCityColumns}} {
-		if columns := g.columnsOf(rows, shape, t); columns != nil {
+		columns := g.columnsOf(rows, shape, t)
+		if columns != nil {
 			return columns, g.topic
 		}
 	}

@@ -95,11 +95,13 @@ func offer(r *facts.Recorder, p piece) bool {
 		if l.takes&p.stage == 0 {
 			continue
 		}
-		if read := l.match(r, p); read != nil {
+		read := l.match(r, p)
+		if read != nil {
 			fitting = append(fitting, candidate{l, read})
 		}
 	}
-	switch best := narrowest(fitting, r.Layout); len(best) {
+	best := narrowest(fitting, r.Layout)
+	switch len(best) {
 	case 0:
 		return false
 	case 1:
@@ -114,7 +116,8 @@ func offer(r *facts.Recorder, p piece) bool {
 
 // narrowest returns the candidate that the user chose, or else those that give way to no other.
 func narrowest(fitting []candidate, chosen string) []candidate {
-	if i := slices.IndexFunc(fitting, func(c candidate) bool { return c.name == chosen }); i >= 0 {
+	i := slices.IndexFunc(fitting, func(c candidate) bool { return c.name == chosen })
+	if i >= 0 {
 		return fitting[i : i+1]
 	}
 	return slices.DeleteFunc(slices.Clone(fitting), func(c candidate) bool {

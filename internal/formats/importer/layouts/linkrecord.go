@@ -59,7 +59,8 @@ func readLink(r *facts.Recorder, record *syntax.Value, f facts.Fields, expected 
 		return false
 	}
 	record.Used = true
-	if label := f.Scalar(lex.RoleName); label.Str() == cost.Str() {
+	label := f.Scalar(lex.RoleName)
+	if label.Str() == cost.Str() {
 		label.Use()
 	} else if lex.IsNumber(label) && slices.Contains(lex.Words(label.Key.Str()), "label") && lex.IsNumber(cost) && strings.EqualFold(cost.Key.Str(), "weight") &&
 		r.Fields[string(lex.RoleCost)] == "" {

@@ -57,7 +57,8 @@ func guessLinkColumns(rows []*syntax.Value, shape string, t lex.Topic) []string 
 func arePairs(cells []*syntax.Value) bool {
 	var from, to []*syntax.Value
 	for _, c := range cells {
-		if ways := lex.Splits(c); len(ways) == 1 {
+		ways := lex.Splits(c)
+		if len(ways) == 1 {
 			from, to = append(from, ways[0][0]), append(to, ways[0][1])
 		}
 	}

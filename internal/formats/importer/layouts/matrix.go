@@ -90,7 +90,8 @@ func cityColumns(r *facts.Recorder, header, rows []*syntax.Value) (costHeader, c
 	}
 	var ownRows []*syntax.Value
 	for _, row := range rows {
-		if costRows = append(costRows, pick(row.Items[0], row.Items[1:], false)); !isTotalLabel(row.Items[0]) {
+		costRows = append(costRows, pick(row.Items[0], row.Items[1:], false))
+		if !isTotalLabel(row.Items[0]) {
 			ownRows = append(ownRows, pick(row.Items[0], row.Items[1:], true))
 		}
 	}
@@ -168,7 +169,8 @@ func impliedHeader(rows []*syntax.Value, labelled bool) []*syntax.Value {
 			i < len(costs) && !isNoLink(costs[i]) && !isZero(costs[i]) {
 			return nil
 		}
-		if header[i] = row.Items[0]; !labelled {
+		header[i] = row.Items[0]
+		if !labelled {
 			header[i] = syntax.NewScalar(row.Place, strconv.Itoa(i))
 		}
 	}
@@ -268,7 +270,8 @@ func (m *costMatrix) dropFiller(r *facts.Recorder) {
 		}
 	}
 	isNines := func(c matrixCell) bool { return c.cost.Text == nines }
-	if i := slices.IndexFunc(m.cells, isNines); lex.Share(m.cells, isNines) > 0.3 {
+	i := slices.IndexFunc(m.cells, isNines)
+	if lex.Share(m.cells, isNines) > 0.3 {
 		r.Notef(m.cells[i].cost.Place, checkid.ImportGuess, "read each %s as no connection", m.cells[i].cost.Text).
 			Hint("write a real cost that high in a list of connections")
 		m.cells, m.blanks = slices.DeleteFunc(m.cells, isNines), [2]int{len(m.cells), len(m.cells)}

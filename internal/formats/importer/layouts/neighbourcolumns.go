@@ -80,7 +80,8 @@ func isWide(r *facts.Recorder, header []*syntax.Value) bool {
 		if pair[0] == nil {
 			continue
 		}
-		if neighbours++; pair[1] != nil {
+		neighbours++
+		if pair[1] != nil {
 			costs++
 		}
 		if r.SlotOf(pair[0].Text).Role == lex.RoleName {
@@ -112,7 +113,8 @@ func wideRow(r *facts.Recorder, record *syntax.Value, columns [][2]*syntax.Value
 			both[side] = cmp.Or(members[key], &syntax.Value{Place: record.Place})
 			delete(members, key)
 		}
-		if apart := withCostsApart(&syntax.Value{Items: both[:1]}).Items; keys[1] == nil && len(apart) == 2 {
+		apart := withCostsApart(&syntax.Value{Items: both[:1]}).Items
+		if keys[1] == nil && len(apart) == 2 {
 			both[0].Use()
 			both = apart
 		}

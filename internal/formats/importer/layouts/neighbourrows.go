@@ -95,7 +95,8 @@ func cityWithNeighbours(r *facts.Recorder, own *syntax.Value, cells []*syntax.Va
 // neighbourCells reads cells of neighbour, cost, neighbour, cost. A nil city has been refused already.
 func neighbourCells(r *facts.Recorder, city *syntax.Value, cells []*syntax.Value) {
 	for pair := range slices.Chunk(cells, 2) {
-		if pair = append(pair, nil); city == nil || isUnfilled(pair[0]) && isUnfilled(pair[1]) {
+		pair = append(pair, nil)
+		if city == nil || isUnfilled(pair[0]) && isUnfilled(pair[1]) {
 			useAll(pair)
 		} else {
 			r.AddLink(facts.Link{From: city, To: pair[0], Sided: true}, pair[1])

@@ -113,8 +113,9 @@ func readObject(r *facts.Recorder, v *syntax.Value, s scope) {
 	case s.listed && f.Label().Value() != nil && hasNumberedNeighbour(r, v):
 		wideRow(r, v, neighbourColumns(r, keysOf(v)))
 	case f.Label().Value() == nil && f.Scalar(lex.RoleFrom) != nil && listsNeighbours(r, f):
-		if name := r.AddCity(facts.City{Label: facts.Label{Name: f[lex.RoleFrom]}, Implied: true, Repeatable: true}, v,
-			f); name != nil {
+		name := r.AddCity(facts.City{Label: facts.Label{Name: f[lex.RoleFrom]}, Implied: true, Repeatable: true}, v,
+			f)
+		if name != nil {
 			neighbourMembers(r, name, v, f)
 		}
 	case readLink(r, v, f, s.topic == lex.LinkTopic && (s.listed || f[lex.RoleFrom] != nil) ||
@@ -126,11 +127,13 @@ func readObject(r *facts.Recorder, v *syntax.Value, s scope) {
 		readMembers(r, v, f, s)
 	case s.topic == lex.RegionTopic || s.topic != lex.CityTopic && (s.listed || s.key != nil) && hasTopic(r, v, lex.CityTopic):
 		v.Used = true
-		if s.region = r.AddRegion(l, f[lex.RoleColor]); s.region != nil {
+		s.region = r.AddRegion(l, f[lex.RoleColor])
+		if s.region != nil {
 			topicMembers(r, v, s)
 		}
 	case isCity(r, v, f, s):
-		if name := r.AddCity(facts.City{Label: l, Region: s.region, Implied: s.topic == lex.LinkTopic}, v, f); name != nil {
+		name := r.AddCity(facts.City{Label: l, Region: s.region, Implied: s.topic == lex.LinkTopic}, v, f)
+		if name != nil {
 			neighbourMembers(r, name, v, f)
 		}
 	default:
@@ -191,7 +194,8 @@ func soleBoard(r *facts.Recorder, values []*syntax.Value) *syntax.Value {
 	if len(containers) != 1 || containers[0].Kind != syntax.Object {
 		return nil
 	}
-	if v := containers[0]; hasTopic(r, v, lex.CityTopic) || hasTopic(r, v, lex.LinkTopic) || hasTopic(r, v, lex.RegionTopic) {
+	v := containers[0]
+	if hasTopic(r, v, lex.CityTopic) || hasTopic(r, v, lex.LinkTopic) || hasTopic(r, v, lex.RegionTopic) {
 		return v
 	}
 	return nil
@@ -243,7 +247,8 @@ func readList(r *facts.Recorder, v *syntax.Value, s scope) {
 	case wanted && rows > 0.5:
 		var table []*syntax.Value
 		for _, row := range v.Items {
-			if row = flatten(row); isRow(row) {
+			row = flatten(row)
+			if isRow(row) {
 				table = append(table, row)
 			}
 		}
@@ -254,7 +259,8 @@ func readList(r *facts.Recorder, v *syntax.Value, s scope) {
 		readTable(r, []*syntax.Value{v}, s.topic)
 	default:
 		inner := s.inner(s.topic)
-		switch inner.listed = true; {
+		inner.listed = true
+		switch {
 		case s.topic.IsTable():
 		case soleBoard(r, v.Items) != nil:
 			inner.topic = lex.BoardTopic

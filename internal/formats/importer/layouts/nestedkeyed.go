@@ -58,7 +58,8 @@ func keyedMembers(r *facts.Recorder, v *syntax.Value, s scope, members []*syntax
 	if k.topic == lex.AnyTopic && areCities(r, members) {
 		k.topic = lex.CityTopic
 	}
-	if only := soleBoard(r, members); only != nil && k.topic == lex.AnyTopic {
+	only := soleBoard(r, members)
+	if only != nil && k.topic == lex.AnyTopic {
 		walk(r, only, s.inner(lex.BoardTopic))
 		return
 	}
@@ -87,7 +88,8 @@ type keyed struct {
 func (k keyed) member(m *syntax.Value) {
 	inner := k.scope
 	inner.key, inner.listed = m.Key, m.Key.Tag
-	switch links := k.topic == lex.LinkTopic; {
+	links := k.topic == lex.LinkTopic
+	switch {
 	case links && m.Key.Kind == syntax.List && len(m.Key.Items) == 2:
 		k.AddLink(facts.Link{From: m.Key.Items[0], To: m.Key.Items[1]}, costIn(k.Recorder, m))
 	case m.Key.Text == "":
@@ -95,8 +97,9 @@ func (k keyed) member(m *syntax.Value) {
 		k.AddLink(facts.Link{Pair: m.Key}, costIn(k.Recorder, m))
 	case (links || k.topic == lex.CityTopic) && k.isNeighbours(m), links && m.Empty() && m.Kind != syntax.Scalar,
 		links && m.Empty() && !m.Key.Tag && !k.paired && len(k.keys) > 1 && k.Role(m.Key.Text).Rank == 0:
-		if name := k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.region, Implied: links}, m,
-			nil); name != nil {
+		name := k.AddCity(facts.City{Label: facts.Label{Name: m.Key}, Region: k.region, Implied: links}, m,
+			nil)
+		if name != nil {
 			readNeighbours(k.Recorder, name, m)
 		}
 	case m.Kind == syntax.Scalar:
@@ -107,7 +110,8 @@ func (k keyed) member(m *syntax.Value) {
 			facts.Fields{lex.RolePosition: m})
 	case (k.topic == lex.RegionTopic || k.topic == lex.CityTopic) && k.isRegion(m):
 		inner = inner.inner(lex.CityTopic)
-		if inner.region = k.AddRegion(facts.Label{Name: m.Key}, nil); inner.region != nil {
+		inner.region = k.AddRegion(facts.Label{Name: m.Key}, nil)
+		if inner.region != nil {
 			walk(k.Recorder, m, inner)
 		}
 	case k.topic == lex.CityTopic && m.Empty():
@@ -144,7 +148,8 @@ func (k keyed) scalarMember(m *syntax.Value) {
 // costIn returns the cost that v is or holds.
 func costIn(r *facts.Recorder, v *syntax.Value) *syntax.Value {
 	if v.Kind == syntax.Object {
-		if cost := facts.FieldsOf(v, r.Role)[lex.RoleCost]; cost != nil {
+		cost := facts.FieldsOf(v, r.Role)[lex.RoleCost]
+		if cost != nil {
 			v.Used = true
 			return cost
 		}
@@ -200,7 +205,8 @@ func (k keyed) isNeighbours(m *syntax.Value) bool {
 				f[lex.RoleEnds] == nil && len(n.Items) <= 4 && k.topic != lex.PlantTopic &&
 				(f[lex.RoleTo] != nil || f.Label().Value() != nil) && (f[lex.RoleTo] == nil || f[lex.RoleName] == nil)
 		}
-		if m := costAtEnd().FindStringSubmatch(lex.Shorten(n.Text, lex.LongestPhrase)); m != nil {
+		m := costAtEnd().FindStringSubmatch(lex.Shorten(n.Text, lex.LongestPhrase))
+		if m != nil {
 			return k.keys[lex.Identity(m[1])]
 		}
 		return k.keys[lex.Identity(n.Text)] && (k.topic == lex.LinkTopic || !lex.IsNumber(n)) ||

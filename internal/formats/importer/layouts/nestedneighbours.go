@@ -13,7 +13,8 @@ import (
 
 // neighbourMembers reads the neighbours that a city's record lists.
 func neighbourMembers(r *facts.Recorder, city, record *syntax.Value, f facts.Fields) {
-	if names, costs := cmp.Or(f[lex.RoleNeighbours], f[lex.RoleTo]), f[lex.RoleCost]; names != nil && costs != nil &&
+	names, costs := cmp.Or(f[lex.RoleNeighbours], f[lex.RoleTo]), f[lex.RoleCost]
+	if names != nil && costs != nil &&
 		names.Kind == costs.Kind &&
 		(names.Kind == syntax.Scalar || isRow(names) && isRow(costs)) {
 		parallelLists(r, city, lex.Items(names, ",;|"), lex.Items(costs, ",;| "))
@@ -71,7 +72,8 @@ func neighbourRecord(r *facts.Recorder, city, v *syntax.Value) bool {
 	f := facts.FieldsOf(v, r.Role)
 	to, cost := cmp.Or(r.Reference(f[lex.RoleTo]), f.Label().Value()), costOf(f)
 	if to == nil && len(v.Items) == 2 && cost != nil {
-		if other := v.Items[1-slices.Index(v.Items, cost)]; !lex.IsNumber(other) {
+		other := v.Items[1-slices.Index(v.Items, cost)]
+		if !lex.IsNumber(other) {
 			to = r.Reference(other)
 		}
 	}
@@ -83,7 +85,8 @@ func neighbourRecord(r *facts.Recorder, city, v *syntax.Value) bool {
 	if !r.Once(v, to, cost) {
 		return true
 	}
-	if from := r.Reference(f[lex.RoleFrom]); from != nil {
+	from := r.Reference(f[lex.RoleFrom])
+	if from != nil {
 		city = from
 	}
 	r.AddLink(facts.Link{From: city, To: to, Sided: true}, cost)

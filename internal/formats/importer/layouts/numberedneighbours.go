@@ -89,7 +89,8 @@ func numberedRows(r *facts.Recorder, body []*syntax.Value, own []string, costFir
 func hasPositions(rows []*syntax.Value, at int) bool {
 	heads := map[string]bool{}
 	for _, row := range rows {
-		if heads[lex.Identity(row.Items[0].Text)] = true; len(row.Items) < at+2 {
+		heads[lex.Identity(row.Items[0].Text)] = true
+		if len(row.Items) < at+2 {
 			return false
 		}
 	}
@@ -119,7 +120,8 @@ func fitOf(rows []*syntax.Value, own, offset, size int) fit {
 			}
 			link := [2]string{from, lex.Identity(group[offset].Text)}
 			_, repeated := costs[link]
-			if costs[link] = ""; size > 1 {
+			costs[link] = ""
+			if size > 1 {
 				costs[link] = group[1-offset].Text
 			}
 			links, f.named[link[1]], f.possible = append(links, link), true, f.possible && !repeated && link[0] != link[1]

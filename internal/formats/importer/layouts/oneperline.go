@@ -48,10 +48,12 @@ func matchOnePerLine(r *facts.Recorder, p piece) reading {
 // withoutCounts takes off a first line that counts the section's records, and a last that counts the next one's.
 func withoutCounts(all []*syntax.Value, t lex.Topic) (cells, counts []*syntax.Value) {
 	cells = all
-	if shape := shapeOf(cells); strings.HasPrefix(shape, "NT") && (t != lex.CityTopic || !strings.HasPrefix(shape, "NTN")) {
+	shape := shapeOf(cells)
+	if strings.HasPrefix(shape, "NT") && (t != lex.CityTopic || !strings.HasPrefix(shape, "NTN")) {
 		cells, counts = cells[1:], append(counts, cells[0])
 	}
-	if last := len(cells) - 1; t == lex.CityTopic && last > 2 && strings.IndexByte(shapeOf(cells), 'N') == last {
+	last := len(cells) - 1
+	if t == lex.CityTopic && last > 2 && strings.IndexByte(shapeOf(cells), 'N') == last {
 		cells, counts = cells[:last], append(counts, cells[last])
 	}
 	return cells, counts

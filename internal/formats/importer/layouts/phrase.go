@@ -28,7 +28,8 @@ var (
 // linkPhrase reads a whole connection from one text.
 func linkPhrase(r *facts.Recorder, v *syntax.Value) {
 	v.Use()
-	if v = lex.Unquote(v.Part(0, len(strings.TrimRight(v.Text, ",;")))); len(v.Text) > lex.LongestPhrase {
+	v = lex.Unquote(v.Part(0, len(strings.TrimRight(v.Text, ",;"))))
+	if len(v.Text) > lex.LongestPhrase {
 		r.TakeName(v)
 	} else if m := costInArrow().FindStringSubmatchIndex(v.Text); m != nil {
 		readArrows(r, v, m)
@@ -55,7 +56,8 @@ func readArrows(r *facts.Recorder, v *syntax.Value, m []int) {
 	for m != nil {
 		from, cost, rest := v.Part(m[2], m[3]), v.Part(m[4], m[5]), v.Part(m[6], m[7])
 		to := rest
-		if v, m = rest, costInArrow().FindStringSubmatchIndex(rest.Text); m != nil {
+		v, m = rest, costInArrow().FindStringSubmatchIndex(rest.Text)
+		if m != nil {
 			to = rest.Part(m[2], m[3])
 		}
 		r.AddLink(facts.Link{From: from, To: to}, cost)

@@ -15,7 +15,8 @@ import (
 
 // fuelFor returns what a word means: fuels, or the tag of a plant that burns nothing.
 func fuelFor(word string) (fuels []string, tag string) {
-	switch word = schema.Fold(word); {
+	word = schema.Fold(word)
+	switch {
 	case lex.OneOf(word, "coal kohle charbon carbon carvao"):
 		return []string{"coal"}, ""
 	case lex.OneOf(word, "oil ol oel petrole petroleo"):
@@ -107,7 +108,8 @@ func readPlant(r *facts.Recorder, record *syntax.Value, s scope) bool {
 	if !expected && (f[lex.RoleNumber] == nil || !isCard) {
 		return false
 	}
-	switch record.Used = true; {
+	record.Used = true
+	switch {
 	case isStep:
 		r.Notef(record.Place, checkid.ImportSkipped, "skipped the Step 3 card").Hint("the game adds that card itself")
 		record.Use()
@@ -155,7 +157,8 @@ func addPlant(r *facts.Recorder, record *syntax.Value, f facts.Fields) {
 	} else if f[lex.RoleInput] != nil {
 		p.Input, _ = r.WholeNumber(f[lex.RoleInput], "plant's input")
 	}
-	if back := strings.ToLower(f[lex.RoleBack].Str()); back == "plug" || back == "socket" {
+	back := strings.ToLower(f[lex.RoleBack].Str())
+	if back == "plug" || back == "socket" {
 		p.Back, f[lex.RoleBack].Used = back, true
 	}
 	fuels := readFuels(r, &p, f[lex.RoleFuel])

@@ -12,7 +12,8 @@ import (
 // withHeadsApart cuts the first cell of rows such as "Ash: north, 10, 20".
 func withHeadsApart(rows []*syntax.Value) []*syntax.Value {
 	apart, cuts := recut(rows, func(cells []*syntax.Value) []*syntax.Value {
-		if head := lex.Items(new(*cells[0]), ":"); len(head) == 2 && len(cells) > 1 {
+		head := lex.Items(new(*cells[0]), ":")
+		if len(head) == 2 && len(cells) > 1 {
 			return append(head, cells[1:]...)
 		}
 		return nil
@@ -42,7 +43,8 @@ func withLastCostApart(rows []*syntax.Value) []*syntax.Value {
 		uncut = append(uncut, cells[1])
 		return []*syntax.Value{cells[0], cells[1].Part(m[2], m[3]), cells[1].Part(m[4], m[5])}
 	})
-	if from := column(cuts, 0); 2*len(cuts) <= len(rows) || !lex.Overlap(from, column(cuts, 1)) || lex.Overlap(from, uncut) {
+	from := column(cuts, 0)
+	if 2*len(cuts) <= len(rows) || !lex.Overlap(from, column(cuts, 1)) || lex.Overlap(from, uncut) {
 		return rows
 	}
 	useAll(rows)

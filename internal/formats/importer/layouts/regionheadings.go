@@ -49,7 +49,8 @@ func findGroups(lines []*syntax.Value, regionOf func(*syntax.Value) *syntax.Valu
 		}
 		if region != nil {
 			open = &group{heading: line, region: region, end: math.MaxInt}
-			if groups = append(groups, open); len(groups) > facts.MostRegions {
+			groups = append(groups, open)
+			if len(groups) > facts.MostRegions {
 				return nil
 			}
 		} else if open != nil && !isComment(line.Text) && !ruleForm().MatchString(line.Text) {
@@ -72,7 +73,8 @@ func groupsIn(r *facts.Recorder, lines []*syntax.Value) []*group {
 			}
 			return nil
 		})
-		if findBareNames(r, groups); groups != nil {
+		findBareNames(r, groups)
+		if groups != nil {
 			if style != plainStyle {
 				noteHeadings(r, groups)
 			}

@@ -54,8 +54,10 @@ func headedLine(r *facts.Recorder, line *syntax.Value, isCity bool) *syntax.Valu
 		return line
 	}
 	head, rest := lex.Unquote(line.Part(m[2], m[3])), line.Part(m[4], m[5])
-	if line.Use(); isCity {
-		if name := r.AddCity(facts.City{Label: facts.Label{Name: head}, Implied: true}, head, nil); name != nil {
+	line.Use()
+	if isCity {
+		name := r.AddCity(facts.City{Label: facts.Label{Name: head}, Implied: true}, head, nil)
+		if name != nil {
 			neighbourPhrase(r, name, rest)
 		}
 	} else if region := r.AddRegion(facts.Label{Name: head}, nil); region != nil {

@@ -54,7 +54,8 @@ func guessSeparator(sample []string) string {
 	}
 	// Aligned columns may hold names with spaces, but only if every line is aligned.
 	gaps := func(line string) int { return len(wideGap().FindAllStringIndex(line, -1)) }
-	if last := lines[len(lines)-1]; most == 0 && gaps(last) >= 2 &&
+	last := lines[len(lines)-1]
+	if most == 0 && gaps(last) >= 2 &&
 		lex.Share(lines[len(lines)/10:], func(line string) bool { return gaps(line) == gaps(last) }) == 1 {
 		return syntax.Gaps
 	}

@@ -36,7 +36,8 @@ func wordRows(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) {
 		}
 	}
 	for i, row := range rows {
-		if next := headerTopic(r, row, t); next != lex.AnyTopic && len(row.Items) > 1 {
+		next := headerTopic(r, row, t)
+		if next != lex.AnyTopic && len(row.Items) > 1 {
 			block(i)
 			start, t = i, next
 		}
@@ -68,7 +69,8 @@ func wordBlock(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) {
 	if offer(r, p) {
 		return
 	}
-	switch usual := usualShape(joined); {
+	usual := usualShape(joined)
+	switch {
 	case t == lex.RegionTopic, usual == "T" && t != lex.CityTopic:
 	case usual == "T" || usual == "NNT" || usual == "TNN" || usual == "NT" || usual == "NTNN":
 		splitOffRegions(r, rows, joined, usual)
@@ -127,7 +129,8 @@ func splitOffRegions(r *facts.Recorder, rows, joined []*syntax.Value, shape stri
 		cutAt := len(name.Text) - len(lastWords[i].Text)
 		for _, region := range r.Regions[:min(len(r.Regions), facts.MostRegions)] {
 			known := cmp.Or(region.Name, region.ID).Text
-			if start := len(name.Text) - len(known); start > 0 && strings.EqualFold(name.Text[start-1:], " "+known) {
+			start := len(name.Text) - len(known)
+			if start > 0 && strings.EqualFold(name.Text[start-1:], " "+known) {
 				cutAt = min(cutAt, start)
 			}
 		}

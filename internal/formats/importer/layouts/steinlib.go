@@ -77,7 +77,8 @@ func readSteinLib(r *facts.Recorder, f *syntax.File) {
 func steinLibSection(r *facts.Recorder, row *syntax.Value) string {
 	title := joinCells(row.Items[1:]).Text
 	name := strings.ToLower(row.Items[1].Text)
-	if report := r.Notef; !lex.OneOf(name, "comment comments graph coordinates") {
+	report := r.Notef
+	if !lex.OneOf(name, "comment comments graph coordinates") {
 		if name == "nodeweights" {
 			report = r.Warnf // unlike the others, they change what a route costs
 		}

@@ -13,7 +13,8 @@ import (
 
 // readTable reads rows of cells, which may hold several tables above or beside each other.
 func readTable(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) {
-	if rows = slices.DeleteFunc(slices.Clone(rows), func(row *syntax.Value) bool { return !hasContent(row) }); len(rows) == 0 {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row *syntax.Value) bool { return !hasContent(row) })
+	if len(rows) == 0 {
 		return
 	}
 	r.DecimalComma = facts.HasDecimalComma(rows)
@@ -28,7 +29,8 @@ func readTable(r *facts.Recorder, rows []*syntax.Value, t lex.Topic) {
 		r.TooMany(rows[facts.MostListed].Place, "rows", facts.MostListed)
 		return
 	}
-	if left, right := sideBySide(r, rows); left != nil {
+	left, right := sideBySide(r, rows)
+	if left != nil {
 		readTable(r, left, lex.AnyTopic)
 		readTable(r, right, lex.AnyTopic)
 		return
@@ -123,7 +125,8 @@ func headerTopic(r *facts.Recorder, row *syntax.Value, t lex.Topic) lex.Topic {
 	// One letter names a column only beside a whole word; "a,b,c" may be data.
 	worded := slices.ContainsFunc(row.Items, func(c *syntax.Value) bool { return len(c.Text) > 1 && r.Role(c.Text).Role != "" })
 	plant := headerRoles(row, r.PlantRole)
-	switch named := has(lex.RoleName, lex.RoleID); {
+	named := has(lex.RoleName, lex.RoleID)
+	switch {
 	case !worded && plant[lex.RoleFuel] == 0:
 	case plant[lex.RoleNumber] > 0 && plant[lex.RoleFuel]+plant[lex.RoleInput] > 0 && plant[lex.RoleOutput] > 0:
 		return lex.PlantTopic
@@ -153,7 +156,8 @@ func sideBySide(r *facts.Recorder, rows []*syntax.Value) (left, right []*syntax.
 		for gap >= 0 && gap < len(header.Items) && !header.Items[gap].Empty() {
 			gap++
 		}
-		if again := repeatOfFirst(header); again > 0 && again < gap &&
+		again := repeatOfFirst(header)
+		if again > 0 && again < gap &&
 			headerTopic(r, cut(header, 0, again), lex.AnyTopic) == lex.LinkTopic {
 			gap = again
 		}

@@ -113,7 +113,8 @@ func headingTopic(line string) lex.Topic {
 		return lex.AnyTopic // "Area 51" is a name, where "Areas 6" is a count
 	}
 	// A lone "city" heads a column, not a section.
-	if t := lex.TopicOf(m[1]); t.IsTable() &&
+	t := lex.TopicOf(m[1])
+	if t.IsTable() &&
 		(strings.ContainsAny(line, ":[#") || !lex.OneOf(strings.ToLower(m[1]), "city node town cost")) {
 		return t
 	}
@@ -125,7 +126,8 @@ func splitSections(f *syntax.File, from, to int) []section {
 	sections := []section{{start: from}}
 	for start, line := range linesOf(f, from, to) {
 		current := &sections[len(sections)-1]
-		if t := headingTopic(line); t != lex.AnyTopic {
+		t := headingTopic(line)
+		if t != lex.AnyTopic {
 			current.end = start
 			sections = append(sections, section{topic: t, start: start + len(line)})
 		} else if len(current.sample) < sampleLines && strings.Trim(line, ",;|\t ") != "" {
@@ -178,7 +180,8 @@ func afterPreamble(r *facts.Recorder, f *syntax.File, s section) section {
 		return s
 	}
 	for start, line := range linesOf(f, s.start, s.end) {
-		if line = strings.TrimSpace(line); lex.HasDigit(line) || sentenceMarks().MatchString(line) && !isHeaderLine(r, line) {
+		line = strings.TrimSpace(line)
+		if lex.HasDigit(line) || sentenceMarks().MatchString(line) && !isHeaderLine(r, line) {
 			readPreamble(r, f, splitSections(f, s.start, start)[0], "")
 			s.start = start
 			break
@@ -243,7 +246,8 @@ func unbold(text string) string {
 
 // unguard removes the apostrophe that keeps a cell from being read as a formula.
 func unguard(cell string) string {
-	if rest := strings.TrimLeft(cell, "' "); strings.HasPrefix(cell, "'") && rest != "" &&
+	rest := strings.TrimLeft(cell, "' ")
+	if strings.HasPrefix(cell, "'") && rest != "" &&
 		strings.IndexAny(rest, "=+-@＝＋－＠") == 0 {
 		return cell[1:]
 	}

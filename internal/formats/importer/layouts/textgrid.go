@@ -26,7 +26,8 @@ func matchTextGrid(r *facts.Recorder, p piece) reading {
 // symbols splits a row of a grid, which may have a space after each symbol.
 func symbols(line string) []string {
 	line = strings.ReplaceAll(strings.TrimSpace(line), "…", "...") // a word processor's doing
-	if spaced := strings.Fields(line); len(spaced) > 1 &&
+	spaced := strings.Fields(line)
+	if len(spaced) > 1 &&
 		lex.Share(spaced, func(s string) bool { return utf8.RuneCountInString(s) == 1 }) == 1 {
 		return spaced
 	}
@@ -67,7 +68,8 @@ func readTextGrids(r *facts.Recorder, f *syntax.File) {
 	skipLines(r, f)
 	legend := map[string]rune{}
 	for _, line := range f.Lines() {
-		if m := legendLine().FindStringSubmatch(line); m != nil && lex.CellFor(m[2]) != 0 {
+		m := legendLine().FindStringSubmatch(line)
+		if m != nil && lex.CellFor(m[2]) != 0 {
 			legend[m[1]] = lex.CellFor(m[2])
 		}
 	}

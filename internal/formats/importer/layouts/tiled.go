@@ -86,7 +86,8 @@ func meaning(v *syntax.Value) rune {
 	names := []*syntax.Value{property(v, "cell"), property(v, "terrain"), property(v, "type"), v.Get("type"), v.Get("class"),
 		v.Get("name")}
 	for _, name := range names {
-		if cell := lex.CellFor(name.Str()); cell != 0 {
+		cell := lex.CellFor(name.Str())
+		if cell != 0 {
 			return cell
 		}
 	}
@@ -134,7 +135,8 @@ func (t *tiledMap) layers(parent *syntax.Value, outer orb.Point, count *int) {
 	}
 	for _, layer := range layers {
 		offset := orb.Point{outer[0] + figure(layer, "offsetx"), outer[1] + figure(layer, "offsety")}
-		switch *count++; {
+		*count++
+		switch {
 		case *count > mostLayers:
 			t.TooMany(layer.Place, "layers", mostLayers)
 			return
@@ -178,7 +180,8 @@ func (t *tiledMap) tileLayer(layer *syntax.Value, offset orb.Point) {
 			continue
 		}
 		cell, seen := t.tiles[n]
-		if cell = cmp.Or(cell, byName); cell != 0 {
+		cell = cmp.Or(cell, byName)
+		if cell != 0 {
 			lost = !t.put(i, offset, cell) || lost
 		} else if !seen && len(t.tiles) < syntax.MaxValues {
 			t.tiles[n] = 0

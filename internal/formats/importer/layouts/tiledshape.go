@@ -66,7 +66,8 @@ func (t *tiledMap) object(object, layer *syntax.Value, offset orb.Point) {
 
 // corners returns an object's outline in pixels from its own position, before it is turned.
 func (t *tiledMap) corners(object *syntax.Value, tile uint32) orb.Ring {
-	if path := cmp.Or(object.Get("polygon"), object.Get("polyline")); path != nil {
+	path := cmp.Or(object.Get("polygon"), object.Get("polyline"))
+	if path != nil {
 		return pathPoints(path)
 	}
 	width, height := figure(object, "width"), figure(object, "height")
@@ -80,7 +81,8 @@ func (t *tiledMap) corners(object *syntax.Value, tile uint32) orb.Ring {
 		return ring
 	}
 	var left, top float64
-	if size := t.cellSize(); tile != 0 {
+	size := t.cellSize()
+	if tile != 0 {
 		width, height = cmp.Or(width, size[0]), cmp.Or(height, size[1])
 		anchor := t.anchor(tile)
 		left, top = -anchor[0]*width, -anchor[1]*height

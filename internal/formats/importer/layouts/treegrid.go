@@ -45,12 +45,14 @@ func findGrids(r *facts.Recorder, v, owner *syntax.Value) {
 	}
 	v.Use()
 	var g facts.Grid
-	if name := facts.FieldsOf(owner, r.Role).Label(); name.Value() != nil {
+	name := facts.FieldsOf(owner, r.Role).Label()
+	if name.Value() != nil {
 		g.Name = cmp.Or(name.Name, name.ID).Text
 		name.ID.Use()
 		name.Name.Use()
 	}
-	if budget := cmp.Or(owner.Get("budget"), owner.Get("wires")); lex.IsNumber(budget) {
+	budget := cmp.Or(owner.Get("budget"), owner.Get("wires"))
+	if lex.IsNumber(budget) {
 		n, _ := r.WholeNumber(budget, "budget")
 		g.Budget = &n
 	}

@@ -29,7 +29,8 @@ func NumberText(text string) string {
 	for _, unit := range []string{"elektros", "elektro", "eur", " e"} {
 		text = strings.TrimSuffix(text, unit)
 	}
-	if text = strings.Trim(text, "$€£ "); !numberForm().MatchString(text) {
+	text = strings.Trim(text, "$€£ ")
+	if !numberForm().MatchString(text) {
 		return ""
 	}
 	return text

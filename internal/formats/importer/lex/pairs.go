@@ -24,7 +24,8 @@ func Splits(pair *syntax.Value) [][2]*syntax.Value {
 	}
 	pair = Unquote(pair)
 	for _, group := range Joiners {
-		if found := SplitsAt(pair, group); len(found) > 0 {
+		found := SplitsAt(pair, group)
+		if len(found) > 0 {
 			return found
 		}
 	}

@@ -39,7 +39,8 @@ func Quote(s string) string { return strconv.Quote(Shorten(s, 60)) }
 // Shorten cuts a text after some characters, and marks the cut.
 func Shorten(s string, most int) string {
 	for i := range s {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			return s[:i] + "…"
 		}
 	}
@@ -101,7 +102,8 @@ func EntryID(name string) string { return strings.TrimSuffix(Shorten(Slug(name),
 
 // Items returns a list's items, or the parts of a scalar between some separators.
 func Items(v *syntax.Value, separators string) []*syntax.Value {
-	if v.Use(); !v.Is(syntax.Scalar) {
+	v.Use()
+	if !v.Is(syntax.Scalar) {
 		return v.All()
 	}
 	const mostParts = 2000 // the last part keeps the rest, and is refused as too long
@@ -136,7 +138,8 @@ const LongestPhrase = 2*LongestName + 50
 // Unquote drops a pair of quotes or brackets around a whole text.
 func Unquote(v *syntax.Value) *syntax.Value {
 	for _, marks := range []string{"()", "[]", "{}", `""`, "''"} {
-		if last := len(v.Text) - 1; last > 1 && v.Text[0] == marks[0] && v.Text[last] == marks[1] &&
+		last := len(v.Text) - 1
+		if last > 1 && v.Text[0] == marks[0] && v.Text[last] == marks[1] &&
 			!strings.Contains(v.Text[1:last], marks[1:]) {
 			return v.Part(1, last)
 		}

@@ -24,7 +24,8 @@ func (t Topic) IsTable() bool { return t != AnyTopic && t != BoardTopic }
 
 // TopicWords knows single words.
 func TopicWords(word string) Topic {
-	switch word = strings.ToLower(word); {
+	word = strings.ToLower(word)
+	switch {
 	case OneOf(word, "connections connection edges edge links link routes route roads road costs cost distances weights neighbours "+
 		"neighbors neighbour neighbor adjacency adjacencies adjacent adj matrix paths pipes arcs verbindungen kanten liaisons conexiones conexoes"):
 		return LinkTopic

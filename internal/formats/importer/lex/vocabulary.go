@@ -96,12 +96,14 @@ func (v *Vocabulary) SlotOf(key string) Slot {
 		return s
 	}
 	parts := Words(key)
-	if i := slices.IndexFunc(parts, HasDigit); i >= 0 {
+	i := slices.IndexFunc(parts, HasDigit)
+	if i >= 0 {
 		s.Number = parts[i]
 		parts = slices.Delete(parts, i, i+1)
 	}
 	rest := strings.Join(parts, " ")
-	switch found := v.Role(rest).Role; {
+	found := v.Role(rest).Role
+	switch {
 	case found == RoleCost, len(parts) == 2 &&
 		slices.ContainsFunc(parts, func(word string) bool { return OneOf(word, "cost price") }) &&
 		slices.ContainsFunc(parts, func(word string) bool { return v.Role(word).Role == RoleTo }):

@@ -15,7 +15,8 @@ func DOT(f *File) (*Value, *Fault) {
 	p := dotParser{scanner: scanner{File: f, format: "DOT"}, graph: newGraph(f.At(0, 0)), known: map[string]*Value{}}
 	p.born, p.edgeOf = map[string][]*Value{}, map[[3]string]*Value{}
 	word := strings.ToLower(p.id().Text)
-	if p.strict = word == "strict"; p.strict {
+	p.strict = word == "strict"
+	if p.strict {
 		word = strings.ToLower(p.id().Text)
 	}
 	if word != "graph" && word != "digraph" {
@@ -26,7 +27,8 @@ func DOT(f *File) (*Value, *Fault) {
 		p.root.Add("id", p.id())
 	}
 	p.block(dotScope{own: p.root})
-	if p.space(); !p.done() {
+	p.space()
+	if !p.done() {
 		p.expected("the end of the file after the graph")
 	}
 	p.finish()
@@ -54,7 +56,8 @@ type dotScope struct {
 
 // block reads statements in braces, and returns the nodes that they name.
 func (p *dotParser) block(s dotScope) []*Value {
-	if s.depth++; s.depth > schema.MaxDepth {
+	s.depth++
+	if s.depth > schema.MaxDepth {
 		p.stop(tooDeep(p.At(p.pos, p.pos)))
 	}
 	if !p.take("{") {
@@ -168,7 +171,8 @@ func (p *dotParser) takeComma() bool {
 func (p *dotParser) ends(s dotScope) []*Value {
 	name := &Value{}
 	if p.peek() != '{' {
-		if name = p.id(); name.Quoted || !strings.EqualFold(name.Text, "subgraph") {
+		name = p.id()
+		if name.Quoted || !strings.EqualFold(name.Text, "subgraph") {
 			for p.take(":") {
 				p.id() // a port
 			}
@@ -217,11 +221,13 @@ func (p *dotParser) extend(record *Value, lists ...[]*Value) {
 	p.stop(p.Spend(3, record.Place))
 	seen := map[string]bool{"id": true} // that attribute is for SVG
 	for _, list := range lists {
-		if p.stop(p.Spend(len(list), record.Place)); p.fault != nil {
+		p.stop(p.Spend(len(list), record.Place))
+		if p.fault != nil {
 			return
 		}
 		for _, a := range list {
-			if name := a.Key.Text; !seen[name] {
+			name := a.Key.Text
+			if !seen[name] {
 				seen[name] = true
 				record.Items = append(record.Items, new(*a))
 			}

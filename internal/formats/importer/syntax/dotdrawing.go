@@ -35,12 +35,14 @@ func (p *dotParser) finish() {
 
 // settleLabel fills in a node's name for \N, and takes the label outside a shape if there is none inside.
 func settleLabel(record *Value) {
-	if label := record.Get("label"); label.Str() == `\N` || label.Empty() {
+	label := record.Get("label")
+	if label.Str() == `\N` || label.Empty() {
 		record.Remove("label")
 	} else {
 		label.Text = strings.ReplaceAll(label.Text, `\N`, record.Get("id").Str())
 	}
-	if outside := record.Get("xlabel"); outside != nil && record.Get("label") == nil {
+	outside := record.Get("xlabel")
+	if outside != nil && record.Get("label") == nil {
 		outside.Key = NewScalar(outside.Place, "label")
 	}
 }

@@ -62,11 +62,13 @@ func (p *dotParser) html() *Value {
 		p.pos++
 		switch {
 		case c == '<':
-			if depth++; strings.EqualFold(p.rest()[:min(len(p.rest()), 2)], "br") {
+			depth++
+			if strings.EqualFold(p.rest()[:min(len(p.rest()), 2)], "br") {
 				b.WriteByte(' ')
 			}
 		case c == '>':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return p.scalar(start, html.UnescapeString(b.String()))
 			}
 		case depth == 1:

@@ -18,7 +18,8 @@ func (g *graphML) isGephi() bool {
 
 // fromGephi turns y downwards, and makes one colour of r, g and b.
 func (g *graphML) fromGephi(node *Value) {
-	if y := node.Get("y"); y != nil {
+	y := node.Get("y")
+	if y != nil {
 		y.Text = negated(y.Text)
 	}
 	if node.Get("r") != nil && node.Get("g") != nil && node.Get("b") != nil {
@@ -40,7 +41,8 @@ func (g *graphML) fromYEd(record, data *Value) {
 	}
 	box := cmp.Or(data.Find("Geometry"), data.Find("RectD"))
 	for _, axis := range [][4]string{{"x", "width", "X", "Width"}, {"y", "height", "Y", "Height"}} {
-		if corner := cmp.Or(box.Get(axis[0]), box.Get(axis[2])); corner != nil {
+		corner := cmp.Or(box.Get(axis[0]), box.Get(axis[2]))
+		if corner != nil {
 			middle := &Value{Place: corner.Place, Text: corner.Text, Typed: true}
 			if start, err := strconv.ParseFloat(corner.Text, 64); err == nil {
 				size := figure(cmp.Or(box.Get(axis[1]), box.Get(axis[3])))
@@ -49,7 +51,8 @@ func (g *graphML) fromYEd(record, data *Value) {
 			record.Add(axis[0], middle)
 		}
 	}
-	if fill := data.Find("Fill").Get("color"); fill != nil {
+	fill := data.Find("Fill").Get("color")
+	if fill != nil {
 		g.fills[record] = NewScalar(fill.Place, fill.Text)
 	}
 }
@@ -64,7 +67,8 @@ func (g *graphML) addFills() {
 		return
 	}
 	for _, node := range g.nodes.Items {
-		if fill := g.fills[node]; fill != nil && node.Get("color") == nil {
+		fill := g.fills[node]
+		if fill != nil && node.Get("color") == nil {
 			node.Add("color", fill)
 		}
 	}
@@ -87,7 +91,8 @@ func figure(v *Value) float64 {
 }
 
 func negated(number string) string {
-	if rest, wasNegative := strings.CutPrefix(number, "-"); wasNegative {
+	rest, wasNegative := strings.CutPrefix(number, "-")
+	if wasNegative {
 		return rest
 	}
 	return "-" + number

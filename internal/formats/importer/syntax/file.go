@@ -132,7 +132,8 @@ type Fault struct {
 
 // Spend counts values against [MaxValues].
 func (f *File) Spend(values int, at Place) *Fault {
-	if f.values += values; f.values <= MaxValues {
+	f.values += values
+	if f.values <= MaxValues {
 		return nil
 	}
 	return &Fault{at, true, fmt.Sprintf("the file holds more than %d values", MaxValues),

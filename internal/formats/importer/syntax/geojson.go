@@ -51,7 +51,8 @@ func beyond(v *Value, most float64) *Value {
 		return v
 	}
 	for _, item := range v.All() {
-		if far := beyond(item, most); far != nil {
+		far := beyond(item, most)
+		if far != nil {
 			return far
 		}
 	}

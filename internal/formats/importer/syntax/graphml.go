@@ -18,7 +18,8 @@ func newGraph(at Place) graph {
 func GraphML(document *Value) (*Value, *Fault) {
 	g := graphML{graph: newGraph(document.Place), keys: map[string]*Value{}, fills: map[*Value]*Value{}}
 	for _, key := range document.Named("key") {
-		if g.keys[key.Get("id").Str()] = key; key.Get("default") != nil {
+		g.keys[key.Get("id").Str()] = key
+		if key.Get("default") != nil {
 			g.defaults = append(g.defaults, key)
 		}
 	}
@@ -88,7 +89,8 @@ func (g *graphML) fill(record, e *Value, tag string, attributes ...string) {
 		add(name, data.Content())
 		g.fromYEd(record, data)
 	}
-	if g.fault = cmp.Or(g.fault, e.File.Spend(len(g.defaults), e.Place)); g.fault != nil {
+	g.fault = cmp.Or(g.fault, e.File.Spend(len(g.defaults), e.Place))
+	if g.fault != nil {
 		return
 	}
 	for _, key := range g.defaults {

@@ -73,7 +73,8 @@ func (p *literalParser) enum() bool {
 		return false
 	}
 	members := ahead.container(List, "}", 0)
-	if ahead.take(";"); ahead.fault != nil {
+	ahead.take(";")
+	if ahead.fault != nil {
 		return false
 	}
 	for _, m := range members.Items {

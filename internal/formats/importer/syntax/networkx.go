@@ -31,7 +31,8 @@ func NetworkX(root *Value) *Value {
 			edge := &Value{Place: neighbour.Place, Kind: Object}
 			edge.Add("source", NewScalar(neighbour.Place, nodes.Items[i].Get("id").Str()))
 			edge.Items = append(edge.Items, neighbour.Only(Object).Items...)
-			if id := edge.Get("id"); id != nil {
+			id := edge.Get("id")
+			if id != nil {
 				id.Key = NewScalar(id.Key.Place, "target")
 			}
 			g.edges.Items = append(g.edges.Items, edge)

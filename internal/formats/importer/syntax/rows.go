@@ -83,7 +83,8 @@ func (s *splitter) row() *Value {
 			break
 		}
 		cell := s.cell()
-		if cells = append(cells, cell); cell.Text != "" {
+		cells = append(cells, cell)
+		if cell.Text != "" {
 			filled = len(cells)
 		}
 		if s.fault == nil {
@@ -172,7 +173,8 @@ func (s *splitter) quoted() *Value {
 func (f *File) CheckLines() *Fault {
 	lines := 0
 	for start := range f.Lines() {
-		if lines++; lines > MaxLines {
+		lines++
+		if lines > MaxLines {
 			return &Fault{f.At(start, start), true, fmt.Sprintf("the file has more than %d lines", MaxLines),
 				"check that this is the right file"}
 		}

@@ -68,7 +68,8 @@ func (s *scanner) skipLine() {
 
 // peek returns the next byte that matters, or 0 at the end.
 func (s *scanner) peek() byte {
-	if s.space(); s.done() {
+	s.space()
+	if s.done() {
 		return 0
 	}
 	return s.Text[s.pos]

@@ -43,7 +43,8 @@ func checkBrackets(f *File) *Fault {
 	for i := range len(f.Text) {
 		switch f.Text[i] {
 		case '[', '{':
-			if depth++; depth > schema.MaxDepth {
+			depth++
+			if depth > schema.MaxDepth {
 				return tooDeep(f.At(i, i+1))
 			}
 		case ']', '}':
@@ -80,7 +81,8 @@ func (t *tomlReader) scalar(n *unstable.Node) *Value {
 func (t *tomlReader) keys(n *unstable.Node, depth int) []*Value {
 	var keys []*Value
 	for parts := n.Key(); parts.Next(); {
-		if keys = append(keys, t.scalar(parts.Node())); depth+len(keys) > schema.MaxDepth {
+		keys = append(keys, t.scalar(parts.Node()))
+		if depth+len(keys) > schema.MaxDepth {
 			t.fault = tooDeep(keys[0].Place)
 			break
 		}
@@ -102,7 +104,8 @@ func (t *tomlReader) open(table *Value, path []*Value, newItem bool) *Value {
 			next.Kind = List
 			next.Items = append(next.Items, &Value{Place: key.Place, Kind: Object})
 		}
-		if table = next; next.Kind == List {
+		table = next
+		if next.Kind == List {
 			table = next.Items[len(next.Items)-1]
 		}
 	}
@@ -124,7 +127,8 @@ func (t *tomlReader) assign(table *Value, n *unstable.Node, depth int) {
 func (t *tomlReader) value(n *unstable.Node, near Place, depth int) *Value {
 	if n.Kind != unstable.Array && n.Kind != unstable.InlineTable {
 		v := t.scalar(n)
-		if v.Typed = n.Kind == unstable.Integer || n.Kind == unstable.Float; v.Typed {
+		v.Typed = n.Kind == unstable.Integer || n.Kind == unstable.Float
+		if v.Typed {
 			v.Text = strings.ReplaceAll(v.Text, "_", "")
 		}
 		if n.Raw.Length == 0 {

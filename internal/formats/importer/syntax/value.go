@@ -128,7 +128,8 @@ func (v *Value) Use() {
 // text stands in the file as it is.
 func (v *Value) Part(start, end int) *Value {
 	at := v.Place
-	if f := at.File; f.Sheet == "" && int(at.start)+end <= len(f.Text) && f.written[at.start:][start:end] == v.Text[start:end] {
+	f := at.File
+	if f.Sheet == "" && int(at.start)+end <= len(f.Text) && f.written[at.start:][start:end] == v.Text[start:end] {
 		at = f.At(int(at.start)+start, int(at.start)+end)
 	}
 	return NewScalar(at, v.Text[start:end])

@@ -25,7 +25,8 @@ type Sheet struct {
 func Workbook(name string, data []byte) (sheets []Sheet, fault *Fault) {
 	w := workbook{file: NewFile(name, "")}
 	defer func() {
-		if damage := recover(); damage != nil { // the library trusts some of a file's indexes
+		damage := recover()
+		if damage != nil { // the library trusts some of a file's indexes
 			w.fail(fmt.Errorf("%v", damage))
 			sheets, fault = nil, w.fault
 		}
@@ -109,7 +110,8 @@ func (w *workbook) checkExtent() {
 	w.book.Pkg.Range(func(_, part any) bool {
 		text, _ := part.([]byte)
 		for row := range bytes.SplitSeq(text, []byte("row>")) {
-			if at := bytes.LastIndex(row, []byte(`c r="`)); at >= 0 {
+			at := bytes.LastIndex(row, []byte(`c r="`))
+			if at >= 0 {
 				address, _, _ := bytes.Cut(row[at+len(`c r="`):], []byte(`"`))
 				column, _, _ := excelize.CellNameToCoordinates(string(address))
 				cells += max(0, column)
@@ -167,7 +169,8 @@ func (w *workbook) inspect(s *Sheet) {
 			}
 			seen[column] = true
 			letters, _ := excelize.ColumnNumberToName(column + 1) // the library gave the column
-			if visible, _ := w.book.GetColVisible(s.Sheet, letters); !visible {
+			visible, _ := w.book.GetColVisible(s.Sheet, letters)
+			if !visible {
 				s.note(cell.Place, "column "+letters+" is hidden, and was read like the others",
 					"delete the column if it is no part of the board")
 			}
@@ -178,7 +181,8 @@ func (w *workbook) inspect(s *Sheet) {
 	}
 	s.Rows = slices.DeleteFunc(s.Rows, (*Value).Empty)
 	for _, row := range s.Rows {
-		if visible, _ := w.book.GetRowVisible(s.Sheet, int(row.start)+1); !visible {
+		visible, _ := w.book.GetRowVisible(s.Sheet, int(row.start)+1)
+		if !visible {
 			s.note(row.Place, fmt.Sprintf("row %d is hidden, and was read like the others", row.start+1),
 				"delete the row if it is no part of the board")
 		}
@@ -201,7 +205,8 @@ func (w *workbook) inspectCell(s *Sheet, cell *Value) {
 		return
 	}
 	formula, err := w.book.GetCellFormula(s.Sheet, address)
-	switch formula = cellText("=" + formula); {
+	formula = cellText("=" + formula)
+	switch {
 	case w.fail(err) || formula == "=":
 	case isMissing:
 		cell.Text, cell.Uncalculated = formula, true
@@ -233,7 +238,8 @@ func (w *workbook) fillMerged(s *Sheet, block excelize.MergeCell) {
 		for len(row.Items) <= column {
 			row.Items = append(row.Items, &Value{Place: s.At(int(row.start), len(row.Items))})
 		}
-		if cell := row.Items[column]; cell.Empty() {
+		cell := row.Items[column]
+		if cell.Empty() {
 			cell.Text, cell.Typed, cell.Uncalculated = merged.Text, merged.Typed, merged.Uncalculated
 		}
 	}
