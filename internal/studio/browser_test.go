@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -24,6 +28,11 @@ func startBrowser(tb testing.TB) context.Context {
 	tb.Helper()
 	ctx := browser.Start(tb)
 	require.NoError(tb, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
+	// No case reads the reports of these domains, which slow down every request and redraw.
+	for _, disable := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		_, err := chromedp.Call(ctx, disable, cdp.Empty{})
+		require.NoError(tb, err)
+	}
 	return ctx
 }
 
@@ -31,6 +40,7 @@ func TestInABrowser(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts a browser")
 	}
+	t.Parallel() // it spends much of its time waiting for frames
 	ctx := startBrowser(t)
 	files := map[string]string{"tiny.json": commentedMap, "ford.json": fordLevel, "land.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="3"/>`}
 	for _, c := range []struct {
@@ -46,6 +56,9 @@ func TestInABrowser(t *testing.T) {
 		{"unsaved work and changes on disk", shareAFile},
 		{"simulating and watching", playtestAMap},
 		{"an author at the table", playAsAnAuthor},
+		{"a whole game by clicks", playAWholeGame},
+		{"a map of a place", startFromAPlace},
+		{"suggestions are taken or left singly", takeSuggestionsSingly},
 		{"names stay text", showMarkupAsText},
 		{"typing while the file changes", typeWhileTheFileChanges},
 		{"two tabs", editInTwoTabs},

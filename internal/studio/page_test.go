@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -30,6 +31,8 @@ type page struct {
 	url string
 }
 
+// newPage borrows the browser's own tab, because a new one costs more than most cases do.
+// The studio's new port gives it empty storage.
 func newPage(browser context.Context, tb testing.TB, files map[string]string) page {
 	tb.Helper()
 	f := newFixture(tb, files)
@@ -38,32 +41,57 @@ func newPage(browser context.Context, tb testing.TB, files map[string]string) pa
 	mux.Handle("/source/", http.StripPrefix("/source", http.FileServer(http.Dir("."))))
 	server := httptest.NewServer(mux)
 	tb.Cleanup(server.Close)
-	return page{f, browser, server.URL}.newTab()
+	p := page{f, browser, server.URL}
+	p.prepare()
+	tb.Cleanup(p.leave)
+	return p
 }
 
 // newTab opens another tab on the same studio.
 func (p page) newTab() page {
-	tb := p.tb
-	tb.Helper()
+	p.tb.Helper()
 	ctx, closeTab := chromedp.NewContext(p.ctx)
+	p.tb.Cleanup(closeTab)
 	p.ctx = ctx
+	p.prepare()
+	return p
+}
+
+// prepare readies a tab for a case.
+func (p page) prepare() {
+	p.tb.Helper()
 	p.act(chromedp.EmulateViewport(1400, 900))
+	p.front()
 
 	// A script's exception or a breach of the page's policy fails the test, whatever it was about.
+	ctx, stopListening := context.WithCancel(p.ctx)
 	messages, listened := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(listened)
 		for message, err := range messages {
 			if err == nil && !strings.Contains(message.Text, "Failed to load resource") {
-				assert.Fail(tb, "the console says: "+message.Text)
+				assert.Fail(p.tb, "the console says: "+message.Text)
 			}
 		}
 	}()
-	tb.Cleanup(func() {
-		closeTab()
+	p.tb.Cleanup(func() {
+		stopListening()
 		<-listened
 	})
-	return p
+}
+
+// leave gives the tab back without the studio, and without what it stored, since a port may come round again.
+func (p page) leave() {
+	// A case that failed may have left work at risk, and nobody would answer the browser's question.
+	evaluate[bool](p, `addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true), true`)
+	p.act(chromedp.Navigate(p.url + "/icon.svg")) // a blank page would get a process of its own
+	call(p, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: p.url, StorageTypes: "local_storage"})
+}
+
+func call[Params, Result any](p page, command cdp.Command[Params, Result], params Params) {
+	p.tb.Helper()
+	_, err := chromedp.Call(p.ctx, command, params)
+	require.NoError(p.tb, err)
 }
 
 func (p page) act(steps ...chromedp.Action[chromedp.Void]) {
@@ -87,8 +115,7 @@ func (p page) open(path string) {
 // front shows the tab, since a hidden one does not draw.
 func (p page) front() {
 	p.tb.Helper()
-	_, err := chromedp.Call(p.ctx, cdppage.BringToFront, cdp.Empty{})
-	require.NoError(p.tb, err)
+	call(p, cdppage.BringToFront, cdp.Empty{})
 }
 
 // write replaces a file at once, since the page may look at any moment.

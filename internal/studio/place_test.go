@@ -6,13 +6,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestPlacesInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	p := newPage(startBrowser(t), t, map[string]string{"draft.json": `{"kind": "map", "version": 1, "id": "draft",
+func startFromAPlace(_ *testing.T, p page) {
+	p.write("draft.json", `{"kind": "map", "version": 1, "id": "draft",
 		"regions": [], "connections": [], "cities": [
-		{"id": "ash", "x": 0, "y": 0}, {"id": "elm", "x": 90, "y": 0}, {"id": "fir", "x": 40, "y": 80}]}`})
+		{"id": "ash", "x": 0, "y": 0}, {"id": "elm", "x": 90, "y": 0}, {"id": "fir", "x": 40, "y": 80}]}`)
 	p.open("draft.json")
 	p.click("button", "Fill in what is missing")
 	p.figure("Connections", "3")

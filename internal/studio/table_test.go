@@ -47,11 +47,8 @@ func (p page) saveAndCheck() check.Replayed {
 	return outcome.Games[0]
 }
 
-func TestAWholeGameByClicks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("clicks some hundred times")
-	}
-	p := newPage(startBrowser(t), t, map[string]string{"own.json": extending("germany")})
+func playAWholeGame(t *testing.T, p page) {
+	p.write("own.json", extending("germany"))
 	p.act(chromedp.EmulateViewport(1280, 800))
 	p.sitDown("own.json", 4)
 	for at := evaluate[point](p, "player.point()"); at.X >= 0; at = evaluate[point](p, "player.point()") {

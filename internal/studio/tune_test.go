@@ -13,11 +13,8 @@ const remoteMap = `{"kind": "map", "version": 1, "id": "remote", "extends": "ger
 	{"from": "konstanz", "to": "augsburg", "cost": 60}
 ]}`
 
-func TestSuggestionsAreTakenOrLeftSingly(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	p := newPage(startBrowser(t), t, map[string]string{"remote.json": remoteMap})
+func takeSuggestionsSingly(t *testing.T, p page) {
+	p.write("remote.json", remoteMap)
 	p.open("remote.json")
 	p.click("[role=tab]", "Tune")
 	p.choose(".panel select", "3")

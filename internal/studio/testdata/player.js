@@ -1,8 +1,34 @@
 // A careless player who uses nothing but the table's own controls.
 
+const PATIENCE_MS = 90_000;
+
 const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/**
+ * Waits until the page has drawn what it knows, and then from change to change until something is there.
+ * @template T
+ * @param {() => T} look
+ */
+async function until(look) {
+  await frame();
+  while (!look()) await change();
+  return look();
+}
+
+function change() {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(new Error(`nothing happens; the page says: ${document.body.textContent}`));
+    const timer = setTimeout(giveUp, PATIENCE_MS);
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      clearTimeout(timer);
+      resolve(undefined);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+}
 
 export class Player {
   clicks = 0;
@@ -25,8 +51,7 @@ export class Player {
 
   /** Waits for its turn, and returns the control to press, or nothing once the game is over. */
   async next() {
-    await frame();
-    while (!document.querySelector(".table[aria-busy=false]")) await frame();
+    await until(() => document.querySelector(".table[aria-busy=false]"));
     const fault = document.querySelector(".turn [role=alert]");
     if (fault) throw new Error(fault.textContent);
     if (document.querySelector(".ending")) return undefined;
@@ -61,7 +86,7 @@ export class Player {
     const control = await this.next();
     if (!control) return { X: -1, Y: -1 };
     const city = control.dataset.move?.match(/^\d (?:build|place) (.*)/)?.[1];
-    const target = city ? all(`.city[data-id="${city}"] .dot`)[0] : control;
+    const target = city ? await find(`.city[data-id="${city}"] .dot`) : control;
     if (!city) control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = target.getBoundingClientRect();
     return { X: x + width / 2, Y: y + height / 2 };
@@ -69,13 +94,8 @@ export class Player {
 }
 
 /** @param {string} selector */
-async function find(selector, text = "") {
-  for (const start = Date.now(); Date.now() - start < 90_000; ) {
-    await frame();
-    const found = all(selector).find((element) => element.textContent.includes(text));
-    if (found) return found;
-  }
-  throw new Error(`no ${selector} ${text}; the page says: ${document.body.textContent}`);
+function find(selector, text = "") {
+  return until(() => all(selector).find((element) => element.textContent.includes(text)));
 }
 
 /** @param {string} selector @param {string} value */

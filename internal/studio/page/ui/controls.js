@@ -173,9 +173,12 @@ export function slider(value, range, follow) {
   });
 }
 
+/** Making a format is slow, and `toLocaleString` makes one for each number. */
+const THOUSANDS = new Intl.NumberFormat("en");
+
 /** @param {number} n @param {string} singular @param {string} [plural] */
 export function count(n, singular, plural = `${singular}s`) {
-  return `${n.toLocaleString("en")} ${n === 1 ? singular : plural}`;
+  return `${THOUSANDS.format(n)} ${n === 1 ? singular : plural}`;
 }
 
 /** @param {string} text */
