@@ -56,6 +56,7 @@ func TestInABrowser(t *testing.T) {
 		{"unsaved work and changes on disk", shareAFile},
 		{"simulating and watching", playtestAMap},
 		{"an author at the table", playAsAnAuthor},
+		{"closing tabs in games", closeTabsInGames},
 		{"a whole game by clicks", playAWholeGame},
 		{"a map of a place", startFromAPlace},
 		{"suggestions are taken or left singly", takeSuggestionsSingly},

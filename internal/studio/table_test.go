@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,7 +101,7 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.write("own.json", extending("germany"))
 	p.sitDown("own.json", 3)
 	evaluate[bool](p, "player.play(25)")
-	position := p.text(".table-side") + p.text(".players")
+	position := p.position()
 
 	p.press("a")
 	p.click(".advice .move", "")
@@ -110,10 +111,10 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.control("y")
 	p.until(`!all(".turn .hint", "an earlier position")[0]`)
 
-	position = p.text(".table-side") + p.text(".players")
+	position = p.position()
 	p.act(chromedp.Reload())
 	p.find(".turn.mine", "")
-	assert.Equal(t, position, p.text(".table-side")+p.text(".players"))
+	assert.Equal(t, position, p.position())
 	assert.Zero(t, p.saveAndCheck().Winner)
 	saved := strings.TrimPrefix(p.text(".toast"), "Saved ")
 
@@ -141,6 +142,37 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.choose(".players select[aria-label^='The bot']", "Greedy")
 	p.click("button", "Let it finish")
 	p.find(".ending", " wins")
+}
+
+func (p page) position() string { return p.text(".table-side") + p.text(".players") }
+
+func closeTabsInGames(t *testing.T, p page) {
+	p.write("own.json", extending("germany"))
+	first, second := p.newTab(), p.newTab()
+	var left []string
+	for i, tab := range []page{first, second} {
+		tab.front()
+		tab.sitDown("own.json", 3+i) // the game of a tab that is open stays with it
+		evaluate[bool](tab, "player.play(8)")
+		left = append(left, tab.position())
+	}
+	require.NoError(t, chromedp.Cancel(first.ctx))
+	require.NoError(t, chromedp.Cancel(second.ctx))
+
+	p.front()
+	for _, position := range slices.Backward(left) {
+		p.open("")
+		p.until(`(await navigator.locks.query()).held.length === 0`)
+		p.open("own.json")
+		p.find(".turn.mine", "")
+		assert.Equal(t, position, p.position())
+		p.click("button", "Leave the game")
+		p.click("dialog button", "Give it up")
+		p.gone(".table")
+	}
+	p.act(chromedp.Reload())
+	p.find(".city", "")
+	p.gone(".table")
 }
 
 func TestATableNeedsNothingButTheRequest(t *testing.T) {

@@ -1,7 +1,7 @@
 import { redraw } from "../ui/dom.js";
 import { isTyping } from "../ui/typing.js";
 import * as api from "./api.js";
-import { abandonedDrafts, discardDraft, Slot } from "./drafts.js";
+import { abandonedDrafts, discardDraft, DRAFTS, GAMES, Slot } from "./drafts.js";
 import { mergeLines } from "./lines.js";
 import { Session } from "./session.js";
 
@@ -31,12 +31,12 @@ export class Disk {
    */
   #turn = Promise.resolve();
 
-  /** @param {string} path @param {Slot} slot @param {Stored} saved */
-  constructor(path, slot, saved) {
+  /** @param {string} path @param {Slot<Draft>} slot @param {Session["gameSlot"]} gameSlot @param {Stored} saved */
+  constructor(path, slot, gameSlot, saved) {
     this.slot = slot;
     /** The file that the session started from. */
     this.saved = saved;
-    this.session = new Session(path, saved.text);
+    this.session = new Session(path, saved.text, gameSlot);
     this.session.onChange = () => this.#keepDraft();
     this.session.save = () => this.save();
   }
@@ -44,11 +44,11 @@ export class Disk {
   /** Opens a file, with any unsaved work on it. @param {string} path */
   static async open(path) {
     const stored = await read(path);
-    const slot = await Slot.open(path, stored !== MISSING);
-    const disk = new Disk(path, slot, stored);
+    const [slot, gameSlot] = await Promise.all([DRAFTS, GAMES].map((shelf) => Slot.open(shelf, path, stored !== MISSING)));
+    const disk = new Disk(path, slot, gameSlot, stored);
     try {
-      if (stored === MISSING && !slot.draft) throw new Error(`there is no file ${path}`);
-      if (slot.draft) await disk.#resume(slot.draft);
+      if (stored === MISSING && !slot.work) throw new Error(`there is no file ${path}`);
+      if (slot.work) await disk.#resume(slot.work);
       await disk.session.settle();
     } catch (error) {
       disk.close();
@@ -58,11 +58,12 @@ export class Disk {
     return disk;
   }
 
-  /** Lets other tabs take the draft, once a save that is under way has ended. */
+  /** Lets other tabs take the draft and the game, once a save that is under way has ended. */
   close() {
     return this.#inTurn(async () => {
       this.session.onChange = () => {};
       this.slot.release?.();
+      this.session.gameSlot.release?.();
     });
   }
 

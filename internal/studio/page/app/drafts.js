@@ -1,5 +1,5 @@
-// Unsaved work, kept in the browser so that it survives a reload or a crash.
-// Each tab has a slot of its own for a file, and holds a lock on it while the file is open.
+// Unsaved work, kept in the browser so that it survives a reload, a closed tab or a crash.
+// Each tab has a slot of its own for a file on each shelf, and holds a lock on it while the file is open.
 
 /**
  * @typedef {object} Draft
@@ -17,8 +17,12 @@
 /** How long a page that is being reloaded may take to let go of its slot. */
 const HANDOVER_MS = 2000;
 
-let prefix = "";
-/** What the browser had no room for. It lasts only as long as the page. @type {Map<string, Draft>} */
+/** The shelves, for edits and for games at the table. Their keys start with these words. */
+export const DRAFTS = "gridwright";
+export const GAMES = "gridwright-game";
+
+let folder = "";
+/** What the browser had no room for. It lasts only as long as the page. @type {Map<string, object>} */
 const unstored = new Map();
 
 /** Storage throws if it is full or switched off. @template T @param {() => T} use */
@@ -30,16 +34,16 @@ function attempt(use) {
   }
 }
 
-/** @param {string} key @returns {Draft | undefined} */
+/** @param {string} key @returns {any} */
 function read(key) {
   return unstored.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
 }
 
-/** @param {string} key @param {Draft} draft */
-function write(key, draft) {
-  unstored.set(key, draft);
+/** @param {string} key @param {object} work */
+function write(key, work) {
+  unstored.set(key, work);
   attempt(() => {
-    localStorage.setItem(key, JSON.stringify(draft));
+    localStorage.setItem(key, JSON.stringify(work));
     unstored.delete(key);
   });
 }
@@ -50,15 +54,26 @@ export function discardDraft(key) {
   attempt(() => localStorage.removeItem(key));
 }
 
-/** The folder's drafts, the newest first. A key is a path, and may go on with a line feed and a slot. */
-export function allDrafts() {
+/** @param {string} shelf */
+function prefixOf(shelf) {
+  return `${shelf}:${folder}/`;
+}
+
+/** The folder's work on a shelf, the newest first. A key is a path, and may go on with a line feed and a slot. @param {string} shelf */
+function allOn(shelf) {
+  const prefix = prefixOf(shelf);
   const keys = new Set([...unstored.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
-  /** @type {Found[]} */
   const found = [...keys].flatMap((key) => {
-    const draft = key.startsWith(prefix) ? read(key) : undefined;
-    return draft?.saved ? { ...draft, key, path: key.slice(prefix.length).split("\n")[0] } : [];
+    const work = key.startsWith(prefix) ? read(key) : undefined;
+    const isSound = shelf === DRAFTS ? work?.saved : work?.origin;
+    return isSound ? { ...work, key, path: key.slice(prefix.length).split("\n")[0] } : [];
   });
   return found.sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
+}
+
+/** @returns {Found[]} */
+export function allDrafts() {
+  return allOn(DRAFTS);
 }
 
 /** The unsaved work on the files that one may refer to, as tasks take it. @param {string} own */
@@ -74,13 +89,15 @@ export function isWorkAtRisk() {
 
 /** Keeps the work on deleted files from passing to new ones. @param {(path: string) => boolean} isDeleted */
 export function markDeleted(isDeleted) {
-  for (const draft of allDrafts()) if (!draft.gone && isDeleted(draft.path)) write(draft.key, { ...draft, gone: true });
+  for (const work of [DRAFTS, GAMES].flatMap(allOn)) {
+    if (!work.gone && isDeleted(work.path)) write(work.key, { ...work, gone: true });
+  }
 }
 
 /** @param {import("./api.js").Listing} listing */
-export function useFolder({ folder, files, complete }) {
-  prefix = `gridwright:${folder}/`;
-  if (complete) markDeleted((path) => !files.some((file) => file.path === path));
+export function useFolder(listing) {
+  folder = listing.folder;
+  if (listing.complete) markDeleted((path) => !listing.files.some((file) => file.path === path));
 }
 
 /**
@@ -102,31 +119,34 @@ export async function abandonedDrafts(path) {
   return allDrafts().filter((draft) => draft.path === path && !held.some(({ name }) => name === draft.key));
 }
 
-/** Where one tab keeps its work on one file. */
+/** Where one tab keeps its work on one file. @template {object} Work */
 export class Slot {
-  /** @param {string} key @param {(() => void) | undefined} release @param {Draft} [draft] What it started with. */
-  constructor(key, release, draft) {
+  /** @param {string} key @param {(() => void) | undefined} release @param {Work} [work] What it holds. */
+  constructor(key, release, work) {
     this.key = key;
     this.release = release;
-    this.draft = draft;
+    this.work = work;
     attempt(() => sessionStorage.setItem(key.split("\n")[0], key));
   }
 
   /**
    * Takes the slot that this tab had before, or else the newest abandoned one, or else an empty one.
+   * @param {string} shelf
    * @param {string} path
    * @param {boolean} exists Whether there is such a file.
+   * @returns {Promise<Slot<any>>}
    */
-  static async open(path, exists) {
-    const ownKey = attempt(() => sessionStorage.getItem(prefix + path));
-    const drafts = allDrafts().filter((draft) => draft.path === path && !(draft.gone && exists));
-    const own = drafts.find(({ key }) => key === ownKey);
-    for (const { key } of own ? [own] : drafts) {
+  static async open(shelf, path, exists) {
+    const name = prefixOf(shelf) + path;
+    const ownKey = attempt(() => sessionStorage.getItem(name));
+    const found = allOn(shelf).filter((work) => work.path === path && !(work.gone && exists));
+    const own = found.find(({ key }) => key === ownKey);
+    for (const { key } of own ? [own] : found) {
       const release = await lock(key, own ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true });
       if (release) return new Slot(key, release, read(key));
     }
     // A duplicated tab remembers the slot of the first, and goes on with a copy.
-    const key = `${prefix}${path}\n${crypto.randomUUID()}`;
+    const key = `${name}\n${crypto.randomUUID()}`;
     return new Slot(key, await lock(key, {}), own);
   }
 
@@ -135,9 +155,10 @@ export class Slot {
     return !unstored.has(this.key);
   }
 
-  /** @param {Draft | undefined} draft */
-  keep(draft) {
-    if (draft) write(this.key, { ...draft, time: Date.now() });
+  /** @param {Work | undefined} work */
+  keep(work) {
+    this.work = work;
+    if (work) write(this.key, { ...work, time: Date.now() });
     else discardDraft(this.key);
   }
 }

@@ -44,9 +44,14 @@ export class Session {
   /** Waits for edits that earlier ones have set going, and returns whether there were any. */
   catchUp = async () => false;
 
-  /** @param {string} path @param {string} text */
-  constructor(path, text) {
+  /**
+   * @param {string} path
+   * @param {string} text
+   * @param {import("../table/game.js").GameSlot} gameSlot Keeps the game that is played on the document.
+   */
+  constructor(path, text, gameSlot) {
     this.path = path;
+    this.gameSlot = gameSlot;
     this.#revisions = [{ label: "", text, edits: [], value: undefined }];
   }
 

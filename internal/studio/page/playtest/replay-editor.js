@@ -1,5 +1,5 @@
 import { isWithin } from "../app/json.js";
-import { Game, recall } from "../table/game.js";
+import { Game } from "../table/game.js";
 import { Table } from "../table/table.js";
 import { button, hint, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -20,7 +20,6 @@ export class ReplayEditor {
   constructor(session, _, { bots }) {
     this.session = session;
     this.bots = bots;
-    this.key = `table ${session.path}`;
     this.panels = { Game: () => this.#table?.panel(this.#head(this.#table.game)) };
   }
 
@@ -42,15 +41,21 @@ export class ReplayEditor {
   #open(at, kept) {
     const origin = { replay: { path: this.session.path, text: this.session.current.text }, stamp: crypto.randomUUID() };
     this.close();
-    this.#table = new Table(new Game(this.key, { seats: [], moves: null, at, ...kept, origin }), this.bots);
+    const game = new Game({ seats: [], moves: null, at, ...kept, origin }, (now) => this.#keep(now));
+    this.#table = new Table(game, this.bots);
+  }
+
+  /** A game that is only watched is in its file already. @param {import("../table/game.js").Kept} kept */
+  #keep(kept) {
+    this.session.gameSlot.keep(kept.seats.length > 0 ? kept : undefined);
   }
 
   stage() {
     const { report, text } = this.session.current;
     const game = this.#table?.game;
     if (report && text !== game?.origin.replay.text) {
-      const kept = game ? undefined : recall(this.key);
-      const isPlayed = kept?.origin.replay?.text === text && kept.seats.length > 0;
+      const kept = game ? undefined : this.session.gameSlot.work;
+      const isPlayed = kept?.origin.replay?.text === text;
       this.#open(game?.at ?? 0, isPlayed ? kept : undefined);
     }
     return h("div.stage-content", { key: this.#table }, this.#table?.stage());

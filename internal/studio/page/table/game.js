@@ -68,6 +68,8 @@ import { messageOf } from "../ui/overlays.js";
  * @property {string[]} seats Who plays each: a person, a robot or a bot by its name. Empty while only watching.
  * @property {string[] | null} moves Null for those of the origin's replay.
  * @property {number | null} at Null for the last move.
+ *
+ * @typedef {import("../app/drafts.js").Slot<Kept>} GameSlot
  */
 
 export const PERSON = "person";
@@ -79,25 +81,6 @@ const PLAYER_COLORS = ["#d62f3c", "#2563eb", "#f2c230", "#1a8a4a", "#8b3fc9", "#
 export function colorOf(view, player) {
   const isPlayer = player > 0 && !view.players[player - 1]?.trust;
   return PLAYER_COLORS[isPlayer ? player - 1 : PLAYER_COLORS.length - 1];
-}
-
-/** @param {string} key @returns {Kept | undefined} */
-export function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "");
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} key @param {Kept} [kept] */
-export function remember(key, kept) {
-  try {
-    if (kept) sessionStorage.setItem(key, JSON.stringify(kept));
-    else sessionStorage.removeItem(key);
-  } catch {
-    // Storage is full or switched off. The game goes on, and can be saved as a replay.
-  }
 }
 
 export class Game {
@@ -122,9 +105,9 @@ export class Game {
   /** Where the last call of go wants to be. @type {number | undefined} */
   #goal;
 
-  /** @param {string} key Where the browser keeps it. @param {Kept} kept */
-  constructor(key, { origin, seats, moves, at }) {
-    this.key = key;
+  /** @param {Kept} kept @param {(kept: Kept) => void} keep Is told of each change. */
+  constructor({ origin, seats, moves, at }, keep) {
+    this.keep = keep;
     this.origin = origin;
     this.seats = seats;
     this.moves = moves;
@@ -186,7 +169,7 @@ export class Game {
     this.view = reply.view;
     this.refused = reply.refused ? messageOf(reply.refused) : "";
     this.advice = undefined;
-    if (!this.#stop.signal.aborted) remember(this.key, { origin, seats, moves: this.moves, at: reply.view.at });
+    if (!this.#stop.signal.aborted) this.keep({ origin, seats, moves: this.moves, at: reply.view.at });
     redraw();
     return reply;
   }

@@ -4,7 +4,7 @@ import { button, checkbox, field, hint, row, section, select } from "../ui/contr
 import { h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { complain, openDialog } from "../ui/overlays.js";
-import { Game, PERSON, recall, remember } from "./game.js";
+import { Game, PERSON } from "./game.js";
 import { playerChoices } from "./story.js";
 import { Table } from "./table.js";
 
@@ -12,7 +12,7 @@ import { Table } from "./table.js";
 /** @import {Order} from "../playtest/panel.js" */
 /** @import {Kept} from "./game.js" */
 
-/** Starts games on the map that is being edited, and keeps one through a reload. */
+/** Starts games on the map that is being edited, and takes up the one that the browser has kept. */
 export class Host {
   /** @type {Table | undefined} */
   table;
@@ -30,14 +30,18 @@ export class Host {
     this.session = session;
     this.bots = bots;
     this.order = order;
-    this.key = `table ${session.path}`;
-    const kept = recall(this.key);
-    if (kept) this.table = new Table(new Game(this.key, kept), bots);
+    const kept = session.gameSlot.work;
+    if (kept) this.table = new Table(this.#gameOf(kept), bots);
+  }
+
+  /** @param {Kept} kept */
+  #gameOf(kept) {
+    return new Game(kept, (now) => this.session.gameSlot.keep(now));
   }
 
   /** Shows a game once it is set up. One that cannot be leaves all as it was. @param {Kept} kept */
   async #open(kept) {
-    const game = new Game(this.key, { ...kept, origin: { ...kept.origin, stamp: crypto.randomUUID() } });
+    const game = this.#gameOf({ ...kept, origin: { ...kept.origin, stamp: crypto.randomUUID() } });
     await game.ready;
     this.#failure = game.view ? "" : plain(game.refused) || game.refused;
     if (game.view) {
@@ -80,7 +84,7 @@ export class Host {
     this.#giveUp(() => {
       this.table?.close();
       this.table = undefined;
-      remember(this.key);
+      this.session.gameSlot.keep(undefined);
     });
   }
 
