@@ -87,13 +87,15 @@ func extrasOf(s *engine.State) map[string]extra {
 	return extras
 }
 
-// Counter names one value of a counter, as in "Loans of player 2".
+// Counter names one value of a counter, as in "Loans of player 2" or "Debt of player 2 with player 1".
 func Counter(c engine.CounterView) string {
 	var things []string
 	for _, kind := range slices.Sorted(maps.Keys(c.For)) {
-		things = append(things, kind+" "+c.For[kind])
+		if kind != "other" {
+			things = append(things, kind+" "+c.For[kind])
+		}
 	}
-	return cmp.Or(c.Name, c.ID) + Lead("of", english.Join(things, "and"))
+	return cmp.Or(c.Name, c.ID) + Lead("of", english.Join(things, "and")) + Lead("with player", c.For["other"])
 }
 
 func without[T comparable](list, others []T) []T {

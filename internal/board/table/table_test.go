@@ -59,6 +59,17 @@ var (
 	earned = regexp.MustCompile(`Player (\d)(?: \(robot\))? (?:gets|supplies \S+ \S+ and is paid|sells what the mines yield for) (\d+)(?:[.;]|$)`)
 )
 
+func TestStep2IsAnnouncedOnlyWhereCitiesBringItAbout(t *testing.T) {
+	for ref, want := range map[string]int{"germany": 7, "uk-ireland": 7, "manhattan": 0, "middle-east": 0} {
+		assert.Equal(t, want, deal(t, ref, table.Deal{Players: 4}).View(0).Step2, ref)
+	}
+}
+
+func TestACounterBetweenTwoPlayersNamesBoth(t *testing.T) {
+	debt := engine.CounterView{ID: "debt", For: map[string]string{"player": "2", "other": "1"}}
+	assert.Equal(t, "debt of player 2 with player 1", narrate.Counter(debt))
+}
+
 // The story must account for every Elektro, whatever rule moved it.
 func TestTheStoryAddsUpOnEveryMap(t *testing.T) {
 	examples, _ := filepath.Glob("../../../docs/examples/*.json")

@@ -8,6 +8,7 @@ import (
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/board/narrate"
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/maps"
 )
 
 // View is all that the players can see at one moment, and what the one to move can do.
@@ -30,7 +31,7 @@ type View struct {
 	Sites []Site `json:"sites"`
 	// Standings has an entry for each seat, the Trust's too.
 	Standings []Standing `json:"standings"`
-	// Step2 and End are the network sizes that bring those about.
+	// Step2 and End are the network sizes that bring those about. Step2 is 0 if no trigger waits for it.
 	Step2 int `json:"step2"`
 	End   int `json:"end"`
 	// Income is what the player to move is paid for 0 cities, for 1, and so on up to End.
@@ -114,7 +115,7 @@ func (g *Game) View(at int) View {
 	}
 	v := View{
 		Snapshot: s.Snapshot(), At: at, PhaseName: narrate.PhaseName(s.Phase()), Standings: standingsOf(s),
-		Step2: s.Limits().Step2, End: s.Limits().End, Options: []Option{}, Sites: []Site{}, InPlay: []Note{},
+		Step2: step2Of(s), End: s.Limits().End, Options: []Option{}, Sites: []Site{}, InPlay: []Note{},
 	}
 	for seat := range g.robots {
 		v.Standings[seat].Tiles = true
@@ -140,6 +141,20 @@ func (g *Game) View(at int) View {
 		}
 	}
 	return v
+}
+
+// step2Of leaves out a limit that a map inherits and has no use for.
+func step2Of(s *engine.State) int {
+	for _, trigger := range s.Ruleset().Rules().Triggers {
+		if waitsForStep2(trigger.If) {
+			return s.Limits().Step2
+		}
+	}
+	return 0
+}
+
+func waitsForStep2(c *maps.Condition) bool {
+	return c != nil && (c.Min.Limit == "step2" || slices.ContainsFunc(c.Parts, waitsForStep2))
 }
 
 func (v *View) noteExtras(s *engine.State) {
