@@ -158,10 +158,11 @@ export async function runTask(name, input, { signal, onProgress } = {}) {
 
 /** @param {Response} response */
 async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
   let rest = "";
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const lines = chunk.value.split("\n");
+    const lines = decoder.decode(chunk.value, { stream: true }).split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     yield* lines;

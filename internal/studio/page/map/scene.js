@@ -55,7 +55,7 @@ export function sceneOf(board, viewport, least = 4) {
     })
     .filter(({ course }) => overlaps(view, boxAround(course)));
   const scene = { spots, lines, radius, spacing, outline: board.outline, transform: viewport.transform };
-  if (spots.length + lines.length <= MOST_LABELLED) placeLabels(scene);
+  if (spots.length + lines.length <= MOST_LABELLED) placeLabels(scene, Math.max(1.7 * radius, 2 * least), viewport.screen);
   return scene;
 }
 
@@ -72,24 +72,30 @@ function costBoxes({ link, course }, shares) {
   return shares.map((share) => boxAt(between(a, b, share), Math.max(COST_HEIGHT, 6 + 6 * String(link.cost).length), COST_HEIGHT));
 }
 
-/** Gives each label the first of its possible places that is still free. @param {Scene} scene */
-function placeLabels({ spots, lines, radius }) {
-  const taken = spots.map(({ at }) => boxAt(at, 1.7 * radius, 1.7 * radius));
+/**
+ * Gives each label the first of its possible places that is still free.
+ * @param {Scene} scene
+ * @param {number} room The side of the square that is left for each city.
+ * @param {Box} screen
+ */
+function placeLabels({ spots, lines, radius }, room, screen) {
+  const taken = spots.map(({ at }) => boxAt(at, room, room));
   const claim = (/** @type {Box[]} */ choices) => {
     const free = choices.find((box) => !taken.some((other) => overlaps(box, other)));
     if (free) taken.push(free);
     return free;
   };
 
-  // Names come first, but keep off the middle of the connections where they can.
+  // Names come first, but keep off the screen's sides and the middle of the connections where they can.
   const middles = lines.flatMap((line) => costBoxes(line, [0.5]));
   for (const spot of spots) {
     const reach = boxAt(spot.at, 2 * (radius + 2 + widthOf(spot.city.name)), 2 * (radius + 2 + NAME_HEIGHT));
     const near = middles.filter((middle) => overlaps(reach, middle));
     const covered = (/** @type {Box} */ box) => near.filter((middle) => overlaps(box, middle)).length;
+    const isCut = (/** @type {Box} */ box) => contains(screen, spot.at) && (box.left < screen.left || box.right > screen.right);
     spot.label = claim(
       nameBoxes(spot, radius)
-        .map((box) => ({ box, harm: covered(box) }))
+        .map((box) => ({ box, harm: isCut(box) ? middles.length + 1 : covered(box) }))
         .sort((a, b) => a.harm - b.harm)
         .map(({ box }) => box),
     );

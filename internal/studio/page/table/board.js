@@ -4,17 +4,30 @@ import { drawBoard, inkOn } from "../map/draw.js";
 import { cityAt, insistOnLabels, sceneOf } from "../map/scene.js";
 import { capitalise } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
+import { contains, overlaps } from "../ui/geometry.js";
+import { Memo } from "../ui/memo.js";
 import { Viewport } from "../ui/viewport.js";
 import { PERSON, colorOf } from "./game.js";
+import { LEAST_RADIUS, drawTag, placeTags } from "./prices.js";
 
 /** @import {Board, City, Entry} from "../map/board.js" */
 /** @import {Scene} from "../map/scene.js" */
+/** @import {Child} from "../ui/dom.js" */
+/** @import {Point} from "../ui/geometry.js" */
 /** @import {View} from "./game.js" */
+/** @import {Tag} from "./prices.js" */
 /** @import {Table} from "./table.js" */
 
 export class GameBoard {
-  /** Placing labels is slow, so a scene is kept while the view stays. @type {{key: string, scene: Scene} | undefined} */
-  #placed;
+  // Placing labels and drawing are slow, and the page is redrawn at each move of the pointer.
+  /** @type {Memo<Scene>} */
+  #keptScene = new Memo();
+  /** @type {Memo<Tag[]>} */
+  #keptTags = new Memo();
+  /** @type {Memo<Child>} */
+  #keptDrawing = new Memo();
+  /** The city that one more tap would pick. @type {string | undefined} */
+  #tapped;
 
   /** @param {Table} table @param {Board} board @param {View} view */
   constructor(table, board, view) {
@@ -32,52 +45,108 @@ export class GameBoard {
   }
 
   get #scene() {
-    const { viewport } = this;
-    const key = [viewport.transform, viewport.width, viewport.height].join();
-    if (this.#placed?.key !== key) this.#placed = { key, scene: sceneOf(this.board, viewport, 9) };
-    return this.#placed.scene;
+    const { viewport, board } = this;
+    return this.#keptScene.of([viewport.transform, viewport.width, viewport.height], () => sceneOf(board, viewport, LEAST_RADIUS));
   }
 
-  /** A finger cannot hover, so its first tap only shows the price. @param {import("../ui/geometry.js").Point} at @param {string} pointer */
+  /** What the person to move would pay, from the cheapest. */
+  get #sites() {
+    const { game } = this.table;
+    return (game.isMine && game.view?.sites) || [];
+  }
+
+  /** The ids of the cities that a legal move names. */
+  get #legal() {
+    return new Set(this.table.options.flatMap(({ city, refused }) => (refused ? [] : city)));
+  }
+
+  get #tags() {
+    const scene = this.#scene;
+    const { view, isMine } = this.table.game;
+    return this.#keptTags.of([scene, view, isMine], () => {
+      const legal = this.#legal;
+      const spots = new Map(scene.spots.map((spot) => [spot.city.id, spot]));
+      const settled = new Set(view?.cities.flatMap(({ id, houses }) => (houses.some(Boolean) ? id : [])));
+      const prices = this.#sites.flatMap(({ city, cost }) => {
+        const spot = spots.get(city);
+        return spot ? { spot, cost, legal: legal.has(city), isEmpty: !settled.has(city) } : [];
+      });
+      return placeTags(scene, prices);
+    });
+  }
+
+  /** The id of the city whose tag, houses or name lie at a point. @param {Point} at */
+  #cityAt(at) {
+    const tag = this.#tags.find(({ box }) => box && contains(box, at));
+    return (tag?.spot.city ?? cityAt(this.#scene, at))?.id;
+  }
+
+  /** The id of the city whose route is shown. */
+  get #pointed() {
+    const { table, viewport } = this;
+    return (viewport.pointer && this.#cityAt(viewport.pointer)) ?? table.pointed ?? table.game.advice?.city;
+  }
+
+  /** A finger cannot hover, so its first tap only shows the price. @param {Point} at @param {string} pointer */
   #click(at, pointer) {
     const { table } = this;
-    const [city, before] = [cityAt(this.#scene, at), table.pointed];
-    table.pointed = city?.id;
-    const option = city && table.options.find((other) => other.city === city.id);
-    if (option && (pointer !== "touch" || before === city.id)) table.pick(option);
+    const city = this.#cityAt(at);
+    const isFirstTap = pointer === "touch" && table.pointed !== city;
+    table.pointed = city;
+    this.#tapped = isFirstTap ? city : undefined;
+    const option = city && table.options.find((other) => other.city === city);
+    if (option && !isFirstTap) table.pick(option);
   }
 
   /** @param {View} view */
   view(view) {
-    const { table, viewport } = this;
-    const { game } = table;
-    const placed = this.#scene;
-    const scene = { ...placed, spots: placed.spots.map((spot) => ({ ...spot })), lines: placed.lines.map((line) => ({ ...line })) };
-    const pointed = (viewport.pointer && cityAt(scene, viewport.pointer)?.id) ?? table.pointed ?? game.advice?.city;
-    const sites = new Map((game.isMine ? view.sites : []).map((site) => [site.city, site]));
-    const route = sites.get(pointed ?? "")?.route ?? [];
+    const { viewport } = this;
+    const pointed = this.#pointed;
+    const drawing = viewport.width > 0 && this.#keptDrawing.of([this.#tags, pointed], () => this.#draw(view, pointed));
+    return viewport.view({ "aria-label": "The board", class: "game" }, drawing);
+  }
+
+  /** @param {View} view @param {string | undefined} pointed */
+  #draw(view, pointed) {
+    const { cities, links, regions } = this.board;
+    const route = this.#sites.find(({ city }) => city === pointed)?.route ?? [];
     const isStep = (/** @type {City[]} */ ...ends) => {
       const [a, b] = ends.map(({ id }) => route.indexOf(id));
       return Math.min(a, b) >= 0 && Math.abs(a - b) === 1;
     };
-    const steps = this.board.links.filter(({ from, to }) => isStep(from, to));
-    const selected = new Set([...steps, ...this.board.cities.filter(({ id }) => id === pointed)].map(({ key }) => key));
-    insistOnLabels(scene, (key) => selected.has(key));
+    const steps = new Set(links.flatMap(({ from, to, key }) => (isStep(from, to) ? key : [])));
+    const selected = new Set([...steps, cities.find(({ id }) => id === pointed)?.key]);
     const fresh = this.#fresh(view);
     const classOf = (/** @type {Entry} */ entry) =>
       classes({ selected: selected.has(entry.key), hovered: entry.list === "cities" && fresh.has(entry.data.id) });
-    const legal = new Set(table.options.flatMap(({ city, refused }) => (refused ? [] : city)));
     const badge = (/** @type {City} */ city, /** @type {number} */ radius) => houses(view, city, radius);
-    const taken = new Set(view.cities.filter(({ houses }) => houses.some(Boolean)).map(({ id }) => id));
-    const prices = scene.spots.map((spot) => {
-      const { id } = spot.city;
-      return price(spot, sites.get(id)?.cost, legal.has(id), taken.has(id) ? scene.radius + 7 : 0);
+
+    // A city that can be picked is ringed unless its tag says so.
+    const scene = this.#sceneWith(steps);
+    const legal = this.#legal;
+    const tagged = new Set(this.#tags.flatMap(({ spot, box }) => (box ? spot : [])));
+    const rings = scene.spots
+      .filter((spot) => legal.has(spot.city.id) && !tagged.has(spot))
+      .map(({ at }) => h("circle.open-city", { cx: at.x, cy: at.y, r: scene.radius + 4 }));
+    const tags = this.#tags.map((tag) => drawTag(tag, scene.radius));
+    return h("g", {}, drawBoard(scene, regions, { classOf, badge }), h("g", {}, rings), h("g", {}, tags));
+  }
+
+  /**
+   * The scene with the costs of a route, and without those that lie under a tag.
+   * Where every connection is free, their costs would only crowd the board.
+   * @param {Set<string>} steps The keys of the route's connections.
+   */
+  #sceneWith(steps) {
+    const boxes = this.#tags.flatMap(({ box }) => box ?? []);
+    const isFree = this.board.links.every(({ cost }) => cost === 0);
+    const lines = this.#scene.lines.map(({ label, ...line }) => {
+      const isShown = label && !isFree && !boxes.some((box) => overlaps(box, label));
+      return { ...line, label: isShown ? label : undefined };
     });
-    const drawing = drawBoard(scene, this.board.regions, { classOf, badge });
-    return [
-      viewport.view({ "aria-label": "The board", class: "game" }, drawing, h("g", {}, prices)),
-      this.#aboutCity(pointed, sites.get(pointed ?? "")),
-    ];
+    const scene = { ...this.#scene, lines };
+    if (!isFree) insistOnLabels(scene, (key) => steps.has(key));
+    return scene;
   }
 
   /** The cities of the last move, and of the bots' moves that led to it. @param {View} view */
@@ -87,12 +156,19 @@ export class GameBoard {
     return new Set(log.slice(own < 0 ? view.at : own, view.at + 1).map(({ city }) => city));
   }
 
-  /** @param {string | undefined} id @param {import("./game.js").Site | undefined} site */
-  #aboutCity(id, site) {
+  /** Says what there is to know of the city that is pointed at, if any is. */
+  aboutCity() {
+    const id = this.#pointed;
     const city = this.board.cities.find((other) => other.id === id);
-    const refused = this.table.options.find((option) => option.city === id)?.refused;
-    const parts = [site && `It costs ${site.cost}${site.way && `,${site.way}`}.`, refused && `${capitalise(refused)}.`];
-    return city && h("div.stage-hint.about-city", {}, h("strong", {}, `${city.name}.`), " ", parts.filter(Boolean).join(" "));
+    if (!city) return undefined;
+    const site = this.#sites.find((other) => other.city === id);
+    const option = this.table.options.find((other) => other.city === id);
+    const parts = [
+      site && `It costs ${site.cost}${site.way && `,${site.way}`}.`,
+      option?.refused && `${capitalise(option.refused)}.`,
+      option && !option.refused && this.#tapped === id && "Tap again to pick it.",
+    ];
+    return h("p.about-city", {}, h("strong", {}, `${city.name}.`), " ", parts.filter(Boolean).join(" "));
   }
 }
 
@@ -113,23 +189,4 @@ function houses(view, city, radius) {
     );
   });
   return [marked_by !== undefined && h("circle.marked", { r: radius + 2, stroke: colorOf(view, marked_by) }), spaces];
-}
-
-/**
- * A city's price. It lies on an empty city, and else clear of the houses and of the name.
- * @param {import("../map/scene.js").Spot} spot
- * @param {number | undefined} cost
- * @param {boolean} legal
- * @param {number} aside
- */
-function price({ at, label }, cost, legal, aside) {
-  if (cost === undefined) return legal && h("circle.open-city", { cx: at.x, cy: at.y, r: 15 });
-  const width = 8 + 6.5 * String(cost).length;
-  const y = label && label.bottom < at.y ? at.y + aside : at.y - aside * 1.15;
-  return h(
-    "g.price",
-    { class: classes({ legal }), transform: `translate(${at.x} ${y})` },
-    h("rect", { x: -width / 2, y: -7.5, width, height: 15, rx: 3 }),
-    h("text", {}, cost),
-  );
 }

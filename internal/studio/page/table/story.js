@@ -48,10 +48,10 @@ const made = new WeakMap();
 /** The moves of the round that is shown and of those beside it; the other rounds are a line each. @param {Game} game @param {View} view */
 export function story(game, view) {
   const { log } = game;
-  const line = (/** @type {Entry} */ entry, /** @type {number} */ i) =>
+  const line = (/** @type {Entry} */ entry, /** @type {number} */ i, isCurrent = false) =>
     h(
       "button.entry",
-      { type: "button", key: entry, "aria-current": i === view.at, tabindex: -1, onclick: () => game.go(i) },
+      { type: "button", key: entry, "aria-current": isCurrent, tabindex: -1, onclick: () => game.go(i) },
       h("i", { style: { background: entry.player > 0 ? colorOf(view, entry.player) : "none" } }),
       h("span", {}, entry.lines.map((text) => h("span", {}, text, " "))),
     );
@@ -61,10 +61,10 @@ export function story(game, view) {
       const props = { type: "button", key: `round ${entry.round}`, onclick: () => game.go(i) };
       return isNewRound ? h("button.heading", props, `Round ${entry.round} …`) : [];
     }
-    if (!made.has(entry)) made.set(entry, line(entry, NaN));
+    if (!made.has(entry)) made.set(entry, line(entry, i));
     const isNewPhase = i === 1 || (i > 1 && (isNewRound || entry.phase !== log[i - 1].phase));
     const heading = `Round ${entry.round}, Step ${entry.step}: ${entry.phase}`;
-    return [...(isNewPhase ? [h("h3.heading", { key: heading }, heading)] : []), i === view.at ? line(entry, i) : made.get(entry)];
+    return [...(isNewPhase ? [h("h3.heading", { key: heading }, heading)] : []), i === view.at ? line(entry, i, true) : made.get(entry)];
   });
   return h("div.story", { key: "story" }, items);
 }

@@ -1,5 +1,6 @@
 import { button, capitalise, hint, iconButton, listener, row, section, select, slider } from "../ui/controls.js";
 import { afterRedraw, h } from "../ui/dom.js";
+import { Memo } from "../ui/memo.js";
 import { GameBoard } from "./board.js";
 import { PERSON } from "./game.js";
 import { fuelMarket, plantMarket } from "./markets.js";
@@ -29,6 +30,8 @@ export class Table {
   #shown;
   /** @type {number | undefined} */
   #timer;
+  /** The larger parts of a position, which is drawn several times. @type {Record<"markets" | "seats" | "story", Memo<Child>>} */
+  #parts = { markets: new Memo(), seats: new Memo(), story: new Memo() };
 
   /** @param {Game} game @param {string[]} bots */
   constructor(game, bots) {
@@ -120,6 +123,7 @@ export class Table {
     const hadFocus = document.activeElement?.closest(".table-side");
     afterRedraw(() => {
       this.#scrollStory();
+      document.querySelector(".seat.current")?.scrollIntoView({ block: "nearest" });
       const turn = /** @type {HTMLElement | null} */ (document.querySelector(".turn"));
       if (hadFocus && document.activeElement === document.body) turn?.focus();
     });
@@ -147,8 +151,7 @@ export class Table {
       ? h("div.section.ending", {}, ending(view, view.result))
       : [
           turnBox(this, view),
-          plantMarket(this, view),
-          fuelMarket(this, view),
+          this.#parts.markets.of([view, game.isMine, this.offer], () => [plantMarket(this, view), fuelMarket(this, view)]),
           inPlay.length > 0 && section("In play", inPlay),
           described.size > 0 && section("On this map", [...described].map((note) => hint(note))),
         ];
@@ -167,7 +170,7 @@ export class Table {
             h("strong.spacer", {}, `Round ${view.round} · Step ${view.step} · ${view.result ? "Over" : capitalise(view.phase_name)}`),
             h("span.hint", {}, limits),
           ),
-          h("p", {}, (view.result?.story?.slice(-1) ?? game.log[view.at].lines).join(" ")),
+          this.#board.aboutCity() ?? h("p", {}, (view.result?.story?.slice(-1) ?? game.log[view.at].lines).join(" ")),
         ),
         this.#timeline(),
       ),
@@ -212,7 +215,7 @@ export class Table {
         {},
         head,
         game.diagnostics.map((d) => h("p.fault", { class: d.severity }, capitalise(d.message))),
-        seats(game, view, this.bots),
+        this.#parts.seats.of([view, game.seats], () => seats(game, view, this.bots)),
         !view.result &&
           row(
             h("span.hint", {}, "Your helper"),
@@ -224,7 +227,7 @@ export class Table {
         "div.telling",
         {},
         h("nav.tabs", {}, tab("Moves", "Moves"), tab("Rules", special > 0 ? `Special rules (${special})` : "Special rules")),
-        this.#tab === "Moves" ? story(game, view) : rulesInForce(game, view),
+        this.#tab === "Moves" ? this.#parts.story.of([view], () => story(game, view)) : rulesInForce(game, view),
       ),
     );
   }

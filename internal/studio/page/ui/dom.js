@@ -71,7 +71,7 @@ function patchChildren(parent, views) {
     else if (kept.nodeValue !== view) kept.nodeValue = view;
     node = kept.nextSibling;
   }
-  while (parent.childNodes.length > views.length) parent.lastChild?.remove();
+  while (node && parent.childNodes.length > views.length) parent.lastChild?.remove();
 }
 
 /**
@@ -121,7 +121,8 @@ function patch(element, view) {
   shown.set(element, view);
   for (const name in old) if (!(name in props)) setProp(element, name, undefined);
   for (const name in props) if (props[name] !== old[name]) setProp(element, name, props[name]);
-  for (const name in { ...old.style, ...props.style }) element.style.setProperty(name, props.style?.[name] ?? null);
+  for (const name in old.style) if (props.style?.[name] === undefined) element.style.removeProperty(name);
+  for (const name in props.style) if (props.style[name] !== old.style?.[name]) element.style.setProperty(name, props.style[name] ?? null);
   patchChildren(element, view.children);
 
   const input = /** @type {HTMLInputElement} */ (element);

@@ -1,6 +1,6 @@
 import { iconButton, listener } from "./controls.js";
 import { h, redraw } from "./dom.js";
-import { boxAround, centreOf, clamp, distance } from "./geometry.js";
+import { between, boxAround, centreOf, clamp, distance } from "./geometry.js";
 import { isTyping } from "./typing.js";
 
 /** @import {Command} from "../app/shortcuts.js" */
@@ -23,8 +23,9 @@ import { isTyping } from "./typing.js";
  * @property {number} [mostScale] How far fitting may zoom in.
  */
 
-/** A hand wobbles by this many pixels in a click. */
+/** A hand wobbles by this many pixels in a click, and by more in a tap. */
 const WOBBLE = 4;
+const FINGER_WOBBLE = 10;
 const ZOOM_STEP = 1.3;
 /** Fitting leaves room for the tools, and for names beside the outermost cities. */
 const MARGIN = { x: 110, y: 62 };
@@ -42,6 +43,8 @@ export class Viewport {
   #spaceHeld = false;
   /** @type {{gesture: Gesture, start: Point, last: Point, moved: boolean} | undefined} */
   #press;
+  /** Where each finger on the screen is, by its pointer's id. @type {Map<number, Point>} */
+  #fingers = new Map();
   /** @type {SVGElement | undefined} */
   #element;
   /** The last click, and what had the focus after it. @type {{at: Point, focused: Element | null} | undefined} */
@@ -154,7 +157,10 @@ export class Viewport {
       onpointerdown: listener((/** @type {PointerEvent} */ event) => this.#down(event)),
       onpointermove: listener((/** @type {PointerEvent} */ event) => this.#move(event)),
       onpointerup: listener((/** @type {PointerEvent} */ event) => this.#up(event)),
-      onpointercancel: listener(() => this.cancel()),
+      onpointercancel: listener((/** @type {PointerEvent} */ event) => {
+        this.#fingers.delete(event.pointerId);
+        this.cancel();
+      }),
       onpointerleave: listener(() => (this.pointer = undefined)),
       onwheel: listener((/** @type {WheelEvent} */ event) => this.#wheel(event)),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
@@ -205,8 +211,13 @@ export class Viewport {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary) return;
     const at = this.#locate(event);
+    if (event.isPrimary) this.#fingers.clear(); // in case one was lifted unseen
+    if (event.pointerType === "touch") this.#fingers.set(event.pointerId, at);
+    if (!event.isPrimary) {
+      this.cancel(); // a second finger makes it a pinch
+      return;
+    }
     // The second half of a double-click must leave open the field that the first half opened.
     const isOpen = !this.focused && this.#click?.focused === document.activeElement && !isTyping();
     if (isOpen && this.#click && distance(at, this.#click.at) < 2 * WOBBLE) return;
@@ -219,14 +230,29 @@ export class Viewport {
   /** @param {PointerEvent} event */
   #move(event) {
     const [at, press] = [this.#locate(event), this.#press];
-    if (!event.isPrimary || !press || (!press.moved && distance(at, press.start) < WOBBLE)) return;
+    if (this.#fingers.has(event.pointerId)) this.#moveFinger(event.pointerId, at);
+    const wobble = event.pointerType === "touch" ? FINGER_WOBBLE : WOBBLE;
+    if (!event.isPrimary || !press || (!press.moved && distance(at, press.start) < wobble)) return;
     if (press.gesture.drag) press.gesture.drag(at);
     else this.#pan(press.last, at);
     Object.assign(press, { last: at, moved: true });
   }
 
+  /** Two fingers zoom and pan, so that the plane stays under them. @param {number} id @param {Point} to */
+  #moveFinger(id, to) {
+    const before = [...this.#fingers.values()];
+    this.#fingers.set(id, to);
+    const after = [...this.#fingers.values()];
+    if (after.length !== 2) return;
+    const [from, middle] = [before, after].map(([a, b]) => between(a, b));
+    const [was, span] = [before, after].map(([a, b]) => Math.max(distance(a, b), 1));
+    this.#pan(from, middle);
+    this.zoom(span / was, middle);
+  }
+
   /** @param {PointerEvent} event */
   #up(event) {
+    this.#fingers.delete(event.pointerId);
     if (!event.isPrimary) return;
     const press = this.#press;
     this.#press = undefined;
