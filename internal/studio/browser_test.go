@@ -57,6 +57,7 @@ func TestInABrowser(t *testing.T) {
 		{"simulating and watching", playtestAMap},
 		{"an author at the table", playAsAnAuthor},
 		{"closing tabs in games", closeTabsInGames},
+		{"building by touch", buildByTouch},
 		{"a whole game by clicks", playAWholeGame},
 		{"a map of a place", startFromAPlace},
 		{"suggestions are taken or left singly", takeSuggestionsSingly},
@@ -330,6 +331,11 @@ func BenchmarkEditInABrowser(b *testing.B) {
 		})()`, key)))
 	}
 	p.find(".icon-button:enabled[aria-label^='Undo moving']", "")
+	reportTimes(b, times)
+}
+
+// reportTimes adds the median and the 95th percentile of some milliseconds to a benchmark's line.
+func reportTimes(b *testing.B, times []float64) {
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2], "median-ms")
 	b.ReportMetric(times[len(times)*95/100], "p95-ms")

@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -19,21 +19,28 @@ import (
 	"github.com/gridwright/gridwright/internal/files/content"
 )
 
-var wholeGames = flag.Bool("whole-games", false, "play every game at the table to its end by the controls, which takes minutes")
-
 func extending(id string) string {
 	return fmt.Sprintf(`{"kind": "map", "version": 1, "id": "own", "name": "Own", "extends": %q}`, id)
 }
 
-// sitDown starts a game on a map, with a person in the first seat and a player for it in window.player.
-func (p page) sitDown(path string, players int) {
+func germanyWithMoney(money int) string {
+	return strings.Replace(extending("germany"), "}", fmt.Sprintf(`, "rules": {"limits": {"money": %d}}}`, money), 1)
+}
+
+// sitDown starts a game on own.json, with a person in the first seat and a player for it in window.player.
+// The rest of player.js is in window.aids.
+func (p page) sitDown(players int) {
 	p.tb.Helper()
-	p.open(path)
+	p.open("own.json")
 	p.click("[role=tab]", "Playtest")
 	p.choose("select[name=seats]", fmt.Sprint(players))
 	p.click("button", "Start a game")
 	p.find(".turn.mine", "")
-	evaluate[bool](p, fmt.Sprintf(`import("/source/testdata/player.js").then((m) => Boolean(window.player = new m.Player(%d)))`, players))
+	evaluate[bool](p, fmt.Sprintf(`import("/source/testdata/player.js").then((m) => {
+		window.aids = m;
+		window.player = new m.Player(%d);
+		return true;
+	})`, players))
 }
 
 // saveAndCheck saves the game, and returns what the command "replay" makes of the file.
@@ -51,7 +58,7 @@ func (p page) saveAndCheck() check.Replayed {
 func playAWholeGame(t *testing.T, p page) {
 	p.write("own.json", extending("germany"))
 	p.act(chromedp.EmulateViewport(1280, 800))
-	p.sitDown("own.json", 4)
+	p.sitDown(4)
 	for at := evaluate[point](p, "player.point()"); at.X >= 0; at = evaluate[point](p, "player.point()") {
 		p.clickAt(at)
 		require.Less(t, evaluate[int](p, "player.clicks"), 1000, "the clicks miss: %s", p.text(".turn, .ending"))
@@ -62,8 +69,9 @@ func playAWholeGame(t *testing.T, p page) {
 	assert.Equal(t, 3, evaluate[int](p, `document.querySelectorAll(".chart").length`))
 }
 
-// Each game is begun by the controls and, unless -whole-games is given, ended by "Let it finish".
+// Each game is played to its end by the controls.
 func TestEveryMapAtTheTable(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{}
 	var names []string
 	for _, id := range content.BuiltinIDs("map") {
@@ -76,10 +84,7 @@ func TestEveryMapAtTheTable(t *testing.T) {
 		require.NoError(t, err)
 		names, files[filepath.Base(path)] = append(names, filepath.Base(path)), string(text)
 	}
-	p, clicks := newPage(startBrowser(t), t, files), 6
-	if *wholeGames {
-		clicks = 5000
-	}
+	p := newPage(startBrowser(t), t, files)
 	for i, name := range names {
 		if testing.Short() && i%20 != 0 {
 			continue
@@ -89,9 +94,10 @@ func TestEveryMapAtTheTable(t *testing.T) {
 			p.tb = t
 			p.open(name)
 			for _, players := range []int{2, 4} {
-				script := `import("/source/testdata/player.js").then((m) => m.playThrough(%d, %d, %d))`
-				ending := evaluate[string](p, fmt.Sprintf(script, players, i+1, clicks))
+				script := `import("/source/testdata/player.js").then((m) => m.playThrough(%d, %d))`
+				ending := evaluate[string](p, fmt.Sprintf(script, players, i+1))
 				assert.Regexp(t, `^Player \d wins`, ending, "with %d players", players)
+				t.Log(ending)
 			}
 		})
 	}
@@ -99,7 +105,7 @@ func TestEveryMapAtTheTable(t *testing.T) {
 
 func playAsAnAuthor(t *testing.T, p page) {
 	p.write("own.json", extending("germany"))
-	p.sitDown("own.json", 3)
+	p.sitDown(3)
 	evaluate[bool](p, "player.play(25)")
 	position := p.position()
 
@@ -109,6 +115,10 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.control("z")
 	p.find(".turn .hint", "an earlier position")
 	p.control("y")
+	p.until(`!all(".turn .hint", "an earlier position")[0]`)
+	p.click(".entry[aria-current=false]", "")
+	p.find(".turn .hint", "an earlier position")
+	p.press(kb.End)
 	p.until(`!all(".turn .hint", "an earlier position")[0]`)
 
 	position = p.position()
@@ -122,7 +132,7 @@ func playAsAnAuthor(t *testing.T, p page) {
 	p.press(kb.Home)
 	p.find(".caption-bar", "The game is set up")
 	market := p.text(".plants.market")
-	p.write("own.json", strings.Replace(extending("germany"), "}", `, "rules": {"limits": {"money": 61}}}`, 1))
+	p.write("own.json", germanyWithMoney(61))
 	p.find(".fault", "The map has changed")
 	p.click("button", "Restart")
 	p.find(".seat", "61 Elektro")
@@ -152,7 +162,7 @@ func closeTabsInGames(t *testing.T, p page) {
 	var left []string
 	for i, tab := range []page{first, second} {
 		tab.front()
-		tab.sitDown("own.json", 3+i) // the game of a tab that is open stays with it
+		tab.sitDown(3+i) // the game of a tab that is open stays with it
 		evaluate[bool](tab, "player.play(8)")
 		left = append(left, tab.position())
 	}
@@ -173,6 +183,45 @@ func closeTabsInGames(t *testing.T, p page) {
 	p.act(chromedp.Reload())
 	p.find(".city", "")
 	p.gone(".table")
+}
+
+// touch puts fingers on the screen, moves them to other points if any are given, and lifts them.
+func (p page) touch(from []point, to ...point) {
+	p.tb.Helper()
+	send := func(kind input.DispatchTouchEventType, fingers []point) {
+		params := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
+		for _, at := range fingers {
+			params.TouchPoints = append(params.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y})
+		}
+		call(p, input.DispatchTouchEvent, params)
+	}
+	send(input.DispatchTouchEventTypeTouchStart, from)
+	if len(to) > 0 {
+		send(input.DispatchTouchEventTypeTouchMove, to)
+	}
+	send(input.DispatchTouchEventTypeTouchEnd, nil)
+}
+
+func buildByTouch(t *testing.T, p page) {
+	p.write("own.json", germanyWithMoney(200)) // so that the careless player can still build in Step 2
+	p.act(chromedp.EmulateViewport(1024, 768, chromedp.EmulateTouch))
+	p.sitDown(6)
+	require.False(t, evaluate[bool](p, `aids.unseen(() => player.play(500, /Build in .*Step 2 · Building/))`))
+	p.find(".price path", "") // a tag beside houses
+	assert.Empty(t, evaluate[[]string](p, "aids.coveredNames()"))
+
+	tag, before := p.find(".price.legal rect", ""), p.text(".timeline")
+	p.touch([]point{tag})
+	p.find(".about-city", "Tap again")
+	assert.Equal(t, before, p.text(".timeline"))
+	city := strings.TrimSuffix(p.text(".about-city strong"), ".")
+	p.touch([]point{tag}, point{tag.X + 5, tag.Y})
+	p.find(".caption-bar", "Player 1 builds in "+city)
+
+	const widthOfTheBoard = `document.querySelector(".tints").getBBox().width`
+	width, mid := evaluate[float64](p, widthOfTheBoard), p.find(".canvas", "")
+	p.touch([]point{{mid.X - 40, mid.Y}, {mid.X + 40, mid.Y}}, point{mid.X - 50, mid.Y}, point{mid.X + 50, mid.Y})
+	p.until(fmt.Sprintf("Math.abs(%s / %v - 1.25) < 0.01", widthOfTheBoard, width))
 }
 
 func TestATableNeedsNothingButTheRequest(t *testing.T) {
@@ -212,5 +261,47 @@ func BenchmarkAMoveAtTheTable(b *testing.B) {
 		next := whole.Log[len(moves)+1].Move
 		require.Empty(b, f.task("table", turn{Origin: from, Moves: moves, Known: len(moves) + 1, Play: []string{next}}, &struct{}{}))
 		moves = append(moves, next)
+	}
+}
+
+// BenchmarkAMoveAtTheTableInABrowser times a person's move against three bots, from a real click up to the
+// frame that shows it. A game that ends is dealt again.
+func BenchmarkAMoveAtTheTableInABrowser(b *testing.B) {
+	browser := startBrowser(b)
+	for _, id := range []string{"germany", "manhattan"} {
+		b.Run(id, func(b *testing.B) {
+			p := newPage(browser, b, map[string]string{"own.json": extending(id)})
+			p.act(chromedp.EmulateViewport(1280, 800))
+			p.sitDown(4)
+			var times []float64
+			for b.Loop() {
+				at := p.nextMove()
+				evaluate[bool](p, "window.timed = aids.timeAMove(), true")
+				p.clickAt(at)
+				times = append(times, evaluate[float64](p, "timed"))
+			}
+			reportTimes(b, times)
+		})
+	}
+}
+
+// nextMove clicks until the player's next click would make a move, and returns where that is.
+func (p page) nextMove() point {
+	p.tb.Helper()
+	for {
+		next := evaluate[struct {
+			point
+			Moves bool
+		}](p, "player.point()")
+		switch {
+		case next.Moves:
+			return next.point
+		case next.X >= 0:
+			p.clickAt(next.point)
+		default:
+			p.click("button", "Restart")
+			p.click("dialog button", "Give it up")
+			p.find(".turn.mine", "")
+		}
 	}
 }
