@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/gridwright/gridwright/maps"
+import (
+	"cmp"
+
+	"github.com/gridwright/gridwright/maps"
+)
 
 type actionKind int8
 
@@ -63,7 +67,7 @@ type action struct {
 	tally                 *tally
 	item                  PlantID
 	choices               []int
-	do                    []action
+	do, otherwise         []action
 }
 
 // actOnEach does an action for each member of its group, and reports whether that changed anything.
@@ -77,8 +81,11 @@ func (s *State) actOnEach(t *trigger, a *action, about subject) bool {
 }
 
 func (s *State) actOnce(t *trigger, a *action, about subject) (changed bool) {
-	if !s.proceed(t, about) || !s.holds(a.when, about) {
+	if !s.proceed(t, about) {
 		return false
+	}
+	if !s.holds(a.when, about) {
+		return s.actAll(t, a.otherwise, about)
 	}
 	if a.kind < actPay {
 		changed = s.actOnTable(t, a, about)
@@ -86,6 +93,9 @@ func (s *State) actOnce(t *trigger, a *action, about subject) (changed bool) {
 		changed = s.actOnPlayers(t, a, about)
 	}
 	s.catchUp()
+	if changed && s.witness != nil {
+		s.witness(Notice{Kind: NoticeAction})
+	}
 	return changed
 }
 
@@ -114,7 +124,7 @@ func (s *State) actOnTable(t *trigger, a *action, about subject) bool {
 	case actAuction:
 		s.putUp(t, a.item)
 	case actEnd:
-		s.lastCall, s.cutShort = true, s.cutShort || a.Now
+		s.ender, s.cutShort = cmp.Or(s.ender, t), s.cutShort || a.Now
 	case actAttach:
 		owner, _ := s.ItemOwner(a.item)
 		if owner == about.seat {
@@ -159,6 +169,7 @@ func (s *State) actOnPlayer(t *trigger, a *action, about subject, givers uint8) 
 		return s.setCounter(a.tally, about, value)
 	case actRoll:
 		s.setCounter(a.tally, about, s.roll(a.Faces, len(a.Faces)))
+		s.witnessRoll(a.tally, about)
 	case actGive:
 		return s.give(t, a, about, about.seat)
 	case actBuild:
@@ -200,10 +211,18 @@ func (s *State) targetOf(t *trigger, a *action, about subject) int {
 
 func (s *State) moveCards(t *trigger, a *action, about subject) bool {
 	count, target := s.countOf(t, a, about), s.targetOf(t, a, about)
+	source := a.from
+	if a.Anywhere {
+		var lies bool
+		source, lies = s.pileOf(about.plant)
+		if !lies || source == a.to && source != pileStack {
+			return false
+		}
+	}
 	// A card moves once, or "all" could chase its own replacements round for ever.
 	var moved plantSet
 	for n := 0; target != None || n < count; n++ {
-		from := s.pileCards(a.from)
+		from := s.pileCards(source)
 		if from.count() <= target || a.to == pileMarket && s.marketSize == MaxMarket || !s.proceed(t, about) {
 			break
 		}
@@ -221,8 +240,9 @@ func (s *State) moveCards(t *trigger, a *action, about subject) bool {
 		if s.settling {
 			s.settled.add(card)
 		}
-		s.take(a.from, card)
+		s.take(source, card)
 		s.put(a.to, card, a.AtTop)
+		s.witnessMove(card, source, a.to)
 		if a.Replace.Steps[s.step-1] {
 			s.draw()
 		}

@@ -198,10 +198,7 @@ func (s *State) quantity(q setting.Quantity, about subject) int {
 	case setting.CountPlace:
 		return s.placeOf(about.seat) + 1
 	case setting.CountThisTurn:
-		if s.onTurn(about.seat) {
-			return s.thisTurn
-		}
-		return 0
+		return s.doneThisTurn(about.seat)
 	case setting.CountNumber:
 		return s.rs.plants[about.plant].Number
 	case setting.CountOutput:
@@ -218,11 +215,23 @@ func (s *State) quantity(q setting.Quantity, about subject) int {
 		if about.seat == s.rs.players {
 			return 0 // the Trust has no routes
 		}
+		s.freshenRoutes()
 		return max(0, s.Reach(about.seat, about.city))
 	case setting.CountPrice:
 		return s.lowestListPrice(int(about.fuel))
 	}
 	return int(about.value)
+}
+
+// doneThisTurn returns the tokens that a seat has bought, the houses that it has built or the output that it has run.
+func (s *State) doneThisTurn(seat int) int {
+	switch {
+	case !s.onTurn(seat):
+		return 0
+	case s.phase == PhaseBureaucracy:
+		return s.supplied
+	}
+	return s.thisTurn
 }
 
 // onTurn reports whether the present turn of the phase is a seat's, even while a question interrupts it.

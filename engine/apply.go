@@ -120,6 +120,7 @@ func (s *State) pass() {
 func (s *State) endTurn(seat int) {
 	s.done |= 1 << uint8(seat)
 	if s.rs.lively {
+		s.noteBans(seat)
 		s.happen(onTurnEnd, subject{seat: seat})
 	}
 	if !s.nextTurn() {

@@ -76,10 +76,28 @@ const mostMines = maxHeld - MaxKept - 1
 
 // MayOwn reports whether the rules let a seat bid on a plant, money aside.
 func (s *State) MayOwn(seat int, plant PlantID) bool {
-	if s.modified.has(setting.MayBid) && s.ban(setting.MayBid, subject{seat: seat, plant: plant}, asking) != nil {
+	if s.modified&biddingFigures != 0 && s.isBarredFrom(seat, plant, asking) {
 		return false
 	}
 	return s.players[seat].mines < mostMines || !s.rs.plants[plant].Mine
+}
+
+// isBarredFrom reports whether a modifier keeps a seat from a plant, or from buying any.
+func (s *State) isBarredFrom(seat int, plant PlantID, use usage) bool {
+	about := subject{seat: seat, plant: plant}
+	if s.ban(setting.MayBid, about, use) != nil {
+		return true
+	}
+	return seat < s.rs.players && s.modify(setting.ModPurchases, 1, about, use) == 0
+}
+
+// noteBarredBidders counts the modifiers that keep a player who has not finished the phase from a plant.
+func (s *State) noteBarredBidders(plant PlantID) {
+	for seat := 0; seat < s.rs.players && s.modified&biddingFigures != 0; seat++ {
+		if !s.Done(seat) {
+			s.isBarredFrom(seat, plant, noting)
+		}
+	}
 }
 
 func (s *State) openAuctionPhase() {
@@ -134,6 +152,14 @@ func (s *State) offer(plant PlantID, bid int) {
 	if s.modified.has(setting.ModMinBid) {
 		s.minBid(seat, plant, using)
 	}
+	if s.hears(onOffered) {
+		s.happen(onOffered, subject{seat: seat, plant: plant}.worth(bid))
+		if s.over || !s.inMarket.has(plant) {
+			s.passOn()
+			return
+		}
+	}
+	s.noteBarredBidders(plant)
 	s.auction = auction{plant: plant, bid: bid, leader: seat, bidders: 1 << seat, outbid: None}
 	for rivals := s.rivals(seat); rivals != 0 && !s.players[seat].Unopposed; rivals &= rivals - 1 {
 		if rival := bits.TrailingZeros8(rivals); s.MayOwn(rival, plant) {
@@ -268,6 +294,11 @@ func (s *State) completePurchase() {
 
 func (s *State) optOut() {
 	seat := s.turn
+	if s.modified&biddingFigures != 0 {
+		for _, plant := range s.Current() {
+			s.noteBarredBidders(plant)
+		}
+	}
 	s.done |= 1 << seat
 	s.happen(onPassed, subject{seat: seat})
 	s.endAuctionTurn(seat)

@@ -156,6 +156,10 @@ func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 			c.reads |= changeAny
 		}
 		return compiled.plants.cards.count()
+	case thingNumber:
+		compiled.first = cmp.Or(c.compileAmount(g.Min), fixedAmount([3]int{1, 1, 1}))
+		compiled.last, compiled.every = c.compileAmount(g.Max), c.compileAmount(g.Every)
+		return mostNumbersIn(g)
 	case thingCity:
 		c.reads |= changeHouses
 	case thingConnection:
@@ -176,6 +180,14 @@ func (c *compiler) fillGroup(compiled *group, g *maps.Group) int {
 		}
 	}
 	return len(compiled.candidates)
+}
+
+// mostNumbersIn returns a size that a group of numbers cannot pass.
+func mostNumbersIn(g *maps.Group) int {
+	if g.Min == nil && g.Max != nil && g.Max.Kind == "number" {
+		return min(g.Max.N, setting.MostNumbers)
+	}
+	return setting.MostNumbers
 }
 
 // repeat refuses groups that lie so deep within each other that play would crawl.

@@ -65,8 +65,18 @@ func (c *compiler) compileTrigger(t maps.Trigger, slot int, prefix string) trigg
 	return trigger{
 		source: t, noun: "trigger", slot: uint8(slot), on: eventNamed(t.On), when: c.compileCondition(t.If), while: c.compileCondition(t.While),
 		oncePerGame: t.Once == "game", oncePerRound: t.Once == "round", counter: c.mechanic(prefix+"triggers."+t.ID, t.Node),
-		do: c.compileActions(t.Do),
+		do: c.compileActions(t.Do), quiet: c.onlyKeepsBooks(t.Do),
 	}
+}
+
+// onlyKeepsBooks reports whether some actions do nothing but set quiet counters.
+func (c *compiler) onlyKeepsBooks(actions []maps.Action) bool {
+	only := true
+	maps.EachAction(actions, func(a *maps.Action) {
+		setsQuietly := a.Kind == "set" && a.Counter != None && c.rules.Counters[a.Counter].Quiet
+		only = only && (setsQuietly || a.Kind == "sequence")
+	})
+	return only
 }
 
 func (c *compiler) compileActions(sources []maps.Action) (actions []action) {
@@ -92,7 +102,7 @@ func (c *compiler) compileAction(a maps.Action) action {
 	case actPay, actGiveFuel:
 		compiled.giver = whoNamed(a.From)
 	case actSequence:
-		compiled.do = c.compileActions(a.Do)
+		compiled.do, compiled.otherwise = c.compileActions(a.Do), c.compileActions(a.Else)
 	case actAsk:
 		compiled.choices = append([]int{}, c.compileChoices(a.Choices)...)
 	case actGive:

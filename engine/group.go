@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridwright/gridwright/internal/setting"
+)
 
 // thing is a kind of subject that a group holds, or a counter is kept for.
 type thing uint8
@@ -12,13 +16,14 @@ const (
 	thingRegion
 	thingConnection
 	thingFuel
+	thingNumber
 	// thingOther is the second player of a counter. Its last value stands for nobody.
 	thingOther
 )
 
 var (
-	thingNames = [...]string{"player", "plant", "city", "region", "connection", "fuel", "other"}
-	groupNames = [...]string{"players", "plants", "cities", "regions", "connections", "fuels"}
+	thingNames = [...]string{"player", "plant", "city", "region", "connection", "fuel", "number", "other"}
+	groupNames = [...]string{"players", "plants", "cities", "regions", "connections", "fuels", "numbers"}
 )
 
 // nearness narrows a group to what lies by something at hand.
@@ -33,12 +38,14 @@ const (
 
 var nearNames = [...]string{"", "city", "region", "connection"}
 
-// group is a compiled [maps.Group]. Its members are seats, plant ids or indexes into the map's lists.
+// group is a compiled [maps.Group]. Its members are seats, plant ids, numbers or indexes into the map's lists.
 type group struct {
 	of thing
 	// candidates is the cities, regions, connections or fuels that pass the filter.
 	candidates []int32
 	plants     *plantFilter
+	// first, last and every give the members of a group of numbers.
+	first, last, every *amount
 	// own keeps to the player's own things, and rivals to the other players. Plants that are
 	// not the player's own lie in the hands of all players, or else in a pile.
 	own, rivals, inHands bool
@@ -72,6 +79,8 @@ func (rs *Ruleset) bind(of thing, about subject, member int) subject {
 		about.link = int16(member)
 	case thingFuel:
 		about.fuel = int8(member)
+	case thingNumber:
+		return about.worth(member)
 	}
 	return about
 }
@@ -89,6 +98,8 @@ func (rs *Ruleset) atHand(of thing, about subject) int {
 		return max(0, rs.Map().Cities[about.city].Region)
 	case thingConnection:
 		return int(about.link)
+	case thingNumber:
+		return int(about.value)
 	case thingOther:
 		return min(int(uint8(about.other)), rs.seats)
 	}
@@ -183,6 +194,8 @@ func (s *State) gather(g *group, about subject) []int32 {
 			plants.remove(id)
 		}
 		return list
+	case thingNumber:
+		return s.numbers(g, about)
 	}
 	list := s.borrow(len(g.candidates))
 	if g.of == thingCity && g.own {
@@ -192,6 +205,21 @@ func (s *State) gather(g *group, about subject) []int32 {
 		if s.isThere(g, about.seat, int(member)) {
 			list = append(list, member)
 		}
+	}
+	return list
+}
+
+// numbers lists a group of numbers, or the lowest of them if there are too many.
+func (s *State) numbers(g *group, about subject) []int32 {
+	first, last := s.eval(g.first, about), s.eval(g.last, about)
+	if last < first {
+		return nil
+	}
+	every := max(1, s.eval(g.every, about))
+	size := min((last-first)/every+1, setting.MostNumbers)
+	list := s.borrow(size)
+	for i := range size {
+		list = append(list, int32(first+i*every))
 	}
 	return list
 }

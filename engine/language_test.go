@@ -70,6 +70,11 @@ func TestAmounts(t *testing.T) {
 		`{"sum": {"count": {"players": "rivals", "near": "city"}}, "over": "cities"}`:                     1,
 		`{"sum": {"count": {"cities": {}, "in": "zone", "near": "city"}}, "over": {"cities": ["essen"]}}`: 4,
 		`{"sum": "routeCost", "over": {"cities": ["munster", "aachen"], "in": "zone"}}`:                   13,
+		`{"sum": "value", "over": {"numbers": {"max": "cities"}}}`:                                        6,
+		`{"sum": "value", "over": {"numbers": {"min": -4, "max": "cities", "every": 3}}}`:                 -3,
+		`{"count": {"numbers": {"min": "money", "max": "cities"}}}`:                                       0,
+		`{"highest": "value", "over": {"numbers": {"max": {"count": "money", "times": 100}}}}`:            200,
+		`{"count": {"numbers": {"max": 9}, "where": {"compare": {"amount": "value", "every": 4}}}}`:       2,
 		`{"sum": "room", "over": {"fuels": ["coal"]}}`:                                                    7,
 	} {
 		rs := custom(t, "germany", 3, `{"counters": {"n": {}}, "triggers": {"t": {"on": "phaseStart", "once": "game",
@@ -88,6 +93,8 @@ func TestLoopsAndRunawaysNameTheirRule(t *testing.T) {
 		`"modifiers": {"a": {"of": "output", "add": "capacity"}}`:                                     `rule-loop: the rule "a" changes "output"`,
 		`"modifiers": {"a": {"of": "end", "add": "mostCities"}, "b": {"of": "cities", "max": "end"}}`: `rule-loop: the rule "a" changes "end"`,
 		`"modifiers": {"deep": {"of": "income", "add": ` + nested + `}}`:                              `limit: the rule "deep" nests groups`,
+		`"modifiers": {"a": {"of": "income", "add": {"count": {"numbers": {"max": 201}}}}}`:           "limit: a group has at most 200 numbers",
+		`"modifiers": {"a": {"of": "income", "add": {"count": {"numbers": {"min": 5, "max": 4}}}}}`:   "out-of-range: there are no numbers",
 		`"counters": {"wide": {"for": ["city", "connection"]}}`:                                       "limit: with this the game has to keep more",
 		`"modifiers": {"a": {"of": "end", "add": "money"}}`:                                           `out-of-context: "money" asks about a player`,
 		`"modifiers": {"a": {"of": "income", "add": {"count": "money", "counter": "n"}}}`:             "conflicting-keys: this amount has both",
@@ -198,6 +205,58 @@ func TestBansNameTheirRule(t *testing.T) {
 	g.play("3 build schwerin, 3 pass, 2 pass, 1 pass")
 	g.refuses("1 run 4 coal coal", `the rule "smog" forbids`)
 	assert.Zero(t, g.CanPower(0))
+}
+
+func TestABanThatBindsOnlyWithinATurnIsCounted(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"modifiers": {"quota": {"of": "mayBuy", "if": {"compare": {"amount": "thisTurn", "min": 1}}, "allow": false}}}`)
+	quota := slices.IndexFunc(rs.Mechanics(), func(m engine.Mechanic) bool { return m.ID == "modifiers.quota" })
+	g := scene{phase: engine.PhaseFuel, holdings: []string{"50 4", "50 8", "50 10"}}.start(t, rs)
+	g.play("3 pass")
+	assert.Zero(t, g.Fired(quota))
+	g.play("2 buy coal, 2 pass")
+	assert.Equal(t, 1, g.Fired(quota))
+}
+
+func TestAPlayerWithNoPurchasesCannotBid(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"modifiers": {"out": {"of": "purchases", "if": {"myMoney": 51}, "set": 0}}}`)
+	g := scene{phase: engine.PhaseAuction, holdings: []string{"51 13", "50 11", "51 12"}}.start(t, rs)
+	g.refuses("1 offer 3 3", "buy no plant")
+	g.play("1 pass, 2 offer 4 4")
+	assert.Equal(t, "4 11", g.names(g.Plants(1)))
+}
+
+func TestAnOfferedPlantThatLeavesTheMarketIsNotSold(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"triggers": {"veto": {"on": "offered", "once": "round",
+		"do": [{"action": "move", "what": "plant", "to": "box", "replace": true}]}}}`)
+	g := scene{phase: engine.PhaseAuction, holdings: []string{"50 13", "50 11", "50 12"}}.start(t, rs)
+	g.play("1 offer 5 5")
+	assert.Equal(t, "3 4 6 7 8 9 10 30", g.names(g.Market()))
+	g.play("1 offer 6 6, 2 pass, 3 pass")
+	assert.Equal(t, 44, g.Money(0))
+}
+
+func TestThePlantAtHandMovesFromWhereverItLies(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"choices": {"fetch": {"phase": "fuel", "target": {"plants": {}, "in": "stack"},
+		"do": [{"action": "move", "what": "plant", "to": "market"}]}}}`)
+	g := scene{phase: engine.PhaseFuel, holdings: []string{"50", "50", "50"}}.start(t, rs)
+	g.play("3 choose fetch 33")
+	assert.Equal(t, "3 4 5 6 7 8 9 10 33", g.names(g.Market()))
+}
+
+func TestThisTurnCountsTheOutputThatHasRun(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"modifiers": {"export": {"of": "income", "add": {"count": "thisTurn", "minus": "supplied"}}}}`)
+	g := scene{phase: engine.PhaseBureaucracy, holdings: []string{"0 13 18 essen", "0", "0"}}.start(t, rs)
+	g.play("1 run 13, 1 run 18, 1 pass, 2 pass")
+	assert.Equal(t, []int{22 + 2, 10}, []int{g.Money(0), g.Money(1)})
+}
+
+func TestARuleSeesRoutesAsItsEarlierActionsLeftThem(t *testing.T) {
+	rs := custom(t, "germany", 3, `{"counters": {"toll": {}, "seen": {}}, "modifiers": {"toll": {"of": "connection", "add": {"counter": "toll"}}},
+		"choices": {"levy": {"phase": "build", "do": [{"action": "set", "counter": "toll", "to": 7},
+			{"action": "set", "forEach": {"cities": ["hamburg"], "in": "zone"}, "counter": "seen", "to": "routeCost"}]}}}`)
+	g := scene{phase: engine.PhaseBuild, holdings: []string{"50", "50", "50 kiel"}}.start(t, rs)
+	g.play("3 choose levy")
+	assert.Equal(t, 8+7, g.Counter(1))
 }
 
 func TestActionsChangeWhatPlayersHave(t *testing.T) {

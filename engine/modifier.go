@@ -48,6 +48,7 @@ type figureSet uint64
 func (f figureSet) has(of setting.Modified) bool { return f&(1<<of) != 0 }
 
 const (
+	biddingFigures  figureSet = 1<<setting.MayBid | 1<<setting.ModPurchases
 	buildingFigures figureSet = 1<<setting.ModHouse | 1<<setting.ModRoute | 1<<setting.MayBuild
 	runFigures      figureSet = 1<<setting.ModOutput | 1<<setting.ModInput | 1<<setting.MayRun | 1<<setting.MayBurn
 	storageFigures  figureSet = 1<<setting.ModStorage | 1<<setting.ModExtraStorage
@@ -67,7 +68,7 @@ func rangeOf(of setting.Modified) (least, most int) {
 		return 0, 120
 	case setting.ModPlantLimit:
 		return 1, MaxKept
-	case setting.ModRaise, setting.ModPurchases:
+	case setting.ModRaise:
 		return 1, setting.MostNumber
 	case setting.ModSpaces:
 		return 0, maps.MaxSlots
@@ -201,7 +202,7 @@ func (s *State) findModified() {
 	s.findPlainBids()
 }
 
-// noteBans counts, as a seat's turn begins, the rules that keep it from buying or building.
+// noteBans counts, as a seat's turn begins and ends, the rules that keep it from buying or building.
 func (s *State) noteBans(seat int) {
 	unnoted := func(of setting.Modified, phase Phase) bool {
 		for i := range s.rs.modifiers[of] {

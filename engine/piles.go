@@ -189,3 +189,26 @@ func (s *State) shuffleStack() {
 		s.veil[card] = veilReshuffled
 	}
 }
+
+// pileOf returns the pile that holds a card, and whether any does.
+func (s *State) pileOf(card PlantID) (pile, bool) {
+	for p := range pileStack + 1 {
+		if p >= maxPiles && p < pileMarket {
+			continue
+		}
+		cards := s.pileCards(p)
+		if cards.has(card) {
+			return p, true
+		}
+	}
+	return pileBox, false
+}
+
+// lift takes a card from whichever pile holds it, and reports whether one did.
+func (s *State) lift(card PlantID) bool {
+	from, lies := s.pileOf(card)
+	if lies {
+		s.take(from, card)
+	}
+	return lies
+}

@@ -101,6 +101,7 @@ func (s *State) rest() {
 	if s.waitingQuestions > 0 && s.decision.isTurn() {
 		s.interrupt(withSameDecision)
 	}
+	s.freshenRoutes()
 	if s.decision == DecideRun && s.MustSupply() {
 		// The rules may have changed what the player is able to supply.
 		able := min(s.supplied+s.CanPower(s.turn), s.Demand(s.turn))

@@ -65,6 +65,15 @@ func (s *State) recount() {
 		s.repriceCities()
 	}
 	if changed&w.links != 0 {
+		s.staleRoutes = true
+	}
+}
+
+// freshenRoutes brings the players' routes up to date. That takes far longer than any other figure,
+// so it waits until the game comes to rest or a rule asks for a route.
+func (s *State) freshenRoutes() {
+	if s.staleRoutes {
+		s.staleRoutes = false
 		s.measureAllReaches()
 	}
 }

@@ -111,6 +111,9 @@ func (s *State) explain(why refusal, m Move) string {
 		if rule != "" {
 			return fmt.Sprintf("the rule %q bars player %d from plant %s", rule, s.turn+1, s.PlantName(m.Plant))
 		}
+		if s.isBarredFrom(s.turn, m.Plant, asking) {
+			return fmt.Sprintf("the rules let player %d buy no plant in this round", s.turn+1)
+		}
 		return "the player cannot hold another mine"
 	case barredFuel, barredCity, barredRun:
 		if s.RefusingRule(m) == "" {

@@ -117,7 +117,7 @@ func (s *State) nextTurn() bool {
 			s.place = 0
 		}
 		if seat := s.queue[s.place]; !s.Done(seat) {
-			s.thisTurn = 0
+			s.thisTurn, s.supplied = 0, 0
 			if s.rs.lively {
 				s.announceTurn(seat)
 			}
@@ -181,7 +181,7 @@ func (s *State) closePhase() {
 			s.happen(onStepCard, subject{})
 		}
 	}
-	if s.phase == PhaseBuild && (s.lastCall || s.largest(towardEnd, noting) >= s.figure(setting.End)) || s.cutShort {
+	if s.phase == PhaseBuild && (s.ender != nil || s.largest(towardEnd, noting) >= s.figure(setting.End)) || s.cutShort {
 		s.reachEnd()
 	}
 }

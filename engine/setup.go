@@ -262,17 +262,3 @@ func (s *State) hand(seat int, h Holding) error {
 	}
 	return nil
 }
-
-// lift takes a card from whichever pile holds it, and reports whether one did.
-func (s *State) lift(card PlantID) bool {
-	for from := range pileStack + 1 {
-		if from >= maxPiles && from < pileMarket {
-			continue
-		}
-		if cards := s.pileCards(from); cards.has(card) {
-			s.take(from, card)
-			return true
-		}
-	}
-	return false
-}

@@ -26,7 +26,7 @@ type Snapshot struct {
 	Cards  []string `json:"cards,omitempty"`
 	Over   bool     `json:"over"`
 	Winner int      `json:"winner"`
-	// Counters holds those of the game and of each player, and any other that is not at its start.
+	// Counters holds those of the game and of each player, and any other that is not at its start, but no quiet one.
 	Counters []CounterView `json:"counters,omitempty"`
 	// Items and Connections hold those that have an owner.
 	Items       []ItemView       `json:"items,omitempty"`

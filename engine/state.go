@@ -100,9 +100,12 @@ type progress struct {
 	bidding bool
 	// ending is set in the last round once building is over.
 	ending, over bool
-	// lastCall is set once a rule has called the end, and cutShort if that comes with the phase. Scored follows the event gameEnd.
-	lastCall, cutShort, scored bool
-	fault                      error
+	// ender is the rule that has called the end, if any has, and cutShort is set if that comes with the phase.
+	ender    *trigger
+	cutShort bool
+	// scored follows the event gameEnd.
+	scored bool
+	fault  error
 }
 
 // cardTable is where the plant cards lie, but for those that seats own.
@@ -126,11 +129,13 @@ type scriptState struct {
 	revealed, active, waiting                 uint64
 	ranThisGame, ranThisRound, firedThisRound slotSet
 	unsettled, settling                       bool
-	settled                                   plantSet
-	nesting, work                             int
-	waitingQuestions, scratchUsed             int
-	opening                                   opening
-	placing                                   placing
+	// staleRoutes is set while the players' routes wait to be worked out again; see [State.freshenRoutes].
+	staleRoutes                   bool
+	settled                       plantSet
+	nesting, work                 int
+	waitingQuestions, scratchUsed int
+	opening                       opening
+	placing                       placing
 }
 
 // player is a seat: a player or the Trust.

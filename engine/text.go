@@ -248,6 +248,12 @@ func (p *moveParser) choice(id, target string) Move {
 	case g == nil:
 	case target == "":
 		p.fail(fmt.Errorf("the choice %q picks a %s, so name one after it", id, thingNames[g.of]))
+	case g.of == thingNumber:
+		n, err := strconv.ParseInt(target, 10, 32)
+		if err != nil {
+			p.fail(fmt.Errorf("the choice %q picks a whole number, and %q is none", id, target))
+		}
+		return Choose(index, int(n))
 	case g.of == thingPlant:
 		return Choose(index, int(p.plant(target)))
 	default:

@@ -35,6 +35,7 @@ const (
 	onRan
 	onBurnt
 	onIncome
+	onOffered
 	onGameEnd
 	eventCount
 	// onNothing is heard by no rule.
@@ -44,7 +45,7 @@ const (
 var eventNames = [eventCount]string{
 	"", "setup", "phaseStart", "phaseEnd", "stepStart", "drawn", "stepCard", "stackEmpty",
 	"bought", "passed", "auctionTurnEnd", "built", "marked", "update", "settle",
-	"roundStart", "turnStart", "turnEnd", "scrapped", "fuelBought", "crossed", "ran", "burnt", "income", "gameEnd",
+	"roundStart", "turnStart", "turnEnd", "scrapped", "fuelBought", "crossed", "ran", "burnt", "income", "offered", "gameEnd",
 }
 
 func eventNamed(name string) event { return event(max(0, slices.Index(eventNames[:], name))) }
@@ -59,7 +60,9 @@ type trigger struct {
 	when, while               *condition
 	oncePerGame, oncePerRound bool
 	do                        []action
-	counter                   counter
+	// quiet is set if it only keeps quiet counters, so that there is nothing to tell.
+	quiet   bool
+	counter counter
 }
 
 // slotSet is a set of trigger slots.
@@ -144,7 +147,7 @@ func (s *State) run(t *trigger, about subject) {
 
 // perform does a rule's actions, and reports whether they changed anything.
 func (s *State) perform(t *trigger, about subject) bool {
-	if s.witness != nil {
+	if s.witness != nil && !t.quiet {
 		return s.performWitnessed(t, about)
 	}
 	s.nesting++

@@ -42,6 +42,8 @@ type ChoiceView struct {
 func (s *State) thingName(of thing, i int) string {
 	board := s.rs.Map()
 	switch {
+	case of == thingNumber:
+		return strconv.Itoa(i)
 	case i < 0 || i >= s.rs.numberOf(of):
 		return "?"
 	case of == thingPlayer || of == thingOther:
@@ -61,15 +63,22 @@ func (s *State) thingName(of thing, i int) string {
 // counterViews lists the counters of the game and of each player, and those others that have left their start.
 func (s *State) counterViews() (views []CounterView) {
 	for _, t := range s.rs.tallies {
+		if t.source.Quiet {
+			continue
+		}
 		for at := range t.cells {
 			value := int(s.cells[t.first+at])
 			always := len(t.keptFor) == 0 || len(t.keptFor) == 1 && t.keptFor[0] == thingPlayer && at < s.rs.players
 			if always || value != t.source.Start {
-				views = append(views, CounterView{t.source.ID, t.source.Name, s.namesOfCell(t.keptFor, at), value})
+				views = append(views, s.counterView(&t, at))
 			}
 		}
 	}
 	return views
+}
+
+func (s *State) counterView(t *tally, at int) CounterView {
+	return CounterView{t.source.ID, t.source.Name, s.namesOfCell(t.keptFor, at), int(s.cells[t.first+at])}
 }
 
 func (s *State) namesOfCell(keptFor []thing, at int) map[string]string {

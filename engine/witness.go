@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/gridwright/gridwright/schema"
+import (
+	"github.com/gridwright/gridwright/maps"
+	"github.com/gridwright/gridwright/schema"
+)
 
 // NoticeKind says what a [Notice] is about.
 type NoticeKind uint8
@@ -16,6 +19,12 @@ const (
 	// NoticeRuleDone comes after them, and NoticeRuleIdle in its place if they changed nothing.
 	NoticeRuleDone
 	NoticeRuleIdle
+	// NoticeAction follows each action of a rule that has changed something.
+	NoticeAction
+	// NoticeRoll follows a roll of Counter, even if that has kept its value.
+	NoticeRoll
+	// NoticeMove follows the move of Plant between two piles, From and To, of which neither is the market.
+	NoticeMove
 )
 
 // Notice is a moment inside a move that the states before and after it do not show.
@@ -24,8 +33,10 @@ type Notice struct {
 	Seat, Amount, Cities int
 	Plant                PlantID
 	// Rule is the id of a rule, and Node is where it is written.
-	Rule string
-	Node *schema.Node
+	Rule     string
+	Node     *schema.Node
+	Counter  CounterView
+	From, To string
 }
 
 // Witness has a function called at each [Notice] of this game, though not of its copies.
@@ -47,11 +58,36 @@ func (s *State) performWitnessed(t *trigger, about subject) bool {
 	return changed
 }
 
+func (s *State) witnessRoll(t *tally, about subject) {
+	if s.witness != nil && !t.source.Quiet {
+		s.witness(Notice{Kind: NoticeRoll, Counter: s.counterView(t, t.cell(s.rs, about)-t.first)})
+	}
+}
+
+func (s *State) witnessMove(card PlantID, from, to pile) {
+	if s.witness == nil || from == pileMarket || to == pileMarket {
+		return
+	}
+	name := func(p pile) string {
+		if p == pileStack {
+			return maps.PileStack
+		}
+		return s.rs.pileNames[p]
+	}
+	s.witness(Notice{Kind: NoticeMove, Plant: card, From: name(from), To: name(to)})
+}
+
 // TieBreak returns what decides between equal scores: a seat's money, or what the rules put in its place.
 func (s *State) TieBreak(seat int) int { return s.tieBreak(seat, asking) }
 
-// EndCalled reports whether a rule has called the end of the game, whatever the size of the networks.
-func (s *State) EndCalled() bool { return s.lastCall || s.cutShort }
+// EndCaller returns the id of the rule that has called the end of the game, whatever the size of the networks.
+// It is empty if none has.
+func (s *State) EndCaller() string {
+	if s.ender == nil {
+		return ""
+	}
+	return s.ender.source.ID
+}
 
 // Slots returns how many house spaces a city has, open or not.
 func (s *State) Slots(city int) int { return len(s.rs.cities[city].costs) }

@@ -52,9 +52,11 @@ type Action struct {
 	// Choices are those that ask offers. With Must, a player who can make one has to.
 	Choices []Choice
 	Must    bool
-	// Do is the actions of a sequence.
-	Do   []Action
-	Node *schema.Node
+	// Anywhere is set for a move of the plant at hand that names no pile to take it from.
+	Anywhere bool
+	// Do is the actions of a sequence, and Else those for when its If does not hold.
+	Do, Else []Action
+	Node     *schema.Node
 }
 
 // Piles that every game has. A move may name others.
@@ -94,7 +96,6 @@ func (d *reader) action(n *schema.Node, on string, in scope) Action {
 	switch a.Kind {
 	case "move":
 		d.move(&a, n)
-		a.What = n.Get("what").Str()
 		d.require(n.Get("what"), "what", in, subjectOfCounter[a.What])
 	case "step":
 		a.Step = within(n.Get("to"), 2, 3)
@@ -118,7 +119,10 @@ func (d *reader) action(n *schema.Node, on string, in scope) Action {
 	case "roll":
 		a.Counter, a.Faces = d.counter(n.Get("counter"), in), signedNumbers(n.Get("faces"))
 	case "sequence":
-		a.Do = d.actions(n.Get("do"), "", in)
+		a.Do, a.Else = d.actions(n.Get("do"), "", in), d.actions(n.Get("else"), "", in)
+		if absent(n.Get("if")) {
+			d.refuseKeys(n, `a sequence without "if"`, "else")
+		}
 	default:
 		d.deed(&a, n, in)
 	}
@@ -176,6 +180,8 @@ func (d *reader) fuelOf(a *Action, n *schema.Node, in scope) {
 func (d *reader) move(a *Action, n *schema.Node) {
 	a.From, a.To = text(n.Get("from"), PileMarket).V, d.need(n, "to").Str()
 	a.Pick, a.AtTop = text(n.Get("pick"), "lowest").V, n.Get("at").Str() == "top"
+	a.What = n.Get("what").Str()
+	a.Anywhere = a.What != "" && absent(n.Get("from"))
 	if from := n.Get("from"); from != nil {
 		d.known(from, "pile", d.v.pileIDs)
 	}
@@ -183,7 +189,7 @@ func (d *reader) move(a *Action, n *schema.Node) {
 	case a.Pick == "top" && a.From != PileStack:
 		d.report(n.Get("pick").Errorf(checkid.ConflictingKeys, "only the stack has a top card").
 			WithHint(`add "from": "stack", or pick "lowest", "highest" or "random"`))
-	case a.From == a.To && a.From != PileStack:
+	case a.From == a.To && a.From != PileStack && !a.Anywhere:
 		d.report(n.Get("to").Errorf(checkid.ConflictingKeys, "this moves cards from %q to where they already are", a.From).
 			WithHint(`name another pile; "from" is "market" unless you give it`))
 	case a.To == PileMarket && a.Plants != nil && a.Plants.Cards != nil:
@@ -225,6 +231,7 @@ func EachAction(actions []Action, visit func(*Action)) {
 	for i := range actions {
 		visit(&actions[i])
 		EachAction(actions[i].Do, visit)
+		EachAction(actions[i].Else, visit)
 		for _, c := range actions[i].Choices {
 			EachAction(c.Do, visit)
 		}

@@ -19,6 +19,8 @@ type Counter struct {
 	Min, Max int
 	// Reset is set if it goes back to Start with each round.
 	Reset bool
+	// Quiet is set if it is only bookkeeping, which players are not shown.
+	Quiet bool
 	Node  *schema.Node
 }
 
@@ -39,7 +41,7 @@ func (d *reader) readCounters(n *schema.Node) {
 		c := Counter{
 			ID: m.Key.Text, Name: cmp.Or(m.Value.Get("name").Str(), m.Key.Text), Description: m.Value.Get("description").Str(),
 			For: words(m.Value.Get("for")), Start: number("start", 0), Min: number("min", -Unbounded), Max: number("max", Unbounded),
-			Reset: m.Value.Get("reset").Str() == "round", Node: m.Value,
+			Reset: m.Value.Get("reset").Str() == "round", Quiet: m.Value.Get("quiet").Bool(), Node: m.Value,
 		}
 		if c.Start < c.Min || c.Start > c.Max {
 			d.report(firstNode(m.Value.Get("start"), m.Value).

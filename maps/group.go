@@ -8,13 +8,15 @@ import (
 
 // Group is some things of one kind: to count, to act on one by one, or to choose from.
 type Group struct {
-	// Kind is "players", "rivals", "plants", "cities", "connections", "regions" or "fuels".
+	// Kind is "players", "rivals", "plants", "cities", "connections", "regions", "fuels" or "numbers".
 	Kind string
 	// The filter of that kind narrows it, unless it is nil. Indexes holds regions or fuels.
 	Plants      *PlantFilter
 	Cities      *CityFilter
 	Connections *ConnectionFilter
 	Indexes     []int
+	// Numbers go from Min, or else 1, up to Max, in steps of Every or else 1.
+	Min, Max, Every *Amount
 	// In says where plants, cities or connections are looked for: "player" for the player's own,
 	// "zone", "hands" for the plants of all players, or a pile.
 	In string
@@ -33,7 +35,7 @@ type Group struct {
 
 var subjectOfGroup = map[string]setting.Subjects{
 	"players": setting.APlayer, "rivals": setting.APlayer, "plants": setting.APlant, "cities": setting.ACity,
-	"connections": setting.AConnection, "regions": setting.ARegion, "fuels": setting.AFuel,
+	"connections": setting.AConnection, "regions": setting.ARegion, "fuels": setting.AFuel, "numbers": setting.AValue,
 }
 
 // group reads a group, and returns the scope in which one of its members is at hand.
@@ -44,7 +46,7 @@ func (d *reader) group(n *schema.Node, in scope, byChance bool) (*Group, scope) 
 	defer d.collect()()
 	g := &Group{Kind: n.Str(), Node: n, Near: n.Get("near").Str(), Random: n.Get("random").Bool(), Ties: text(n.Get("ties"), "all").V}
 	if n.Is(schema.Object) {
-		g.Kind = d.oneOf(n, "group", "players", "plants", "cities", "connections", "regions", "fuels")
+		g.Kind = d.oneOf(n, "group", "players", "plants", "cities", "connections", "regions", "fuels", "numbers")
 	}
 	d.narrow(g, n.Get(g.Kind), in)
 	d.locate(g, in)
@@ -86,9 +88,35 @@ func (d *reader) narrow(g *Group, filter *schema.Node, in scope) {
 		if filter.Is(schema.Array) {
 			g.Indexes = d.lookupAll(filter, "fuel", d.fuelIDs)
 		}
+	case "numbers":
+		d.numbers(g, filter, in)
 	}
 	if g.Kind == "rivals" {
 		d.require(g.Node, g.Kind, in, setting.APlayer)
+	}
+}
+
+// numbers reads the bounds of a group of numbers, and refuses fixed ones that give none or too many.
+func (d *reader) numbers(g *Group, n *schema.Node, in scope) {
+	g.Min, g.Max, g.Every = d.amount(n.Get("min"), in), d.amount(d.need(n, "max"), in), d.amount(n.Get("every"), in)
+	least, most, every := 1, 0, 1
+	for i, number := range []*int{&least, &most, &every} {
+		switch given := []*Amount{g.Min, g.Max, g.Every}[i]; {
+		case given == nil:
+		case given.Kind == "number":
+			*number = given.N
+		default:
+			return
+		}
+	}
+	switch {
+	case every < 1:
+		d.report(n.Get("every").Errorf(checkid.OutOfRange, "numbers cannot go up in steps of %d", every).WithHint("write 1 or more"))
+	case most < least:
+		d.report(n.Errorf(checkid.OutOfRange, "there are no numbers from %d up to %d", least, most).WithHint(`raise "max", or lower "min"`))
+	case (most-least)/every >= setting.MostNumbers:
+		d.report(n.Errorf(checkid.Limit, "a group has at most %d numbers, and this has %d", setting.MostNumbers, (most-least)/every+1).
+			WithHint(`lower "max", or go in larger steps with "every"`))
 	}
 }
 
@@ -112,7 +140,7 @@ func (d *reader) locate(g *Group, in scope) {
 	}
 	near := map[string]setting.Subjects{"city": setting.ACity, "region": setting.ARegion, "connection": setting.AConnection}
 	switch g.Kind {
-	case "plants", "regions", "fuels":
+	case "plants", "regions", "fuels", "numbers":
 		d.refuseKeys(n, what, "near")
 	default:
 		d.require(n.Get("near"), "near", in, near[g.Near])

@@ -93,6 +93,10 @@ func (g *game) checkUnproven() {
 	var rules []doubt
 	claims := map[doubt][]string{}
 	for _, p := range proofs {
+		if slices.Contains(p.checks, checkid.UnreachableEnd) {
+			// A rule that calls the end can only help to reach it.
+			p.actions = slices.DeleteFunc(slices.Clone(p.actions), func(kind string) bool { return kind == "end" })
+		}
 		for _, rule := range g.doubts(p) {
 			if !g.mayRefute(p, rule) {
 				continue

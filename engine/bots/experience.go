@@ -57,6 +57,14 @@ type memory struct {
 	lesson
 }
 
+func topicsOf(rules *engine.Ruleset) int {
+	topics := rules.Choices()
+	for card := rules.StepCard() + 1; rules.StackCard(card) != nil; card++ {
+		topics++
+	}
+	return topics
+}
+
 func itemTopic(rules *engine.Ruleset, item engine.PlantID) int {
 	return rules.Choices() + int(item-rules.StepCard()-1)
 }
@@ -69,11 +77,7 @@ func experienceOf(rules *engine.Ruleset) *experience {
 	if known, found := experiences.Load(key); found {
 		return known.(*experience)
 	}
-	topics := rules.Choices()
-	for card := rules.StepCard() + 1; rules.StackCard(card) != nil; card++ {
-		topics++
-	}
-	known, found := experiences.LoadOrStore(key, &experience{topics: make([][seasoned][thirds]memory, topics)})
+	known, found := experiences.LoadOrStore(key, &experience{topics: make([][seasoned][thirds]memory, topicsOf(rules))})
 	if !found {
 		runtime.AddCleanup(rules, func(key weak.Pointer[engine.Ruleset]) { experiences.Delete(key) }, key)
 	}

@@ -12,6 +12,9 @@ const (
 	// One time in curiosity, a bot pays the minimum for an item of no proven worth, unless that costs
 	// it more than harmless Elektro besides. So an author sees even a weak item at work.
 	curiosity, harmless = 8, 5
+	// From stuckRound on, a game has lasted far longer than any usual one. The way to its end may lead through
+	// a choice that never paid in a study, so a bot makes one by lot, one time in restlessness.
+	stuckRound, restlessness = 30, 4
 )
 
 // player is the ordinary play of a bot, which knows nothing of choices and items.
@@ -133,6 +136,9 @@ func (x *extras) list(s *engine.State, atStart bool) []engine.Move {
 func (x *extras) best(s *engine.State, choices []engine.Move) (best engine.Move, found bool) {
 	if len(choices) == 0 {
 		return best, false
+	}
+	if s.Round() >= stuckRound && x.rng.IntN(restlessness) == 0 {
+		return choices[x.rng.IntN(len(choices))], true
 	}
 	most, must := 0, s.Decision() == engine.DecideChoice && !s.Legal(engine.Pass())
 	if must {

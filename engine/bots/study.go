@@ -3,8 +3,9 @@ package bots
 import "github.com/gridwright/gridwright/engine"
 
 const (
-	// studyPairs is how often a study plays on from one position both ways, and studyGames the most games in which it looks for one.
-	studyPairs, studyGames = 48, 96
+	// A study plays on from mostPairs positions both ways, and looks for them in twice as many games. Rules
+	// with many choices and items share allPairs among them, so that a bot is ready in seconds.
+	leastPairs, mostPairs, allPairs = 8, 48, 192
 	// studyMoves ends a game of a study that goes nowhere.
 	studyMoves = 3000
 	// soonRounds is the rounds after which a study takes stock, before luck has had much effect.
@@ -46,7 +47,8 @@ func (u *study) run() (l lesson) {
 	if u.aboutItem() {
 		repeats = 3 // few games draw it in the right third, so each of those is used well
 	}
-	for game := 0; game < studyGames && atOnce.n < studyPairs; game++ {
+	pairs := clamp(allPairs/topicsOf(u.rules), leastPairs, mostPairs)
+	for game := 0; game < 2*pairs && atOnce.n < pairs; game++ {
 		seat := game % u.rules.Players()
 		move, found := u.seek(seat)
 		if !found {

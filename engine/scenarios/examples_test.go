@@ -258,6 +258,18 @@ var examples = map[string]func(t *table){
 		g := t.start(at{phase: "auction"}).wins(1, "21").play("2 pass").wins(3, "25").wins(3, "26")
 		t.Equal(engine.PhaseFuel, g.Phase())
 	},
+	"bonds": func(t *table) {
+		g := t.start(at{phase: "build", seats: []has{{plants: "13", cities: "essen"}}}).turnOf(1)
+		g.refuses("1 choose invest 15")
+		g.refuses("1 choose invest 60")
+		g.costs("1 choose invest 30", 30)
+		g.earns(1, 22+36, "1 run 13")
+	},
+	"commission": func(t *table) {
+		g := t.start(at{phase: "auction"}).play("1 offer 21 21", "2 bid 22", "3 pass", "1 pass")
+		t.Equal([]int{103, 100 - 22 - 3, 100}, []int{g.Money(0), g.Money(1), g.Money(2)})
+		t.Equal(103-25+1, g.wins(1, "25").Money(0))
+	},
 	"bid-steps": func(t *table) {
 		g := t.start(at{phase: "auction"}).play("1 offer 21 21")
 		g.refuses("2 bid 23")

@@ -65,6 +65,7 @@ var Events = []Word{
 	{"ran", APlayer | APlant | AValue, "when a player runs a plant"},
 	{"burnt", APlayer | APlant | AFuel | AValue, "when a player burns fuel"},
 	{"income", APlayer | AValue, "when a player has been paid their income"},
+	{"offered", APlayer | APlant | AValue, "when a player offers a plant"},
 	{"gameEnd", 0, "at the end of the game"},
 }
 
@@ -113,7 +114,7 @@ var Quantities = [...]Word{
 	CountCanPower:    {"canPower", APlayer, "the output that the player has fuel for"},
 	CountSupplied:    {"supplied", APlayer, "the number of cities that the player has supplied"},
 	CountPlace:       {"place", APlayer, "the player's place in player order"},
-	CountThisTurn:    {"thisTurn", APlayer, "the number of tokens bought or houses built in the player's present turn"},
+	CountThisTurn:    {"thisTurn", APlayer, "the number of tokens bought, houses built or cities' worth of output run in the player's present turn"},
 	CountNumber:      {"number", APlant, "the plant's number"},
 	CountOutput:      {"output", APlant, "the plant's printed output"},
 	CountInput:       {"input", APlant, "the plant's printed input"},
@@ -210,3 +211,6 @@ var Modifiable = [...]Word{
 
 // MostAmount bounds every amount and counter, either way. A rule that goes past it has run away.
 const MostAmount = 1_000_000
+
+// MostNumbers is the most members of a group of numbers.
+const MostNumbers = 200

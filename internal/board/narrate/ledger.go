@@ -33,7 +33,11 @@ type holding struct {
 }
 
 // extra is how to tell that something has got its value, and that it has lost it.
-type extra struct{ has, lost string }
+type extra struct {
+	has, lost string
+	// resets is set for a counter that starts anew with each round, and atStart while it stands there.
+	resets, atStart bool
+}
 
 func ledgerOf(s *engine.State) ledger {
 	rs, zone, seats := s.Ruleset(), s.Zone().Cities, len(s.Order())
@@ -64,34 +68,39 @@ func ledgerOf(s *engine.State) ledger {
 
 func extrasOf(s *engine.State) map[string]extra {
 	view, extras := s.Snapshot(), map[string]extra{}
-	starts := map[string]int{}
+	starts, resets := map[string]int{}, map[string]bool{}
 	for _, c := range s.Ruleset().Rules().Counters {
-		starts[c.ID] = c.Start
+		starts[c.ID], resets[c.ID] = c.Start, c.Reset
 	}
 	for _, c := range view.Counters {
-		name := Counter(c)
+		name := Counter(s, c)
 		extras["counter "+name] = extra{
-			fmt.Sprintf("%s is now %d", name, c.Value), fmt.Sprintf("%s is now %d", name, starts[c.ID]),
+			has: fmt.Sprintf("%s is now %d", name, c.Value), lost: fmt.Sprintf("%s is now %d", name, starts[c.ID]),
+			resets: resets[c.ID], atStart: c.Value == starts[c.ID],
 		}
 	}
 	for _, item := range view.Items {
 		name := cmp.Or(item.Name, item.ID)
 		has := Name(s, item.Player-1) + " has " + name + Lead("on plant", item.Plant)
-		extras["item "+item.ID] = extra{has, name + " leaves play"}
+		extras["item "+item.ID] = extra{has: has, lost: name + " leaves play"}
 	}
 	board := s.Ruleset().Map()
 	for _, c := range view.Connections {
 		name := "the connection " + City(s, board.CityIndex(c.From)) + "–" + City(s, board.CityIndex(c.To))
-		extras[name] = extra{Name(s, c.Player-1) + " owns " + name, "nobody owns " + name}
+		extras[name] = extra{has: Name(s, c.Player-1) + " owns " + name, lost: "nobody owns " + name}
 	}
 	return extras
 }
 
 // Counter names one value of a counter, as in "Loans of player 2" or "Debt of player 2 with player 1".
-func Counter(c engine.CounterView) string {
+func Counter(s *engine.State, c engine.CounterView) string {
 	var things []string
 	for _, kind := range slices.Sorted(maps.Keys(c.For)) {
-		if kind != "other" {
+		switch kind {
+		case "other":
+		case "city":
+			things = append(things, City(s, s.Ruleset().Map().CityIndex(c.For[kind])))
+		default:
 			things = append(things, kind+" "+c.For[kind])
 		}
 	}
@@ -117,6 +126,7 @@ func (n *Narrator) changes(old, now *ledger) []string {
 	s := n.game
 	var c clauses
 	gone, traded := without(old.market, now.market), false
+	n.tellPayment(&c, old, now)
 	for seat := range now.seats {
 		gone = without(gone, now.seats[seat].plants)
 		traded = traded || now.seats[seat].fuel.Sum() > old.seats[seat].fuel.Sum()
@@ -131,7 +141,7 @@ func (n *Narrator) changes(old, now *ledger) []string {
 	if !traded {
 		c.add(Tokens(s, excess(old.onSale, now.onSale)), "the fuel market loses %s")
 	}
-	tellExtras(&c, old.extras, now.extras)
+	tellExtras(&c, old.extras, now.extras, now.round != old.round)
 	for _, id := range without(old.cards, now.cards) {
 		c.add(CardNamed(s, id).Name, "the card %s leaves play")
 	}
@@ -154,16 +164,41 @@ func (n *Narrator) changes(old, now *ledger) []string {
 	return c
 }
 
-func tellExtras(c *clauses, old, now map[string]extra) {
+// tellExtras leaves out the counters that a new round has reset, which goes without saying.
+func tellExtras(c *clauses, old, now map[string]extra, newRound bool) {
 	for _, key := range slices.Sorted(maps.Keys(now)) {
-		if now[key] != old[key] {
+		reset := newRound && now[key].resets && now[key].atStart
+		if now[key] != old[key] && !reset {
 			c.add(now[key].has, "%s")
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(old)) {
-		if _, stays := now[key]; !stays {
+		_, stays := now[key]
+		reset := newRound && old[key].resets
+		if !stays && !reset {
 			c.add(old[key].lost, "%s")
 		}
+	}
+}
+
+// tellPayment tells money that has gone from one player to another, and enters it in the older ledger.
+func (n *Narrator) tellPayment(c *clauses, old, now *ledger) {
+	var seats []int
+	for seat := range now.seats {
+		if seat != n.mover && now.seats[seat].money != old.seats[seat].money {
+			seats = append(seats, seat)
+		}
+	}
+	if len(seats) != 2 {
+		return
+	}
+	gain := func(seat int) int { return now.seats[seat].money - old.seats[seat].money }
+	slices.SortFunc(seats, func(a, b int) int { return gain(a) - gain(b) })
+	payer, payee, amount := seats[0], seats[1], gain(seats[1])
+	if gain(payer) == -amount {
+		c.add(Name(n.game, payee), "%s pays %d to %s", Name(n.game, payer), amount)
+		old.seats[payer].money -= amount
+		old.seats[payee].money += amount
 	}
 }
 

@@ -39,6 +39,8 @@ type Narrator struct {
 	mover, city int
 	// rules holds the name of each rule that is acting, from the outermost. It is empty for the base game's.
 	rules []acting
+	// deeds is what the rule that is acting has done since the last line.
+	deeds []string
 }
 
 type acting struct {
@@ -128,6 +130,10 @@ func (n *Narrator) notice(notice engine.Notice) {
 	case engine.NoticeIncome:
 		n.say("%s supplies %s and is paid %d", Name(s, notice.Seat), cities(notice.Cities), notice.Amount)
 		n.told.seats[notice.Seat].money += notice.Amount
+	case engine.NoticeAction, engine.NoticeRoll, engine.NoticeMove:
+		if n.cause() != "" {
+			n.noteDeed(notice)
+		}
 	case engine.NoticeRule:
 		n.catchUp()
 		n.beginRule(notice)
@@ -163,17 +169,40 @@ func (n *Narrator) beginRule(notice engine.Notice) {
 	n.rules = append(n.rules, rule)
 }
 
-// catchUp tells what has changed since the last line, in the name of the rule that is acting.
-func (n *Narrator) catchUp() {
+// noteDeed keeps what one action has done, so that a rule is told in the order in which it acts.
+func (n *Narrator) noteDeed(notice engine.Notice) {
+	changes := n.news()
+	switch notice.Kind {
+	case engine.NoticeRoll:
+		changes = []string{fmt.Sprintf("chance sets %s to %d", Counter(n.game, notice.Counter), notice.Counter.Value)}
+	case engine.NoticeMove:
+		changes = append(changes, moved(n.game, notice))
+	}
+	n.deeds = append(n.deeds, changes...)
+}
+
+// news returns what has changed since it was last called.
+func (n *Narrator) news() []string {
 	now := ledgerOf(n.game)
 	changes := n.changes(&n.told, &now)
 	n.told, n.mover, n.city = now, engine.None, engine.None
-	var cause string
+	return changes
+}
+
+// cause names the innermost of the map's own rules that is acting, if any is.
+func (n *Narrator) cause() (name string) {
 	for _, rule := range n.rules {
-		cause = cmp.Or(rule.name, cause)
+		name = cmp.Or(rule.name, name)
 	}
-	if cause != "" && len(changes) > 0 {
-		n.say("%s: %s", cause, strings.Join(changes, "; "))
+	return name
+}
+
+// catchUp tells what has changed since the last line, in the name of the rule that is acting.
+func (n *Narrator) catchUp() {
+	changes := slices.Concat(n.deeds, n.news())
+	n.deeds = nil
+	if n.cause() != "" && len(changes) > 0 {
+		n.say("%s: %s", n.cause(), strings.Join(changes, "; "))
 		return
 	}
 	for _, change := range changes {
@@ -210,8 +239,8 @@ func Ending(s *engine.State) []string {
 }
 
 func whyEnded(s *engine.State) string {
-	if s.EndCalled() {
-		return "The game ends, because a rule has called its end."
+	if s.EndCaller() != "" {
+		return fmt.Sprintf("The game ends, because the rule %q has called its end.", s.EndCaller())
 	}
 	var enders []string
 	for seat := range s.Ruleset().Players() {

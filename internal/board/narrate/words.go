@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridwright/gridwright/engine"
 	"github.com/gridwright/gridwright/internal/english"
+	"github.com/gridwright/gridwright/maps"
 )
 
 // Name returns what a seat is called at the start of a sentence.
@@ -148,6 +149,20 @@ func Way(s *engine.State, route []int) string {
 		through = append(through, City(s, city))
 	}
 	return " from " + City(s, route[0]) + Lead("by way of", english.Join(through, "and"))
+}
+
+// moved words the move of a card between two piles. A plant that goes between the stack and the box stays unnamed.
+func moved(s *engine.State, notice engine.Notice) string {
+	faceDown := func(pile string) bool { return pile == maps.PileStack || pile == maps.PileBox }
+	name := func(pile string) string { return english.Pick(faceDown(pile), "the "+pile, "the pile "+pile) }
+	card := Card(s, notice.Plant)
+	if faceDown(notice.From) && faceDown(notice.To) && notice.Plant < s.Ruleset().StepCard() {
+		card = "a plant"
+	}
+	if notice.From == notice.To {
+		return card + " gets a new place in the stack"
+	}
+	return fmt.Sprintf("%s goes from %s to %s", card, name(notice.From), name(notice.To))
 }
 
 func cities(n int) string { return english.Count(n, "city", "cities") }

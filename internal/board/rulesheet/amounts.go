@@ -77,9 +77,12 @@ func (w *writer) source(a *maps.Amount) string {
 	case "counter":
 		return w.counterName(a.N)
 	case "count":
-		return "the number of " + strings.TrimPrefix(w.group(a.Group), "the ")
+		members := w.group(a.Group)
+		return "the number of " + choose(strings.HasPrefix(members, "the player's"), members, strings.TrimPrefix(members, "the "))
 	case "sum", "highest", "lowest":
-		return fmt.Sprintf("the %s, over %s, of %s", a.Kind, w.group(a.Group), w.term(a.Parts[0]))
+		members := w.group(a.Group)
+		defer w.within(a.Group, "the number")()
+		return fmt.Sprintf("the %s, over %s, of %s", a.Kind, members, w.term(a.Parts[0]))
 	}
 	return choose(a.N == maps.All, "all", strconv.Itoa(a.N))
 }
@@ -115,12 +118,13 @@ func (w *writer) group(g *maps.Group) string {
 		return "nothing"
 	}
 	words := phrase(w.members(g), nearness(g))
-	if g.Where != nil {
-		words += " for which " + w.operand(g.Where, "the player", true)
-	}
-	limit := "1"
+	limit := "one"
 	if g.Limit != nil {
 		limit = w.term(g.Limit)
+	}
+	defer w.within(g, "the number")()
+	if g.Where != nil {
+		words += " for which " + w.operand(g.Where, "the player", true)
 	}
 	switch {
 	case g.Rank != nil:
@@ -129,9 +133,21 @@ func (w *writer) group(g *maps.Group) string {
 	case g.Random:
 		return fmt.Sprintf("%s (only %s, picked at random)", words, limit)
 	case g.Limit != nil:
-		return fmt.Sprintf("%s (no more than %s)", words, limit)
+		return fmt.Sprintf("%s (only the first %s%s)", words, limit, when(g.Kind == "players" || g.Kind == "rivals", " in player order"))
 	}
 	return words
+}
+
+// calling gives "value" some words until the function that it returns is called.
+func (w *writer) calling(value string) (restore func()) {
+	before := w.value
+	w.value = value
+	return func() { w.value = before }
+}
+
+// within gives "value" its words for as long as a member of a group is at hand.
+func (w *writer) within(g *maps.Group, number string) (restore func()) {
+	return w.calling(choose(g != nil && g.Kind == "numbers", number, w.value))
 }
 
 func (w *writer) members(g *maps.Group) string {
@@ -145,6 +161,9 @@ func (w *writer) members(g *maps.Group) string {
 		return "the regions in the zone" + when(g.Indexes != nil, " among "+and(mapped(g.Indexes, w.regionName)))
 	case "fuels":
 		return phrase("the fuels", and(mapped(g.Indexes, w.fuelName)))
+	case "numbers":
+		return fmt.Sprintf("the numbers from %s to %s%s", choose(g.Min == nil, "1", w.term(g.Min)), w.term(g.Max),
+			when(g.Every != nil, " in steps of "+w.term(g.Every)))
 	case "plants":
 		things = w.plantKind(g.Plants).many()
 		names, _ := w.named(g.Plants, "or")
@@ -163,6 +182,9 @@ func (w *writer) members(g *maps.Group) string {
 		return "the " + things + " in the zone"
 	case "hands":
 		return "the " + things + " that any player has"
+	}
+	if g.In == maps.PileMarket && g.Plants != nil && g.Plants.Row != "" {
+		return "the " + things // the row names the market
 	}
 	return phrase("the", things, choose(g.In == maps.PileAside, "among", "in"), pileName(g.In))
 }

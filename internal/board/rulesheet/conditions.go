@@ -226,7 +226,11 @@ func (w *writer) moment(on string, tests []*maps.Condition) string {
 	if c := take("round", func(c *maps.Condition) bool { return rounds(c) != "" }); c != nil {
 		parts = append(parts, rounds(c))
 	}
-	parts = append(parts, w.event(on, subject))
+	event := w.event(on, subject)
+	if on == "roundStart" && len(parts) > 0 {
+		event = "at the start of the round"
+	}
+	parts = append(parts, event)
 	if len(tests) > 0 {
 		parts = append(parts, "if "+w.clauses(tests, "the player"))
 	}

@@ -25,8 +25,20 @@ func isNegated(a *maps.Amount) bool {
 	return plain && a.Times != nil && a.Times.Kind == "number" && a.Times.N < 0
 }
 
+// negated returns the opposite of an amount for which [isNegated] holds.
+func negated(a *maps.Amount) *maps.Amount {
+	positive, factor := *a, *a.Times
+	factor.N, positive.Times = -factor.N, &factor
+	if factor.N == 1 {
+		positive.Times = nil
+	}
+	return &positive
+}
+
 // guardedAction words an action with its forEach, its if and the amounts that it works out.
 func (w *writer) guardedAction(a maps.Action, steps []int) string {
+	forEach := when(a.ForEach != nil, "for each of "+w.group(a.ForEach)+": ")
+	defer w.within(a.ForEach, "that number")()
 	varying := cmp.Or(a.CountBy, a.TargetBy, a.AmountBy)
 	stand := [3]int{standIn, standIn, standIn}
 	switch varying {
@@ -41,12 +53,7 @@ func (w *writer) guardedAction(a maps.Action, steps []int) string {
 	// An amount that is scaled by a negative number reads better as a loss.
 	loss := varying
 	if loss != nil && loss != a.TargetBy && isNegated(loss) && slices.Contains(signedActions, a.Kind) {
-		positive, factor := *loss, *loss.Times
-		factor.N, positive.Times = -factor.N, &factor
-		if factor.N == 1 {
-			positive.Times = nil
-		}
-		varying, a.Count.Steps = &positive, [3]int{-standIn, -standIn, -standIn}
+		varying, a.Count.Steps = negated(loss), [3]int{-standIn, -standIn, -standIn}
 		a.Amount.Steps = a.Count.Steps
 	}
 	words := w.action(a, steps)
@@ -57,10 +64,14 @@ func (w *writer) guardedAction(a maps.Action, steps []int) string {
 	if len(tests) > 0 {
 		words = "if " + w.clauses(tests, "the player") + ", " + words
 	}
-	if a.ForEach != nil {
-		words = "for each of " + w.group(a.ForEach) + ": " + words
+	if a.Else != nil {
+		words += ", and else " + w.sequence(a.Else)
 	}
-	return words
+	return forEach + words
+}
+
+func (w *writer) sequence(actions []maps.Action) string {
+	return "(" + strings.Join(w.actions(actions, []int{1, 2, 3}), "; then ") + ")"
 }
 
 // deed words, for one Step, the actions that change counters and what players have.
@@ -89,13 +100,13 @@ func (w *writer) deed(a maps.Action, step int) string {
 	case "end":
 		return "the game ends after " + choose(a.Now, "this phase", "the next building phase to finish")
 	case "sequence":
-		return "(" + strings.Join(w.actions(a.Do, []int{1, 2, 3}), "; then ") + ")"
+		return w.sequence(a.Do)
 	}
 	return a.Kind
 }
 
 func (w *writer) option(c maps.Choice) string {
-	effect := cmp.Or(strings.Join(w.actions(c.Do, []int{1, 2, 3}), "; then "), "nothing happens")
+	effect := cmp.Or(strings.Join(w.effects(&c), "; then "), "nothing happens")
 	return w.terms(&c) + when(c.Description != "", " ["+c.Description+"]") + " (" + effect + ")"
 }
 

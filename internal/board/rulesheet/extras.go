@@ -22,6 +22,9 @@ func (w *writer) counters() {
 		if c.Max != maps.Unbounded {
 			parts = append(parts, fmt.Sprintf("never goes above %d", c.Max))
 		}
+		if c.Quiet {
+			parts = append(parts, "is not shown to the players")
+		}
 		f := w.say(sectionSetup, "/counters/"+c.ID, "%s", and(parts))
 		f.label, f.note = c.ID, c.Description
 	}
@@ -36,7 +39,7 @@ func (w *writer) choices() {
 		c := &w.r.Choices[i]
 		opening := fmt.Sprintf("%s their turn in %s, a player may choose %s",
 			choose(c.AtStart, "at the start of", "in"), or(mapped(c.Phases, phaseName)), w.terms(c))
-		items := w.actions(c.Do, []int{1, 2, 3})
+		items := w.effects(c)
 		if c.EndsTurn {
 			items = append(items, "their turn ends")
 		}
@@ -45,12 +48,22 @@ func (w *writer) choices() {
 	}
 }
 
+// effects words what a choice does.
+func (w *writer) effects(c *maps.Choice) []string {
+	defer w.within(c.Target, "the number picked")()
+	return w.actions(c.Do, []int{1, 2, 3})
+}
+
 // terms words a choice up to what it does.
 func (w *writer) terms(c *maps.Choice) string {
 	parts := []string{"“" + c.Name + "”"}
 	if c.Target != nil {
 		parts = append(parts, "picking one of "+w.group(c.Target))
 	}
+	if c.Target != nil && (c.Target.Kind == "players" || c.Target.Kind == "rivals") {
+		parts = append(parts, "who is then “the player”, while the one who chose is “the other player”")
+	}
+	defer w.within(c.Target, "the number picked")()
 	if c.Price != nil {
 		parts = append(parts, "paying "+w.money(c.Price))
 	}
@@ -85,19 +98,29 @@ func (w *writer) stackCardName(id string) string {
 	return "the card “" + id + "”"
 }
 
+// asks reports whether some actions put a question to a player.
+func asks(actions []maps.Action) (found bool) {
+	maps.EachAction(actions, func(a *maps.Action) { found = found || a.Kind == "ask" })
+	return found
+}
+
 func (w *writer) stackCards() {
+	const replaced = "another card is drawn in its place"
 	for _, c := range w.r.StackCards {
 		start := map[string]string{"shuffled": "is shuffled into the stack", "top": "starts on top of the stack", "aside": "is set aside"}[c.Start]
 		items := []string{"it goes in the box"}
 		w.value = ""
 		if c.MinBid != maps.None {
 			w.value = "the price paid"
-			items = []string{fmt.Sprintf("it is auctioned among all players from %d Elektro, the first in player order first", c.MinBid)}
+			items = []string{replaced, fmt.Sprintf("it is auctioned among all players from %d Elektro, the first in player order first", c.MinBid)}
 		}
 		if c.Attach != nil {
 			items = append(items, "the winner attaches it to "+w.aPlant(c.Attach)+" of theirs, and it leaves with that plant")
 		}
-		items = append(append(items, w.actions(c.Do, []int{1, 2, 3})...), "another card is drawn in its place")
+		items = append(items, w.actions(c.Do, []int{1, 2, 3})...)
+		if c.MinBid == maps.None {
+			items = append(items, replaced+when(asks(c.Do), ", before anybody answers"))
+		}
 		w.value = ""
 		f := w.sayItems(sectionChoices, "/stackCards/"+c.ID, w.stackCardName(c.ID)+" "+start+"; when it is drawn", items)
 		f.label, f.note = c.ID, c.Description

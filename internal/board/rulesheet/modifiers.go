@@ -1,6 +1,7 @@
 package rulesheet
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/gridwright/gridwright/internal/setting"
@@ -29,23 +30,43 @@ func sectionOfFigure(of setting.Modified) string {
 	return sectionRound
 }
 
+// atHand finds words that speak of the plant, city, connection or fuel at hand.
+var atHand = regexp.MustCompile(`\b(the|that) (plant|city|region|connection|fuel)('s| is|,|\)|$)|\bthat (city|region|connection|fuel)\b|\bfor the (plant|city|region|connection|fuel)\b`)
+
 func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
-	w.value = "the figure so far"
-	defer func() { w.value = "" }()
-	what := strings.Replace(setting.Modifiable[of].Says, "@", w.modified(m, of), 1)
+	defer w.calling("the figure so far")()
+	var opening string
+	tests := conjuncts(m.If)
+	if len(tests) > 0 {
+		opening = "if " + w.clauses(tests, "the player") + ", "
+	}
+	says, thing, changes := setting.Modifiable[of].Says, w.modified(m, of), w.adjustments(m)
+	// Else "if the city is…, the player may not build in any city" would say more than the rule does.
+	if strings.Contains(says, "@") && atHand.MatchString(opening+changes) {
+		opening, thing = "for "+thing+": "+opening, thatOne(of)
+	}
+	what := strings.Replace(says, "@", thing, 1)
 	if m.Toward != nil {
 		purposes := map[string]string{"order": "player order", "step2": "Step 2", "end": "the end", "supply": "supply"}
 		what += " toward " + and(mapped(m.Toward, func(word string) string { return purposes[word] }))
 	}
-	words := what + " " + w.adjustments(m)
 	if of.IsPermission() {
-		words = phrase("the player may", choose(m.Allow, choose(of == setting.MayBurn, "also", "after all"), "not"), what)
+		return opening + phrase("the player may", choose(m.Allow, choose(of == setting.MayBurn, "also", "after all"), "not"), what)
 	}
-	tests := conjuncts(m.If)
-	if len(tests) > 0 {
-		words = "if " + w.clauses(tests, "the player") + ", " + words
+	return opening + what + " " + changes
+}
+
+// thatOne points back at what [writer.modified] has worded.
+func thatOne(of setting.Modified) string {
+	switch with := setting.Modifiable[of].With; {
+	case with.Has(setting.APlant):
+		return when(with.Has(setting.AFuel), "that fuel in ") + "that plant"
+	case with.Has(setting.AConnection):
+		return "that connection"
+	case with.Has(setting.ACity):
+		return "that city"
 	}
-	return words
+	return "that fuel"
 }
 
 // modified words the plant, city, connection or fuel that a modifier is for.
@@ -75,6 +96,8 @@ func (w *writer) adjustments(m *maps.Modifier) string {
 		parts = append(parts, "is "+w.term(m.Add)[1:]+" less")
 	case fixed && m.Add.Kind == "number":
 		parts = append(parts, "is "+w.term(m.Add)+" more")
+	case isNegated(m.Add):
+		parts = append(parts, "falls by "+w.term(negated(m.Add)))
 	default:
 		parts = append(parts, "changes by "+w.term(m.Add))
 	}

@@ -52,7 +52,7 @@ func (w *writer) trigger(t maps.Trigger) {
 func valueOf(event string) string {
 	return map[string]string{
 		"bought": "the price paid", "built": "the price paid", "fuelBought": "the price paid", "crossed": "the price of crossing",
-		"ran": "the plant's output", "burnt": "the number of tokens burnt", "income": "the income",
+		"ran": "the plant's output", "burnt": "the number of tokens burnt", "income": "the income", "offered": "the opening bid",
 	}[event]
 }
 
@@ -150,7 +150,7 @@ func (w *writer) move(a maps.Action, step int) string {
 	var what, how string
 	switch {
 	case a.What != "":
-		what, n = "that "+k.one(), 1
+		what, n, source = "that "+k.one(), 1, choose(a.Anywhere, "from whichever pile holds it", source)
 	case a.Plants != nil && a.Plants.Cards != nil && (len(a.Plants.Cards) > 1 || n != 1):
 		what = fmt.Sprintf("%s of %s", choose(n == maps.All, "all", strconv.Itoa(n)), w.plants(a.Plants))
 	case a.Plants != nil && (a.Plants.StepCard || a.Plants.Cards != nil):

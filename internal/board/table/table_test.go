@@ -3,6 +3,7 @@ package table_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -55,7 +56,8 @@ func resume(t *testing.T, g *table.Game) *table.Game {
 func story(g *table.Game) string { return strings.Join(narrate.Lines(g.Log(), 0), "\n") }
 
 var (
-	spent  = regexp.MustCompile(`Player (\d)(?: \(robot\))? (?:(?:buys|builds in|starts a network in|chooses) [^;]*?for|pays) (\d+)(?:[.;,]|$)`)
+	spent  = regexp.MustCompile(`Player (\d)(?: \(robot\))? (?:(?:buys|builds in|starts a network in|chooses) [^;]*?for|pays) (\d+)(?:[.;,]| to|$)`)
+	passed = regexp.MustCompile(`pays (\d+) to Player (\d)`)
 	earned = regexp.MustCompile(`Player (\d)(?: \(robot\))? (?:gets|supplies \S+ \S+ and is paid|sells what the mines yield for) (\d+)(?:[.;]|$)`)
 )
 
@@ -67,7 +69,7 @@ func TestStep2IsAnnouncedOnlyWhereCitiesBringItAbout(t *testing.T) {
 
 func TestACounterBetweenTwoPlayersNamesBoth(t *testing.T) {
 	debt := engine.CounterView{ID: "debt", For: map[string]string{"player": "2", "other": "1"}}
-	assert.Equal(t, "debt of player 2 with player 1", narrate.Counter(debt))
+	assert.Equal(t, "debt of player 2 with player 1", narrate.Counter(nil, debt))
 }
 
 // The story must account for every Elektro, whatever rule moved it.
@@ -91,6 +93,10 @@ func TestTheStoryAddsUpOnEveryMap(t *testing.T) {
 						amount, _ := strconv.Atoi(match[2])
 						money[match[1][0]-'1'] += sign * amount
 					}
+				}
+				for _, match := range passed.FindAllStringSubmatch(line, -1) {
+					amount, _ := strconv.Atoi(match[1])
+					money[match[2][0]-'1'] += amount
 				}
 			}
 			assert.Equal(t, g.Result().Money, money)
@@ -119,6 +125,28 @@ func TestTheStoryNamesWhatHappens(t *testing.T) {
 			assert.True(t, regexp.MustCompile(want).MatchString(story(g)), "%s on %s", want, c.ref)
 		}
 	}
+}
+
+func TestTheStoryTellsARuleInTheOrderInWhichItActs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "own.json")
+	require.NoError(t, os.WriteFile(path, []byte(`{"kind": "map", "version": 1, "id": "own", "extends": "germany", "rules": {
+		"counters": {"die": {"start": 4}, "books": {"quiet": true}, "visits": {"for": "city", "reset": "round"}},
+		"triggers": {
+			"books": {"on": "built", "do": [{"action": "set", "counter": "books", "add": 1}]},
+			"visit": {"on": "built", "do": [{"action": "set", "counter": "visits", "add": 1}]},
+			"luck": {"on": "roundStart", "if": {"round": 2}, "do": [
+				{"action": "roll", "counter": "die", "faces": [4]},
+				{"action": "pay", "who": "last", "from": "first", "amount": 1},
+				{"action": "move", "from": "stack", "to": "box", "pick": "top"}]},
+			"clock": {"on": "roundStart", "if": {"round": 3}, "do": [{"action": "end"}]}}}}`), 0o600))
+	g := deal(t, path, table.Deal{Players: 3, Seed: 1})
+	finish(t, g, bots.Greedy)
+	told := story(g)
+	assert.Regexp(t, `"luck": chance sets die to 4; Player \d pays 1 to Player \d; a plant goes from the stack to the box\.`, told)
+	assert.Regexp(t, `"visit": visits of \p{Lu}\S+ is now 1`, told)
+	assert.Contains(t, told, `because the rule "clock" has called its end`)
+	assert.NotContains(t, told, "books")
+	assert.NotContains(t, told, "is now 0")
 }
 
 func TestATieIsExplained(t *testing.T) {

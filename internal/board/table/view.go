@@ -168,7 +168,7 @@ func (v *View) noteExtras(s *engine.State) {
 	for _, c := range v.Counters {
 		owner, _ := strconv.Atoi(c.For["player"]) // 0 if it is no player's
 		if owner == 0 || owner > len(v.Standings) {
-			v.InPlay = append(v.InPlay, Note{Name: narrate.Counter(c) + ": " + english.Thousands(c.Value)})
+			v.InPlay = append(v.InPlay, Note{Name: narrate.Counter(s, c) + ": " + english.Thousands(c.Value)})
 			continue
 		}
 		own := engine.CounterView{ID: c.ID, Name: c.Name, For: map[string]string{}}
@@ -177,7 +177,7 @@ func (v *View) noteExtras(s *engine.State) {
 				own.For[kind] = name
 			}
 		}
-		hold(owner, narrate.Counter(own)+": "+english.Thousands(c.Value))
+		hold(owner, narrate.Counter(s, own)+": "+english.Thousands(c.Value))
 	}
 	for _, item := range v.Items {
 		hold(item.Player, cmp.Or(item.Name, item.ID)+narrate.Lead("on plant", item.Plant))
