@@ -191,7 +191,17 @@ func questionOf(s *engine.State, options []Option) string {
 	case engine.DecideMark:
 		return "Mark the city of your first house."
 	case engine.DecidePlace:
-		return "Pick a city for a piece that belongs to no player."
+		return "Pick a city for " + pieceToPlace(s) + "."
 	}
 	return "A rule asks you to choose."
+}
+
+// pieceToPlace finds out by trying, since the engine only asks for a city.
+func pieceToPlace(s *engine.State) string {
+	trust, ahead := s.Ruleset().Players(), s.Clone()
+	ahead.ApplyUnchecked(s.LegalMoves(nil)[0])
+	if trust < len(s.Order()) && ahead.Cities(trust) > s.Cities(trust) {
+		return "a house of the Trust"
+	}
+	return "a piece that belongs to no player"
 }

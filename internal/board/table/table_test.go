@@ -67,6 +67,12 @@ func TestStep2IsAnnouncedOnlyWhereCitiesBringItAbout(t *testing.T) {
 	}
 }
 
+func TestPlacingForTheTrustSaysSoAndShowsNoPrices(t *testing.T) {
+	view := deal(t, "germany", table.Deal{Players: 2}).View(0)
+	assert.Equal(t, "Pick a city for a house of the Trust.", view.Question)
+	assert.Empty(t, view.Sites)
+}
+
 func TestACounterBetweenTwoPlayersNamesBoth(t *testing.T) {
 	debt := engine.CounterView{ID: "debt", For: map[string]string{"player": "2", "other": "1"}}
 	assert.Equal(t, "debt of player 2 with player 1", narrate.Counter(nil, debt))

@@ -28,6 +28,7 @@ type View struct {
 	// BestRuns holds the runs that supply the most cities.
 	BestRuns []string `json:"best_runs,omitempty"`
 	// Sites holds the cities in which the player to move could build, in any phase and whatever its money.
+	// It is empty while that player places a piece that is not its own.
 	Sites []Site `json:"sites"`
 	// Standings has an entry for each seat, the Trust's too.
 	Standings []Standing `json:"standings"`
@@ -191,6 +192,9 @@ func (v *View) noteExtras(s *engine.State) {
 // sitesOf lists the sites of the player to move, from the cheapest.
 func sitesOf(s *engine.State) []Site {
 	sites, cities := []Site{}, s.Ruleset().Map().Cities
+	if s.Decision() == engine.DecidePlace {
+		return sites // their prices would read as those of the piece
+	}
 	for _, city := range s.Zone().Cities {
 		cost := s.BuildCost(s.Turn(), city)
 		if cost == engine.None {

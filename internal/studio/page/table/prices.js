@@ -15,6 +15,8 @@ import { between, boxAt, centreOf, distance, overlaps, rectOf } from "../ui/geom
 export const LEAST_RADIUS = 9;
 const WIDTH = 2 * LEAST_RADIUS;
 const HEIGHT = 14;
+/** Houses stand out over their city, to so many times its radius. */
+const RIM = 1.15;
 /** The twelve hours of a clock, with the quarters first. */
 const HOURS = [0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8];
 
@@ -22,7 +24,7 @@ const HOURS = [0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8];
 function boxesBeside({ at }, radius) {
   return HOURS.map((hour) => {
     const [across, down] = [Math.sin((hour * Math.PI) / 6), -Math.cos((hour * Math.PI) / 6)];
-    const reach = 1.25 * radius + Math.abs(across * WIDTH) / 2 + Math.abs(down * HEIGHT) / 2;
+    const reach = RIM * radius + 2 + Math.abs(across * WIDTH) / 2 + Math.abs(down * HEIGHT) / 2;
     return boxAt({ x: at.x + across * reach, y: at.y + down * reach }, WIDTH, HEIGHT);
   });
 }
@@ -50,7 +52,7 @@ export function placeTags({ spots, lines, radius }, prices) {
 export function drawTag({ spot, box, cost, legal, isEmpty }, radius) {
   if (!box) return null;
   const centre = centreOf(box);
-  const rim = between(spot.at, centre, radius / distance(spot.at, centre));
+  const rim = between(spot.at, centre, (RIM * radius) / distance(spot.at, centre));
   const squeezed = String(cost).length > 2 && { textLength: WIDTH - 2, lengthAdjust: "spacingAndGlyphs" };
   return h(
     "g.price",
