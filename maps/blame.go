@@ -2,7 +2,6 @@ package maps
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gridwright/gridwright/schema"
 )
@@ -11,7 +10,7 @@ import (
 // first in the map's own file, or else in any file that is not built in, or else in any
 // layer above the base game. It returns nil if only the base game gives them.
 func (v *Variant) Blame(nodes ...*schema.Node) *schema.Node {
-	authored := func(n *schema.Node) bool { return !strings.HasPrefix(n.Document().Name, "built-in:") }
+	authored := func(n *schema.Node) bool { return !schema.IsBuiltin(n.Document().Name) }
 	inMap := func(n *schema.Node) bool { return authored(n) && n.Document() == v.Map.Doc }
 	for _, preferred := range []func(*schema.Node) bool{inMap, authored, v.Own} {
 		i := slices.IndexFunc(nodes, func(n *schema.Node) bool { return n.Document() != nil && preferred(n) })

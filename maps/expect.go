@@ -1,8 +1,6 @@
 package maps
 
 import (
-	"strings"
-
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/schema"
 )
@@ -49,7 +47,7 @@ func (d *reader) expectations(n *schema.Node) []Expectation {
 		switch {
 		case len(apart.diags) == 0:
 			list = append(list, e)
-		case !strings.HasPrefix(m.Value.Document().Name, "built-in:"):
+		case !schema.IsBuiltin(m.Value.Document().Name):
 			d.diags = append(d.diags, apart.diags...)
 		}
 		// A built-in expectation lapses when a variant takes away the city or fuel that it names.

@@ -9,6 +9,12 @@ import (
 	"sync"
 )
 
+// BuiltinPrefix starts the name of each document of a [Catalog].
+const BuiltinPrefix = "built-in:"
+
+// IsBuiltin reports whether a name is that of a document of a [Catalog].
+func IsBuiltin(name string) bool { return strings.HasPrefix(name, BuiltinPrefix) }
+
 // Catalog is a folder of documents that ship inside a program, each in a file
 // named for its id. It parses a document when it is first asked for, and is safe
 // for concurrent use.
@@ -27,7 +33,7 @@ func NewCatalog(files fs.FS, dir string) *Catalog {
 		c.ids = append(c.ids, id)
 		c.open[id] = sync.OnceValue(func() *Document {
 			data, err := fs.ReadFile(files, file)
-			doc, diags := Parse("built-in:"+id, data)
+			doc, diags := Parse(BuiltinPrefix+id, data)
 			if doc == nil {
 				panic(fmt.Sprint("built-in content: ", err, diags))
 			}

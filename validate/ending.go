@@ -8,21 +8,10 @@ import (
 	"github.com/gridwright/gridwright/schema"
 )
 
-// lastStep returns the highest Step that some trigger starts.
-func (g *game) lastStep() int {
-	last := 1
-	for t, a := range g.actions {
-		if a.Kind == "step" && (t.On != "stepCard" || g.Setup.StepCard.V) {
-			last = max(last, a.Step)
-		}
-	}
-	return last
-}
-
 // end returns the fewest cities at which a game can end.
 func (g *game) end() int {
 	least := maps.All
-	for study := range g.upTo(g.lastStep()) {
+	for study := range g.upTo(g.LastStep()) {
 		least = min(least, study.Limits().End)
 	}
 	return least
@@ -65,7 +54,7 @@ func (g *game) checkEndReachable() {
 	if !g.zonesKnown() {
 		return
 	}
-	zone, cities, found := g.shortOfRoom(g.slots(g.lastStep()), 1, end, "that the end can be reached in each")
+	zone, cities, found := g.shortOfRoom(g.slots(g.LastStep()), 1, end, "that the end can be reached in each")
 	if found {
 		g.fail("cities", g.at(g.regionsNode(limits.End.Node), "the game can never end in %s: it has %s to build in, and the end takes %d", zone, cityCount(cities), end).
 			WithHint(`add cities, or in "rules" raise "zone.regions" or lower "limits.end"`))
@@ -77,7 +66,7 @@ func (g *game) checkEndAssured() {
 		return
 	}
 	end := g.end()
-	zone, spaces, found := g.shortOfRoom(g.slots(g.lastStep()), g.Players, end, "that the end is certain in each")
+	zone, spaces, found := g.shortOfRoom(g.slots(g.LastStep()), g.Players, end, "that the end is certain in each")
 	if found {
 		g.fail("", g.at(g.regionsNode(g.Limits.End.Node, g.Building.HousesByStep.Node), "%s can fill up before anyone has the %s that end the game: the players may have only %d house spaces to share", zone, cityCount(end), spaces).
 			WithHint(`it takes %d spaces to be sure; add cities or spaces, or lower "limits.end"`, spacesToBeSure(g.Players, end)))
@@ -87,7 +76,7 @@ func (g *game) checkEndAssured() {
 // step2Triggers says how Step 2 can start: by a network reaching "step2", by the
 // board filling up, or in some other way.
 func (g *game) step2Triggers() (bySize, whenFull, otherwise bool) {
-	for t, a := range g.actions {
+	for t, a := range g.Actions {
 		if a.Kind != "step" || t.On == "stepCard" && !g.Setup.StepCard.V {
 			continue
 		}

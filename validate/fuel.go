@@ -65,7 +65,7 @@ func (g *game) checkRefill() {
 // fuelSupply says whether a fuel can be bought at some time, and whether what is
 // burnt can come back on sale.
 func (g *game) fuelSupply(fuel int) (onSale, renewed bool) {
-	for _, a := range g.actions {
+	for _, a := range g.Actions {
 		renewed = renewed || a.Kind == "restock" && a.Fuel == fuel && slices.Max(a.Count.Steps[:]) > 0
 	}
 	restocked := renewed
@@ -83,7 +83,7 @@ type supplies [engine.Storage + 1][maps.MaxFuels]struct{ sold, refilled bool }
 
 func (g *game) findSupplies() *supplies {
 	var all supplies
-	for study := range g.upTo(g.lastStep()) {
+	for study := range g.upTo(g.LastStep()) {
 		for market := range all {
 			for fuel := range g.Fuels {
 				sold, refilled := study.Supply(market, fuel)

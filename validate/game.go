@@ -119,21 +119,3 @@ func (g *game) withCards() []*maps.Rules {
 	}
 	return all
 }
-
-// actions yields every action that some rule can take, with its trigger. That of a choice or a stack card has no event.
-func (g *game) actions(yield func(*maps.Trigger, *maps.Action) bool) {
-	var rules []maps.Trigger
-	for _, r := range g.withCards() {
-		rules = append(rules, r.Triggers...)
-	}
-	for _, c := range g.Choices {
-		rules = append(rules, maps.Trigger{ID: c.ID, Do: c.Do, Node: c.Node})
-	}
-	for _, c := range g.StackCards {
-		rules = append(rules, maps.Trigger{ID: c.ID, Do: c.Do, Node: c.Node})
-	}
-	more := true
-	for i := range rules {
-		maps.EachAction(rules[i].Do, func(a *maps.Action) { more = more && yield(&rules[i], a) })
-	}
-}

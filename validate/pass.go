@@ -66,7 +66,7 @@ func (p *pass) report(d schema.Diagnostic) {
 // anchored moves a finding about something built in to the place where the
 // author's file takes it over, since only that can be changed.
 func (p *pass) anchored(d schema.Diagnostic) schema.Diagnostic {
-	if d.File == p.doc.Name || !isBuiltin(d.File) {
+	if d.File == p.doc.Name || !schema.IsBuiltin(d.File) {
 		return d
 	}
 	root := p.doc.Root
@@ -74,8 +74,6 @@ func (p *pass) anchored(d schema.Diagnostic) schema.Diagnostic {
 	d.Position = cmp.Or(root.Get("extends"), root.Get("rules").Key(), root.Get("id"), root).Position()
 	return d.WithFix(nil)
 }
-
-func isBuiltin(file string) bool { return strings.HasPrefix(file, "built-in:") }
 
 // take records the findings of a package beneath this one, and remembers where
 // its errors are, so that rules can keep away from values that are already wrong.

@@ -41,7 +41,7 @@ func (g *game) plantFilters() []*maps.PlantFilter {
 			mentions(t.If, tested)
 		}
 	}
-	for _, a := range g.actions {
+	for _, a := range g.Actions {
 		filters = append(filters, a.Plants)
 	}
 	return flatten(append(filters, g.OtherPlantFilters...)...)

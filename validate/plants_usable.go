@@ -31,7 +31,7 @@ func (g *game) checkPlantsRun() {
 		return
 	}
 	need, room := slices.Repeat([]int{maps.All}, len(ids)), make([]int, len(ids))
-	for study := range g.upTo(g.lastStep()) {
+	for study := range g.upTo(g.LastStep()) {
 		for i, id := range ids {
 			burns, stores := study.Fuel(id)
 			need[i], room[i] = min(need[i], burns), max(room[i], stores)
@@ -120,7 +120,7 @@ func (g *game) checkPricesReached() {
 				return true
 			}
 		}
-		for study := range g.upTo(g.lastStep()) {
+		for study := range g.upTo(g.LastStep()) {
 			for market := range engine.Storage + 1 {
 				if study.SellsAt(market, fuel, g.Fuels[fuel].Tokens.V) {
 					return true
@@ -210,7 +210,7 @@ type bidder struct {
 }
 
 func (b bidder) canEver(c *maps.Condition) bool {
-	for b.step = 1; b.step <= b.lastStep(); b.step++ {
+	for b.step = 1; b.step <= b.LastStep(); b.step++ {
 		if b.can(c, true) {
 			return true
 		}

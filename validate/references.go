@@ -59,8 +59,10 @@ func declarations(m *maps.Map, rule string) []declared {
 // explainUnknown reports every use of one unknown id.
 func explainUnknown(doc *schema.Document, text string, uses []schema.Diagnostic, known []declared) []schema.Diagnostic {
 	// A word that is used again may be right, and the list wrong or incomplete.
-	for j := 0; len(uses) > 1 && j < len(uses); j++ {
-		uses[j].Fix = nil
+	if len(uses) > 1 {
+		for j := range uses {
+			uses[j].Fix = nil
+		}
 	}
 	i := slices.IndexFunc(known, func(k declared) bool { return trimStray(k.id.Str()) == trimStray(text) })
 	if i >= 0 {

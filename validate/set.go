@@ -67,7 +67,7 @@ func (s *Set) addOrder(doc *schema.Document) []schema.Diagnostic {
 	if !given {
 		return nil
 	}
-	first, taken := claim(s.orders, fmt.Sprint(isBuiltin(doc.Name), place, " ", filepath.Dir(doc.Name)), order)
+	first, taken := claim(s.orders, fmt.Sprint(schema.IsBuiltin(doc.Name), place, " ", filepath.Dir(doc.Name)), order)
 	if !taken {
 		return nil
 	}

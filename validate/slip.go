@@ -91,7 +91,7 @@ func (g *game) oddly(n *schema.Node, hint, format string, args ...any) {
 
 // editable reports whether a value is in the file being judged, or in another that is not built in.
 func (g *game) editable(n *schema.Node) bool {
-	return n.Document() != nil && (n.Document() == g.doc || !isBuiltin(n.Document().Name))
+	return n.Document() != nil && (n.Document() == g.doc || !schema.IsBuiltin(n.Document().Name))
 }
 
 // variations returns the values that a setting takes for any player count and Step.

@@ -56,7 +56,7 @@ func (g *game) doubts(p proof) (found []doubt) {
 			}
 		}
 	}
-	for t, a := range g.actions {
+	for t, a := range g.Actions {
 		if slices.Contains(p.actions, a.Kind) && !isFollowed(t, a) && a.What != "connection" && a.What != "item" {
 			add(t.ID, t.Node)
 		}

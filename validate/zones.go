@@ -30,7 +30,7 @@ func (g *game) regionsNode(rules ...*schema.Node) *schema.Node {
 	for _, n := range rules {
 		// The board was drawn for its own rules, so the fault lies with an expansion that changes them.
 		doc := n.Document()
-		if doc != nil && doc.Kind() == "expansion" && !isBuiltin(doc.Name) {
+		if doc != nil && doc.Kind() == "expansion" && !schema.IsBuiltin(doc.Name) {
 			return n
 		}
 	}
@@ -82,7 +82,7 @@ func (g *game) findZone(test func(maps.Zone) bool) (zone maps.Zone, found, sure 
 
 // networks returns how many separate networks a player can have at best, and whether a route can ever be bought to anywhere.
 func (g *game) networks() (most int, capped bool) {
-	for study := range g.upTo(g.lastStep()) {
+	for study := range g.upTo(g.LastStep()) {
 		most, capped = max(most, study.Networks()), capped || study.RouteCap() != engine.None
 	}
 	return most, capped

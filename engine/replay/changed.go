@@ -112,7 +112,7 @@ func (p *player) likelyChange(since string) string {
 		if how != "" {
 			return since + ": " + how
 		}
-		if !strings.HasPrefix(doc.Name, "built-in:") {
+		if !schema.IsBuiltin(doc.Name) {
 			guess = "unless the replay was edited, " + since
 		}
 	}

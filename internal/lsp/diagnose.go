@@ -159,7 +159,7 @@ func (s *server) locate(file *source, at schema.Position) (protocol.Location, bo
 	if at.File != file.name {
 		file = s.source(at.File)
 	}
-	if file == nil || isBuiltin(at.File) {
+	if file == nil || schema.IsBuiltin(at.File) {
 		return protocol.Location{}, false
 	}
 	uri, err := s.uri(file)

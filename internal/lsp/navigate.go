@@ -53,7 +53,7 @@ func (s *server) relatives(file *outline, d declaration) []*outline {
 			continue
 		}
 		for _, member := range family {
-			if !seen[member.name] && !isBuiltin(member.name) {
+			if !seen[member.name] && !schema.IsBuiltin(member.name) {
 				seen[member.name] = true
 				relatives = append(relatives, member)
 			}
@@ -109,7 +109,7 @@ func (s *server) renamable(file *outline, t *token) (declaration, error) {
 	switch {
 	case !found:
 		return d, fmt.Errorf("%q is not declared in this file or in those that it builds on", t.Text)
-	case isBuiltin(d.file.name):
+	case schema.IsBuiltin(d.file.name):
 		return d, fmt.Errorf(`%q comes from %s, which cannot be changed; "gridwright show" prints a copy`, t.Text, d.file.name)
 	}
 	return d, nil

@@ -62,8 +62,6 @@ func (w *workspace) readFile(path string) ([]byte, error) {
 	return boards.ReadReferenced(path)
 }
 
-func isBuiltin(name string) bool { return strings.HasPrefix(name, content.BuiltinPrefix) }
-
 // source returns the text of a file or of something built in, or nil.
 func (w *workspace) source(name string) *source {
 	b := w.buffer(name)
@@ -72,7 +70,7 @@ func (w *workspace) source(name string) *source {
 		return b.source
 	case name == boards.Base().Name:
 		return newSource(name, boards.Base().Text())
-	case isBuiltin(name) && content.Builtin(name) != nil:
+	case schema.IsBuiltin(name) && content.Builtin(name) != nil:
 		return newSource(name, content.Builtin(name).Text())
 	}
 	data, err := boards.ReadReferenced(name)
@@ -92,7 +90,7 @@ func (w *workspace) outline(name string) *outline {
 		return nil
 	}
 	file := readOutline(s, noCursor)
-	if isBuiltin(name) {
+	if schema.IsBuiltin(name) {
 		w.builtins[name] = file
 	}
 	return file
@@ -159,7 +157,7 @@ func (w *workspace) uri(s *source) (string, error) {
 	if b != nil {
 		return b.uri, nil
 	}
-	if !isBuiltin(s.name) {
+	if !schema.IsBuiltin(s.name) {
 		return fileURI(s.name), nil
 	}
 	cache, err := os.UserCacheDir()

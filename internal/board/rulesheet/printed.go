@@ -67,7 +67,8 @@ type pruner struct {
 
 func (p *pruner) survey(r *maps.Rules) {
 	for _, e := range withCards(r) {
-		never := awaitsBoxedCard(r, e)
+		t, isTrigger := e.rule.(maps.Trigger)
+		never := isTrigger && r.AwaitsBoxedCard(&t)
 		for _, c := range conjuncts(guardOf(e.rule)) {
 			steps := stepsOf(c)
 			if c.Kind == "step" && len(steps) > 0 {

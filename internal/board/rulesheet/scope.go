@@ -18,11 +18,7 @@ type Scope struct {
 func ScopeOf(all []*maps.Rules) Scope {
 	s := Scope{LastStep: 1, stocked: map[string]bool{}}
 	for _, r := range all {
-		eachAction(r, func(a *maps.Action) {
-			if a.Kind == "step" {
-				s.LastStep = max(s.LastStep, a.Step)
-			}
-		})
+		s.LastStep = max(s.LastStep, r.LastStep())
 	}
 	for _, r := range all {
 		s.addTracks(r)
@@ -31,27 +27,6 @@ func ScopeOf(all []*maps.Rules) Scope {
 		}
 	}
 	return s
-}
-
-// eachAction visits the actions of all rules, but for those that wait for a Step 3 card that is in the box.
-func eachAction(r *maps.Rules, visit func(*maps.Action)) {
-	for _, e := range withCards(r) {
-		if awaitsBoxedCard(r, e) {
-			continue
-		}
-		walk(e.rule, func(part any) bool {
-			if a, ok := part.(*maps.Action); ok {
-				visit(a)
-			}
-			return true
-		})
-	}
-}
-
-func awaitsBoxedCard(r *maps.Rules, e entry) bool {
-	t, ok := e.rule.(maps.Trigger)
-	isCard := func(c *maps.Condition) bool { return c.Kind == "plant" && c.Plants != nil && c.Plants.StepCard }
-	return ok && !r.Setup.StepCard.V && (t.On == "stepCard" || slices.ContainsFunc(conjuncts(t.If), isCard))
 }
 
 func (s Scope) addTracks(r *maps.Rules) {
@@ -70,9 +45,9 @@ func filledByRule(r *maps.Rules, market, fuel int) bool {
 	for _, m := range r.Modifiers {
 		filled = filled || m.Of == "refill" && (m.Fuels == nil || slices.Contains(m.Fuels, fuel))
 	}
-	eachAction(r, func(a *maps.Action) {
+	for _, a := range r.Actions {
 		filled = filled || (a.Kind == "restock" || a.Kind == "giveFuel") && (a.ThisFuel || a.Fuel == fuel)
-	})
+	}
 	return filled
 }
 

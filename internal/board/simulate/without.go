@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridwright/gridwright/internal/files/content"
 	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"
@@ -20,7 +19,7 @@ type ownRule struct {
 func (r ownRule) String() string { return strings.Join(r.path, ".") }
 
 func isAuthored(doc *schema.Document) bool {
-	return doc != nil && !strings.HasPrefix(doc.Name, content.BuiltinPrefix)
+	return doc != nil && !schema.IsBuiltin(doc.Name)
 }
 
 // ownRules lists what the files that pass a test say, the uppermost file first.

@@ -20,7 +20,7 @@ import (
 
 // BuiltinPrefix starts the name of a built-in document, and forces that reading
 // of an id which is also the name of a file.
-const BuiltinPrefix = "built-in:"
+const BuiltinPrefix = schema.BuiltinPrefix
 
 // shelf is the built-in content of one kind.
 type shelf struct {

@@ -42,7 +42,7 @@ func readListed(doc *schema.Document, ref string, from maps.Loader) (*schema.Doc
 		from.Read = maps.ReadReferenced
 	}
 	data, err := []byte(nil), fs.ErrNotExist
-	if !IsBuiltin(doc) && !strings.HasPrefix(ref, BuiltinPrefix) {
+	if !IsBuiltin(doc) && !schema.IsBuiltin(ref) {
 		data, err = from.Read(path)
 	}
 	switch {
