@@ -58,8 +58,8 @@ export class Player {
 
   /** Waits for its turn, and returns the control to press, or nothing once the game is over. */
   async next() {
-    await until(() => document.querySelector(".table[aria-busy=false]"));
-    const fault = document.querySelector(".turn [role=alert]");
+    await until(() => document.querySelector(".table[aria-busy=false], .fault[role=alert]"));
+    const fault = document.querySelector(".fault[role=alert]");
     if (fault) throw new Error(fault.textContent);
     if (document.querySelector(".ending")) return undefined;
     this.clicks++;
