@@ -7,7 +7,7 @@ FUZZTIME ?= 10s
 # The commit of the last release, whose exported Go API must keep working.
 RELEASED ?= ed1bf634c6ad13579a94874fdeb6522381ddd18c
 
-.PHONY: build check test race lint types schemas api fuzz bench profile atlas dist clean
+.PHONY: build check test games race lint types schemas api fuzz bench profile atlas dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/gridwright ./cmd/gridwright
@@ -17,6 +17,9 @@ check:
 
 test:
 	go test -timeout 30m ./...
+
+games:
+	go test -timeout 30m ./internal/studio -run EveryMapAtTheTable -every-map
 
 race:
 	go test -race -short -timeout 40m ./...

@@ -36,6 +36,11 @@ func (r *Rules) AwaitsBoxedCard(t *Trigger) bool {
 	return boxed
 }
 
+// Mentions reports whether a condition, or any within it, passes a test. A nil one does not.
+func (c *Condition) Mentions(test func(*Condition) bool) bool {
+	return c != nil && (test(c) || slices.ContainsFunc(c.Parts, func(part *Condition) bool { return part.Mentions(test) }))
+}
+
 // needsStepCard reports whether a condition plainly holds only with the Step 3 card at hand.
 func (c *Condition) needsStepCard() bool {
 	switch {

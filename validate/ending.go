@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"slices"
 
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
@@ -80,15 +79,11 @@ func (g *game) step2Triggers() (bySize, whenFull, otherwise bool) {
 		if a.Kind != "step" || t.On == "stepCard" && !g.Setup.StepCard.V {
 			continue
 		}
-		sized := mentions(t.If, func(c *maps.Condition) bool { return c.Min.Limit == "step2" })
+		sized := t.If.Mentions(func(c *maps.Condition) bool { return c.Min.Limit == "step2" })
 		bySize, otherwise = bySize || sized, otherwise || !sized && a.Step >= 2 && (t.On == "stepCard" || a.Step == 2)
-		whenFull = whenFull || mentions(t.If, func(c *maps.Condition) bool { return c.Kind == "openSlots" })
+		whenFull = whenFull || t.If.Mentions(func(c *maps.Condition) bool { return c.Kind == "openSlots" })
 	}
 	return bySize, whenFull, otherwise
-}
-
-func mentions(c *maps.Condition, test func(*maps.Condition) bool) bool {
-	return c != nil && (test(c) || slices.ContainsFunc(c.Parts, func(part *maps.Condition) bool { return mentions(part, test) }))
 }
 
 func (g *game) checkStep2() {

@@ -25,20 +25,20 @@ func (g *game) plantFilters() []*maps.PlantFilter {
 		filters = append(filters, deck.Replaces)
 	}
 	for _, c := range g.Cards {
-		mentions(c.Reveal.If, tested)
-		mentions(c.Until.If, tested)
+		c.Reveal.If.Mentions(tested)
+		c.Until.If.Mentions(tested)
 	}
 	for _, r := range g.withCards() {
 		filters = append(filters, r.Offer.Also)
 		for _, rule := range r.PlantRules {
 			filters = append(filters, rule.Plants)
-			mentions(rule.BidIf, tested)
+			rule.BidIf.Mentions(tested)
 		}
 		for _, price := range r.Prices {
-			mentions(price.If, tested)
+			price.If.Mentions(tested)
 		}
 		for _, t := range r.Triggers {
-			mentions(t.If, tested)
+			t.If.Mentions(tested)
 		}
 	}
 	for _, a := range g.Actions {

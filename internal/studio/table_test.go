@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -69,6 +70,8 @@ func playAWholeGame(t *testing.T, p page) {
 	assert.Equal(t, 3, evaluate[int](p, `document.querySelectorAll(".chart").length`))
 }
 
+var everyMap = flag.Bool("every-map", false, "play every map and example at the table, and not a sample")
+
 // Each game is played to its end by the controls.
 func TestEveryMapAtTheTable(t *testing.T) {
 	t.Parallel()
@@ -86,7 +89,8 @@ func TestEveryMapAtTheTable(t *testing.T) {
 	}
 	p := newPage(startBrowser(t), t, files)
 	for i, name := range names {
-		if testing.Short() && i%20 != 0 {
+		inSample := i%12 == 4 && (i < 12 || !testing.Short())
+		if !inSample && !*everyMap {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -162,7 +166,7 @@ func closeTabsInGames(t *testing.T, p page) {
 	var left []string
 	for i, tab := range []page{first, second} {
 		tab.front()
-		tab.sitDown(3+i) // the game of a tab that is open stays with it
+		tab.sitDown(3 + i) // the game of a tab that is open stays with it
 		evaluate[bool](tab, "player.play(8)")
 		left = append(left, tab.position())
 	}

@@ -133,9 +133,8 @@ func (w *writer) round() {
 
 // asksFor reports whether some condition is bounded by a limit.
 func (w *writer) asksFor(limit string) bool {
-	var asks func(c *maps.Condition) bool
-	asks = func(c *maps.Condition) bool {
-		return c != nil && (c.Min.Limit == limit || c.Max.Limit == limit || slices.ContainsFunc(c.Parts, asks))
+	asks := func(c *maps.Condition) bool {
+		return c.Mentions(func(c *maps.Condition) bool { return c.Min.Limit == limit || c.Max.Limit == limit })
 	}
 	return slices.ContainsFunc(w.r.Triggers, func(t maps.Trigger) bool { return asks(t.If) }) ||
 		slices.ContainsFunc(w.cards, func(c maps.Card) bool { return asks(c.Reveal.If) || asks(c.Until.If) })

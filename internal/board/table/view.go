@@ -147,15 +147,11 @@ func (g *Game) View(at int) View {
 // step2Of leaves out a limit that a map inherits and has no use for.
 func step2Of(s *engine.State) int {
 	for _, trigger := range s.Ruleset().Rules().Triggers {
-		if waitsForStep2(trigger.If) {
+		if trigger.If.Mentions(func(c *maps.Condition) bool { return c.Min.Limit == "step2" }) {
 			return s.Limits().Step2
 		}
 	}
 	return 0
-}
-
-func waitsForStep2(c *maps.Condition) bool {
-	return c != nil && (c.Min.Limit == "step2" || slices.ContainsFunc(c.Parts, waitsForStep2))
 }
 
 func (v *View) noteExtras(s *engine.State) {
