@@ -1,7 +1,6 @@
 package validate
 
 import (
-
 	"github.com/gridwright/gridwright/internal/checkid"
 	"github.com/gridwright/gridwright/maps"
 	"github.com/gridwright/gridwright/schema"

@@ -117,7 +117,7 @@ func TestKitHasTheCardsThatTheBaseGameLacks(t *testing.T) {
 
 	item := strings.ReplaceAll(part(kit(t, example(t, "transformer"), papers[0]), "Cards"), "|", " ")
 	assert.Contains(t, item, "Transformer Item · bids start at 10")
-	assert.Contains(t, item, "the output of a plant is 1 more", "another rule says what it does")
+	assert.Contains(t, item, "the output of that plant is 1 more", "another rule says what it does")
 	assert.Contains(t, part(kit(t, example(t, "taxes"), papers[0]), "Cards"), "|Taxes|Event|")
 
 	v, err := content.Variant("germany", []string{"plants-1-new", "fabled"})
