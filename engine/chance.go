@@ -51,7 +51,7 @@ func loosen[T any](s *State, list []T, next int, fits func(T) bool) {
 // chanceCard returns the card that luck has picked among some, unless a script says otherwise.
 func (s *State) chanceCard(card PlantID, among plantSet) PlantID {
 	if s.follow != nil {
-		loosen(s, s.follow.Draws, s.drawn, func(given PlantID) bool { return among.has(given) })
+		loosen(s, s.follow.Draws, s.drawn, among.has)
 	}
 	if s.follow != nil {
 		if s.drawn == len(s.follow.Draws) {

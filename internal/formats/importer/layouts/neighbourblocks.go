@@ -39,11 +39,12 @@ func neighbourBlocks(r *facts.Recorder, rows []*syntax.Value, cities, isNeighbou
 		name := cells[0].Part(0, len(strings.TrimSuffix(cells[0].Text, ":")))
 		lastSpace := max(0, strings.LastIndexByte(name.Text, ' '))
 		row.Use()
-		if len(cells) == 1 && cities[lex.Identity(name.Text[:lastSpace])] && !isNeighbour[lex.Identity(name.Text)] {
+		switch {
+		case len(cells) == 1 && cities[lex.Identity(name.Text[:lastSpace])] && !isNeighbour[lex.Identity(name.Text)]:
 			r.AddLink(facts.Link{Pair: name}, name.Part(lastSpace, len(name.Text))) // a neighbour whose cost is no number
-		} else if len(cells) == 1 {
+		case len(cells) == 1:
 			city = r.AddCity(facts.City{Label: facts.Label{Name: name}, Implied: true}, name, nil)
-		} else if city != nil {
+		case city != nil:
 			r.AddLink(facts.Link{From: city, To: name, Sided: true}, cells[1])
 		}
 	}
