@@ -53,16 +53,24 @@ func TestEveryBotPlaysEveryExampleWithoutSeeingHiddenCards(t *testing.T) {
 }
 
 // BenchmarkExamples gives the speed of greedy bots on each example, of that on its parent. The study of choices and items counts.
+// The two take turns, so that a busy moment on the machine slows both.
 func BenchmarkExamples(b *testing.B) {
-	const games = 5000
-	seconds := func(b *testing.B, rules *engine.Ruleset) float64 {
+	const turns, games = 20, 500
+	seconds := func(b *testing.B, rules *engine.Ruleset, seed uint64) float64 {
 		start := time.Now()
-		r, err := sim.Run(b.Context(), rules, sim.Config{Games: games * b.N, Seed: 1, Jobs: 1})
+		r, err := sim.Run(b.Context(), rules, sim.Config{Games: games, Seed: seed, Jobs: 1})
 		require.NoError(b, err)
 		require.Empty(b, r.Failures)
 		return time.Since(start).Seconds()
 	}
 	eachExample(b, func(id string, rules, parent *engine.Ruleset) {
-		b.Run(id, func(b *testing.B) { b.ReportMetric(seconds(b, parent)/seconds(b, rules), "of-parent") })
+		b.Run(id, func(b *testing.B) {
+			var own, parents float64
+			for seed := range uint64(turns * b.N) {
+				own += seconds(b, rules, seed)
+				parents += seconds(b, parent, seed)
+			}
+			b.ReportMetric(parents/own, "of-parent")
+		})
 	})
 }
