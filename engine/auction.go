@@ -281,7 +281,7 @@ func (s *State) buysOn(seat int) bool {
 func (s *State) completePurchase() {
 	buyer := s.auction.leader
 	s.catchUp()
-	limit := s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: buyer}, using)
+	limit := s.plantLimit(buyer, using)
 	p := &s.players[buyer]
 	if p.held-p.mines > limit {
 		s.ask(buyer, DecideScrap)

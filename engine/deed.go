@@ -117,7 +117,7 @@ func (s *State) hasRoomFor(seat int, plant PlantID) bool {
 	if s.rs.plants[plant].Mine {
 		return p.mines < mostMines
 	}
-	return p.held-p.mines < s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: seat}, noting)
+	return p.held-p.mines < s.plantLimit(seat, noting)
 }
 
 // release takes a plant or a mine out of a seat's hand, at any moment. Fuel that no longer fits goes to the supply.

@@ -84,8 +84,10 @@ func (s *State) minBid(seat int, plant PlantID, use usage) int {
 }
 
 // PlantLimit returns how many plants a seat may keep.
-func (s *State) PlantLimit(seat int) int {
-	return s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: seat}, asking)
+func (s *State) PlantLimit(seat int) int { return s.plantLimit(seat, asking) }
+
+func (s *State) plantLimit(seat int, use usage) int {
+	return s.modify(setting.ModPlantLimit, s.figure(setting.Plants), subject{seat: seat}, use)
 }
 
 // IncomeFor returns a seat's pay for supplying some cities.

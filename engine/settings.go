@@ -117,7 +117,6 @@ func (s *State) refresh() {
 	}
 	s.findModified()
 	s.countNeeds()
-	s.steady = s.modified&ownFigures == 0 && !s.rs.lively
 	for i, limit := range modifiedLimits {
 		s.plainLimits[i] = s.set.figures[limit.row]
 	}

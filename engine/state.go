@@ -50,8 +50,6 @@ type core struct {
 	marked bool
 	// oneList is set while all fuel is sold on the first market, at its list price.
 	oneList bool
-	// steady is the answer of [State.Steady], which bots ask for at every move.
-	steady bool
 	// unopposed has a bit for each seat that is [Seat.Unopposed].
 	unopposed uint8
 	// modified is the figures that some modifier in force is for, and pricedFuels the fuels, as bits, among them.

@@ -7,7 +7,7 @@ const ownFigures = runFigures | storageFigures | supplyFigures | 1<<setting.ModI
 
 // Steady reports whether [Plant.Output], [State.Need], [State.Income] and [State.Limits] hold for every seat, and no
 // rule answers a purchase of fuel or a run. A player can then spare itself the slower queries, such as [State.Output].
-func (s *State) Steady() bool { return s.steady }
+func (s *State) Steady() bool { return s.modified&ownFigures == 0 && !s.rs.lively }
 
 // AtListPrices reports whether [State.TokenPrice] is [State.ListPrice] for every seat.
 func (s *State) AtListPrices() bool { return s.pricedFuels == 0 }

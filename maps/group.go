@@ -99,16 +99,17 @@ func (d *reader) narrow(g *Group, filter *schema.Node, in scope) {
 // numbers reads the bounds of a group of numbers, and refuses fixed ones that give none or too many.
 func (d *reader) numbers(g *Group, n *schema.Node, in scope) {
 	g.Min, g.Max, g.Every = d.amount(n.Get("min"), in), d.amount(d.need(n, "max"), in), d.amount(n.Get("every"), in)
-	least, most, every := 1, 0, 1
-	for i, number := range []*int{&least, &most, &every} {
-		switch given := []*Amount{g.Min, g.Max, g.Every}[i]; {
-		case given == nil:
-		case given.Kind == "number":
-			*number = given.N
-		default:
-			return
-		}
+	varies := func(a *Amount) bool { return a != nil && a.Kind != "number" }
+	if varies(g.Min) || varies(g.Max) || varies(g.Every) {
+		return
 	}
+	number := func(a *Amount, otherwise int) int {
+		if a == nil {
+			return otherwise
+		}
+		return a.N
+	}
+	least, most, every := number(g.Min, 1), number(g.Max, 0), number(g.Every, 1)
 	switch {
 	case every < 1:
 		d.report(n.Get("every").Errorf(checkid.OutOfRange, "numbers cannot go up in steps of %d", every).WithHint("write 1 or more"))

@@ -210,7 +210,8 @@ type bidder struct {
 }
 
 func (b bidder) canEver(c *maps.Condition) bool {
-	for b.step = 1; b.step <= b.LastStep(); b.step++ {
+	last := b.LastStep()
+	for b.step = 1; b.step <= last; b.step++ {
 		if b.can(c, true) {
 			return true
 		}

@@ -28,8 +28,7 @@ func (w *writer) expectations() {
 
 func (w *writer) expectation(e *maps.Expectation) string {
 	const who = "the player"
-	w.value = valueOf(e.On)
-	defer func() { w.value = "" }()
+	defer w.calling(valueOf(e.On))()
 	tests := conjuncts(e.If)
 	moment := "at the start and the end of each phase"
 	if e.Claim == maps.ClaimSometime {

@@ -3,6 +3,7 @@ package rulesheet
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gridwright/gridwright/internal/setting"
 	"github.com/gridwright/gridwright/maps"
@@ -31,7 +32,9 @@ func sectionOfFigure(of setting.Modified) string {
 }
 
 // atHand finds words that speak of the plant, city, connection or fuel at hand.
-var atHand = regexp.MustCompile(`\b(the|that) (plant|city|region|connection|fuel)('s| is|,|\)|$)|\bthat (city|region|connection|fuel)\b|\bfor the (plant|city|region|connection|fuel)\b`)
+var atHand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(the|that) (plant|city|region|connection|fuel)('s| is|,|\)|$)|\bthat (city|region|connection|fuel)\b|\bfor the (plant|city|region|connection|fuel)\b`)
+})
 
 func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 	defer w.calling("the figure so far")()
@@ -42,7 +45,7 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 	}
 	says, thing, changes := setting.Modifiable[of].Says, w.modified(m, of), w.adjustments(m)
 	// Else "if the city is…, the player may not build in any city" would say more than the rule does.
-	if strings.Contains(says, "@") && atHand.MatchString(opening+changes) {
+	if strings.Contains(says, "@") && atHand().MatchString(opening+changes) {
 		opening, thing = "for "+thing+": "+opening, thatOne(of)
 	}
 	what := strings.Replace(says, "@", thing, 1)
@@ -58,7 +61,8 @@ func (w *writer) modifier(m *maps.Modifier, of setting.Modified) string {
 
 // thatOne points back at what [writer.modified] has worded.
 func thatOne(of setting.Modified) string {
-	switch with := setting.Modifiable[of].With; {
+	with := setting.Modifiable[of].With
+	switch {
 	case with.Has(setting.APlant):
 		return when(with.Has(setting.AFuel), "that fuel in ") + "that plant"
 	case with.Has(setting.AConnection):

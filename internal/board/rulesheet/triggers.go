@@ -22,8 +22,7 @@ func (w *writer) triggers() {
 }
 
 func (w *writer) trigger(t maps.Trigger) {
-	w.value = valueOf(t.On)
-	defer func() { w.value = "" }()
+	defer w.calling(valueOf(t.On))()
 	tests := conjuncts(t.If)
 	section := choose(t.On == "setup", sectionSetup, sectionEvents)
 	if w.r.Trust.Plays.V && slices.ContainsFunc(tests, func(c *maps.Condition) bool { return c.Kind == "trust" && c.Flag }) {

@@ -198,9 +198,9 @@ func questionOf(s *engine.State, options []Option) string {
 
 // pieceToPlace finds out by trying, since the engine only asks for a city.
 func pieceToPlace(s *engine.State) string {
-	trust, ahead := s.Ruleset().Players(), s.Clone()
+	trust, ahead := s.Ruleset().Trust(), s.Clone()
 	ahead.ApplyUnchecked(s.LegalMoves(nil)[0])
-	if trust < len(s.Order()) && ahead.Cities(trust) > s.Cities(trust) {
+	if trust != engine.None && ahead.Cities(trust) > s.Cities(trust) {
 		return "a house of the Trust"
 	}
 	return "a piece that belongs to no player"
